@@ -1,0 +1,1 @@
+"""The files and their rules. Nothing here imports Textual, Rich or Click."""

@@ -1,0 +1,1 @@
+"""The dead-end check."""

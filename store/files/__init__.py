@@ -1,0 +1,1 @@
+"""Reading and safely changing text files, whatever they hold."""

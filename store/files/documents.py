@@ -1,0 +1,33 @@
+"""Files that are listed now and read only when someone looks at them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from store.files.paths import Stamp, stamp
+from store.files.text import Unreadable, read_text
+
+MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Document:
+    path: Path
+    stamp: Stamp | None
+
+    @property
+    def modified(self) -> datetime | None:
+        return self.stamp and datetime.fromtimestamp(self.stamp.modified_ns // 10**9, UTC)
+
+
+def documents(paths: Iterable[Path]) -> tuple[Document, ...]:
+    return tuple(Document(path, stamp(path)) for path in paths)
+
+
+def read_document(path: Path) -> str:
+    """A document's text, or an `Unreadable` that says why not."""
+    try:
+        return read_text(path, MAX_DOCUMENT_BYTES)
+    except FileNotFoundError:
+        raise Unreadable(path, "it is not there") from None

@@ -1,0 +1,97 @@
+"""Front matter and other YAML, read as text: `no` and `007` stay what was typed."""
+
+import re
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from yaml import Node
+
+MAX_DEPTH = 50
+
+_OPEN = re.compile(r"\s*?^---[^\S\n]*\n(?=\s*(?:[\w\"'<][^\n]*|#[^\n]*\n\w+:|---|\Z))", re.M)
+_CLOSE = re.compile(r"\n(?:(---+|\.\.\.)[^\S\n]*(?:\n|\Z)|(?=\n# Research|#{2,3} [^\n]*\n\s*[-#(]))")
+_KEY = re.compile(r"^([\w-]+)[^\S\n]*:(?:[^\S\n]+(.*))?$", re.M)
+
+
+class Block(NamedTuple):
+    start: int  # of the YAML
+    end: int
+    after: int  # where the text goes on; the same as `end` if the block was never closed
+
+
+def blocks(text: str) -> list[Block]:
+    """The front matter blocks that open a file. Note-taking tools sometimes add a second."""
+    found: list[Block] = []
+    while len(found) < 3 and (opening := _OPEN.match(text, found[-1].after if found else 0)):
+        start = opening.end()
+        closing = _CLOSE.search(text, start - 1)
+        end = closing.start() + 1 if closing else len(text)
+        if found and not _KEY.match(text, start):
+            break  # only a rule under the front matter
+        found.append(Block(start, end, closing.end() if closing and closing[1] else end))
+    return found
+
+
+def split(text: str) -> tuple[dict[str, Any], str]:
+    """A document's metadata, with keys in lower case, and its body."""
+    found = blocks(text)
+    metadata: dict[str, Any] = {}
+    for block in found:
+        source = text[block.start : block.end]
+        try:
+            loaded = load_yaml(source)
+        except ValueError:  # one unquoted colon should not hide the other keys
+            loaded = {key: value.strip().strip("\"'") for key, value in _KEY.findall(source)}
+        if isinstance(loaded, dict):
+            metadata |= {str(key).lower(): value for key, value in loaded.items()}
+    return metadata, text[found[-1].after :] if found else text
+
+
+def check_yaml(source: str, allow_aliases: bool = False) -> None:
+    """Raise a `ValueError` for YAML that is invalid, or that would be dangerous to build."""
+    import yaml
+
+    depth = 0
+    try:
+        for event in yaml.parse(source, Loader=_loader()):
+            if isinstance(event, yaml.AliasEvent) and not allow_aliases:
+                raise ValueError("YAML aliases are not read")
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_DEPTH:
+                raise ValueError(f"it nests deeper than the limit of {MAX_DEPTH}")
+    except yaml.YAMLError as error:
+        raise ValueError(_cause(error)) from None
+
+
+def load_yaml(source: str) -> Any:
+    import yaml
+    from frontmatter.default_handlers import YAMLHandler
+
+    check_yaml(source)
+    try:
+        return YAMLHandler().load(source, Loader=_loader())
+    except yaml.YAMLError as error:
+        raise ValueError(_cause(error)) from None
+
+
+def compose_yaml(source: str) -> "Node | None":
+    """YAML as nodes, whose marks say where each value lies."""
+    import yaml
+
+    check_yaml(source)
+    try:
+        node: Node | None = yaml.compose(source, Loader=_loader())
+    except yaml.YAMLError as error:
+        raise ValueError(_cause(error)) from None
+    return node
+
+
+def _loader() -> Any:
+    import yaml
+
+    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def _cause(error: Exception) -> str:
+    return f"invalid YAML: {getattr(error, 'problem', None) or str(error).splitlines()[0]}"

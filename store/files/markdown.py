@@ -1,0 +1,98 @@
+"""Finding the headings of a Markdown file, but not those in code or comments.
+
+A full Markdown parser takes eighty times as long, and gives no offsets to splice at.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+# A line indented by two or more belongs to a list item, so it is part of a value.
+_HEADING = re.compile(r"\n ?(#{1,6})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))([^\n]*)")
+_OPENER = re.compile(r"\n(?: ?(```+|~~~+|<!--))")
+_FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+)[\w+-]*(?=\n[^ \n])")
+_FENCE = re.compile(r"\n {0,3}(```+|~~~+)([^\n]*)")
+# A heading with a labelled line below it: what a forgotten fence must not swallow.
+_RECORD = re.compile(r"\n#{2,4} [^\n]+\n+[-*+ ]*[*_]*\w[\w /]+[*_]*:")
+
+
+class Heading(NamedTuple):
+    level: int
+    title: str
+    start: int
+    end: int  # of its line, before the line end
+
+
+def headings(text: str, start: int = 0) -> list[Heading]:
+    # Every pattern begins with a line end, which `re` finds much faster than `^`.
+    padded = "\n" + text
+    found = []
+    for hide, show in [*_hidden(padded, start), (len(padded), 0)]:
+        found += [
+            Heading(len(m[1]), m[2].rstrip(), m.start(), m.end() - 1)
+            for m in _HEADING.finditer(padded, start, hide)
+        ]
+        start = show
+    return found
+
+
+def verbatim_spans(text: str) -> list[tuple[int, int]]:
+    """Where fenced code and comments lie."""
+    return [(start, end - 1) for start, end in _hidden("\n" + text, 0)]
+
+
+def _hidden(text: str, position: int) -> Iterator[tuple[int, int]]:
+    openers = [(m.start(), m[1]) for m in _OPENER.finditer(text, position)]
+    fences: dict[str, list[re.Match[str]]] = {"`": [], "~": []}
+    if openers:
+        openers += [(m.start(), m[1]) for m in _FENCE_AFTER_LABEL.finditer(text, position)]
+        for match in _FENCE.finditer(text, position):
+            if "`" not in match[2]:
+                fences[match[1][0]].append(match)
+    last_close = text.rfind("-->") if openers else -1
+    for start, mark in sorted(openers):
+        if start < position:
+            continue
+        if mark == "<!--":
+            close = text.find("-->", start) if start < last_close else -1
+            # A comment that runs into the next one was never closed.
+            closed = close >= 0 and text.find("\n<!--", start + 1, close) < 0
+            end = close + 3 if closed else None
+        else:
+            end = _fence_end(text, start, mark, fences[mark[0]])
+        if end is not None:
+            yield start, end
+            position = end
+
+
+def _fence_end(text: str, start: int, mark: str, fences: list[re.Match[str]]) -> int | None:
+    """Where a fence closes, or `None` if its writer forgot to close it."""
+    first = bisect_right(fences, start, key=lambda match: match.start())
+    if text[start] == "\n" and not (first and fences[first - 1].start() == start):
+        return None  # inline code at the start of a line
+    unbalanced = (len(fences) - first) % 2 == 0
+    for match in fences[first : first + 200]:
+        if len(match[1]) < len(mark):
+            continue
+        if match[2].strip():
+            unbalanced = True  # another block opens before this one has closed
+        elif unbalanced and _RECORD.search(text, start, match.start()):
+            return None
+        else:
+            return match.end()
+    return None
+
+
+def indent_value(value: str) -> str:
+    """A value for a list item. Its later lines are indented, so none starts anything new."""
+    if value.startswith(("```", "~~~")):
+        value = "\n" + value
+    return re.sub(r"\n(?=[^\n])", "\n  ", value)
+
+
+def dedent_value(text: str, indent: int = 0) -> str:
+    """The value that `indent_value` was given."""
+    if "\n" in text:
+        text = re.sub(rf"\n(?: {{1,{indent + 2}}}|\t)", "\n", text)
+    return text.strip()

@@ -1,0 +1,65 @@
+"""Looking at folders without failing, and keeping writes inside the project."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from store.errors import TroddenError
+
+
+class Stamp(NamedTuple):
+    """Differs whenever a file has been written or replaced."""
+
+    modified_ns: int
+    changed_ns: int
+    size: int
+    inode: int
+
+
+def stamp(path: Path) -> Stamp | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def children(folder: Path) -> list[Path]:
+    """What a folder holds, by name, without hidden files and editors' leftovers."""
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return []
+    leftovers = ("~", ".tmp", ".swp", ".lock")
+    return [folder / n for n in sorted(names) if n[0] not in ".#" and not n.endswith(leftovers)]
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Every file below a folder. Links to folders are not followed, so a loop cannot trap it."""
+    for child in children(folder):
+        if not os.path.isdir(child):
+            yield child
+        elif not child.is_symlink():
+            yield from files_under(child)
+
+
+def named(folder: Path, name: str) -> Path:
+    """`folder / name`, or the file there whose name differs only in letter case."""
+    path = folder / name
+    if os.path.lexists(path):
+        return path
+    return next((child for child in children(folder) if child.name.lower() == name.lower()), path)
+
+
+def inside(root: Path, path: Path) -> Path:
+    """Where `path` really leads, which must be within `root`."""
+    real = Path(os.path.realpath(path))
+    if not real.is_relative_to(os.path.realpath(root)):
+        raise TroddenError(f"{path} leads outside {root}, to {real}. Nothing was written.")
+    return real
+
+
+def relative(root: Path, path: Path) -> str:
+    """A path as it is shown and stored: from the root, with forward slashes."""
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()

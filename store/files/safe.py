@@ -1,0 +1,151 @@
+"""Changing a file that others are writing too: lock, read afresh, splice, confirm, replace."""
+
+import os
+import stat
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from store.errors import TroddenError
+from store.files import times
+from store.files.local import local_path, locked
+from store.files.paths import Stamp, inside, relative, stamp
+from store.files.text import Edit, TextFile, Unreadable, decode, read_bytes, splice
+
+T = TypeVar("T")
+
+SETTLE_SECONDS = 2.0  # a file that looks cut short is believed once it is this old
+QUIET_SECONDS = 0.025  # any file is left alone for this long after someone else wrote it
+PATIENCE_SECONDS = 10.0
+
+
+class HalfWritten(Exception):
+    """Raised by a change whose file is recent and looks cut short, to be tried again shortly."""
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    """What an operation made, and what the user should hear about it."""
+
+    value: T
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Change(Generic[T]):
+    edits: Sequence[Edit]
+    value: T
+    warnings: tuple[str, ...] = ()
+    backup: bool = False
+
+
+def age(seen: Stamp | None) -> float:
+    """Seconds since a file was written. A clock that runs ahead does not make it recent."""
+    return abs(time.time() - seen.modified_ns / 1e9) if seen else float("inf")
+
+
+def rewrite(root: Path, path: Path, change: Callable[[TextFile, bool], Change[T]]) -> Done[T]:
+    """Apply `change(file, recent)` to a file, which reads as empty if it is missing.
+
+    `change` may be called several times, and must not write.
+    """
+    real = inside(root, path)
+    with locked(root):
+        last_write = local_path(root, "last-write")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            seen = stamp(real)
+            # A missing file may be in the middle of a save by rename: its folder tells when.
+            seconds = age(seen or stamp(real.parent))
+            if seconds < SETTLE_SECONDS and _was_ours(last_write, seen):
+                seconds = SETTLE_SECONDS
+            if seconds >= QUIET_SECONDS or not seen:
+                with suppress(HalfWritten):
+                    done = _attempt(root, real, seen, seconds < SETTLE_SECONDS, change)
+                    with suppress(OSError):  # only spares the next write a wait
+                        last_write.write_text(repr(stamp(real)))
+                    return done
+            time.sleep(QUIET_SECONDS / 2)
+    raise TroddenError(f"{path} is still being written by another program. Try again.")
+
+
+def _was_ours(last_write: Path, seen: Stamp | None) -> bool:
+    return seen is not None and last_write.exists() and last_write.read_text() == repr(seen)
+
+
+def _attempt(
+    root: Path,
+    path: Path,
+    seen: Stamp | None,
+    recent: bool,
+    change: Callable[[TextFile, bool], Change[T]],
+) -> Done[T]:
+    def confirm() -> None:
+        if stamp(path) != seen:
+            raise HalfWritten
+
+    try:
+        before = read_bytes(path) if os.path.lexists(path) else b""
+        file = decode(before, path)
+    except FileNotFoundError:
+        raise HalfWritten from None
+    except Unreadable:
+        if recent:
+            raise HalfWritten from None
+        raise
+    confirm()
+    planned = change(file, recent)
+    warnings = planned.warnings
+    if planned.edits:
+        after, converted = splice(file, planned.edits)
+        if converted:
+            warnings += (f"{path.name} is now UTF-8: Windows-1252 cannot hold the new text.",)
+        if before and (planned.backup or converted):
+            warnings += (f"The earlier file is kept as {keep_backup(root, path, before)}.",)
+        replace_file(path, after, confirm)
+    return Done(planned.value, warnings)
+
+
+def replace_file(path: Path, data: bytes, confirm: Callable[[], None] = lambda: None) -> None:
+    """Leave the old file or the new one, never a part. `confirm` may raise at the last moment."""
+    temporary = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
+    try:
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(13, "The file is read-only")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(temporary, "xb") as file:
+            with suppress(FileNotFoundError):
+                status = path.stat()
+                os.chmod(temporary, stat.S_IMODE(status.st_mode))
+                if hasattr(os, "chown"):
+                    with suppress(PermissionError):
+                        os.chown(temporary, status.st_uid, status.st_gid)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        confirm()
+        os.replace(temporary, path)
+    except OSError as error:
+        raise TroddenError(f"Cannot write {path}: {error.strerror}. It is unchanged.") from error
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def create(root: Path, path: Path, text: str) -> None:
+    """Write a new file. One that exists is left as it is."""
+    real = inside(root, path)
+    with locked(root):
+        if not real.exists():
+            replace_file(real, text.encode())
+
+
+def keep_backup(root: Path, path: Path, data: bytes) -> str:
+    """Copy `data` to the project's backups, and say where."""
+    name = f"{times.file_stamp(times.now())}-{os.urandom(2).hex()}-{path.parent.name}-{path.name}"
+    backup = local_path(root, "backups", name)
+    replace_file(backup, data)
+    return relative(Path(os.path.realpath(root)), backup)

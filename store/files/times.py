@@ -1,0 +1,111 @@
+"""Times: written in UTC, compared as instants, shown in local time."""
+
+import re
+from datetime import UTC, datetime
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+
+# Abbreviations with one usual meaning, in hours. IST and CST have several, and are refused.
+_ZONES = {
+    "UTC": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "MEZ": 1, "CEST": 2,
+    "MESZ": 2, "EET": 2, "EEST": 3, "MSK": 3, "SGT": 8, "HKT": 8, "JST": 9, "KST": 9, "AEST": 10,
+    "AEDT": 11, "NZST": 12, "NZDT": 13, "BRT": -3, "EDT": -4, "EST": -5, "CDT": -5, "MDT": -6,
+    "MST": -7, "PDT": -7, "PST": -8,
+}  # fmt: skip
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def file_stamp(moment: datetime) -> str:
+    """A time for a file name: Windows allows no colon."""
+    return iso(moment).replace(":", "")
+
+
+def local(moment: datetime) -> str:
+    return moment.astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def ago(moment: datetime | None) -> str:
+    """How long ago, in at most four characters."""
+    if moment is None:
+        return ""
+    seconds = (now() - moment).total_seconds()
+    if seconds < -300:
+        return "soon"
+    units = (("y", 365, 365), ("mo", 60, 30), ("d", 1, 1))
+    for name, least, days in units:
+        if seconds >= least * 86400:
+            return f"{int(seconds // (days * 86400))}{name}"
+    if seconds >= 3600:
+        return f"{int(seconds // 3600)}h"
+    return f"{int(seconds // 60)}m" if seconds >= 60 else "now"
+
+
+def when(moment: datetime | None) -> str:
+    """`ago`, as a phrase."""
+    short = ago(moment)
+    return {"": "undated", "now": "just now", "soon": "in the future"}.get(short, f"{short} ago")
+
+
+def parse_time(text: str) -> datetime:
+    """The instant that `text` spells, or a `ValueError` that says why not. No zone means local."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        moment = _parse_spelling(text)
+    if not 1970 < moment.year < 3000:
+        raise ValueError(f"'{text[:60]}' is not a plausible date")
+    return moment if moment.tzinfo else moment.astimezone()
+
+
+def time_or_none(text: str) -> datetime | None:
+    try:
+        return parse_time(text) if text else None
+    except ValueError:
+        return None
+
+
+def _parse_spelling(spelling: str) -> datetime:
+    from dateutil import parser
+
+    text = " ".join(spelling[:120].split()).strip("`*_\"'[]<>~ ")
+    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):
+        return datetime.fromtimestamp(int(text[:10]), UTC)
+    text = re.sub(r"\(([A-Z]{3,4}([+-][\d:]+)?)\)", r"\1", text)
+    text = re.sub(r"\s*\(.*", "", text)
+    text = re.sub(r"(\d{4})\s*[年년.]\s*(\d+)\s*[月월.]\s*(\d+)[日일.]?", r"\1-\2-\3 ", text)
+    text = re.sub(r"(?<=\d)[T_](\d\d)-(\d\d)(?:-(\d\d))?", lambda m: _clock(m.groups()), text)
+    text = re.sub(r"\b(?:UTC|GMT) ?([+-]\d)", r"\1", text)  # dateutil would reverse this sign
+    text = re.sub(r"^(\d\d?)\.(\d\d?)\.(\d{4})", r"\3-\2-\1", text)  # dots mean day first
+    if match := re.match(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b", text):
+        first, second = int(match[1]), int(match[2])
+        if first != second and max(first, second) <= 12:
+            raise ValueError(f"'{match[0]}' could be day/month or month/day; write YYYY-MM-DD")
+    try:
+        # Two defaults, to tell a whole date from one that borrowed its day or year.
+        one, other = (
+            parser.parse(text, default=default, tzinfos=_zone)
+            for default in (datetime(2001, 1, 1), datetime(2002, 3, 3))
+        )
+        one.utcoffset()  # raises for an offset of more than a day
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"'{spelling[:60]}' is not a time; write 2026-03-02T10:00:00Z") from None
+    except LookupError as zone:
+        raise ValueError(f"the zone {zone} is ambiguous or unknown; write an offset") from None
+    if one != other:
+        raise ValueError(f"'{spelling[:60]}' is not a whole date; write YYYY-MM-DD")
+    return one
+
+
+def _clock(parts: tuple[str | None, ...]) -> str:
+    return "T" + ":".join(filter(None, parts))
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    return offset if offset is not None or name is None else _ZONES[name] * 3600

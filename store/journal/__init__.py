@@ -1,0 +1,1 @@
+"""Problems and their research journals, under `.math/`."""

@@ -1,0 +1,123 @@
+"""Which problems a project has, and which is current. The folders decide; the config describes."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from store.errors import Finding, TroddenError, did_you_mean
+from store.files.json_files import Json, read_object
+from store.files.paths import children, named
+from store.files.text import Unreadable
+from store.words import slugify, some
+
+MATH = ".math"
+NO_PROJECT = "No math project found. Run `trodden problem new TITLE` first."
+
+
+@dataclass(frozen=True)
+class Problem:
+    slug: str
+    folder: Path
+    title: str
+    domain: str = ""
+    state: str = ""  # as the config has it; STATE.md knows better
+    last_active: str = ""
+    archived: bool = False
+    current: bool = False
+
+    @property
+    def journal_path(self) -> Path:
+        return named(self.folder, "JOURNAL.md")
+
+
+def config_path(root: Path) -> Path:
+    return named(root / MATH, "config.json")
+
+
+def records(config: Json, key: str) -> list[Json]:
+    found = config.get(key)
+    return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
+
+
+def list_problems(root: Path) -> tuple[list[Problem], list[Finding]]:
+    """The problems, archived ones last, and what is wrong with the config."""
+    math, path = root / MATH, config_path(root)
+    findings = []
+    try:
+        config = read_object(path)
+    except FileNotFoundError:
+        config = {}
+    except Unreadable as error:
+        config = {}
+        findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
+    current = str(config.get("current_problem") or "")
+    problems = []
+    for name, key in (("problems", "problems"), ("archive", "archived")):
+        described = {str(record.get("slug")): record for record in records(config, key)}
+        order = {slug: number for number, slug in enumerate(described)}
+        folders = filter(os.path.isdir, children(math / name))
+        for folder in sorted(folders, key=lambda f: order.get(f.name, len(order))):
+            record = described.get(folder.name, {})
+            problems.append(
+                Problem(
+                    slug=folder.name,
+                    folder=folder,
+                    title=str(record.get("title") or folder.name),
+                    domain=str(record.get("domain") or ""),
+                    state=str(record.get("state") or ""),
+                    last_active=str(record.get("last_active") or record.get("archived") or ""),
+                    archived=name == "archive",
+                    current=name == "problems" and folder.name == current,
+                )
+            )
+    has_current = any(problem.current for problem in problems)
+    if named(math, "PROBLEM.md").is_file():  # the older layout, with one problem
+        slug = slugify(root.name) or "problem"
+        problems.insert(0, Problem(slug, math, root.name, current=not has_current))
+    elif current and not has_current:
+        findings.append(Finding(path, 1, f"current_problem is '{current}', which has no folder"))
+    return problems, findings
+
+
+def match_problem(problems: list[Problem], slug: str) -> Problem:
+    """The problem with this slug, or with the only slug that starts so."""
+    wanted = slug.casefold()
+    found = [p for p in problems if p.slug == slug][:1]
+    found = found or [p for p in problems if wanted and p.slug.casefold().startswith(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise TroddenError(f"'{slug}' could be {some([p.slug for p in found])}. Give more of it.")
+    hint = did_you_mean(slug, (p.slug for p in problems)) or " `trodden problem list` lists them."
+    raise TroddenError(f"There is no problem '{slug}'.{hint}")
+
+
+def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False) -> Problem:
+    """The named problem, or else the current one."""
+    problems, findings = list_problems(root)
+    if not problems and not config_path(root).exists():
+        raise TroddenError(NO_PROJECT)
+    problem = match_problem(problems, slug) if slug else next((p for p in problems if p.current), None)
+    if problem is None and not to_write and not findings:
+        # There is only one journal to read; a write, though, goes only where it is pointed.
+        live = [p for p in problems if not p.archived]
+        problem = live[0] if len(live) == 1 else None
+    if problem is None:
+        if not config_path(root).exists():
+            raise TroddenError(
+                f"{NO_PROJECT}\n{MATH}/config.json is missing; `trodden problem switch SLUG` makes it."
+            )
+        cause = f"{MATH}/config.json: {findings[0].cause}. " if findings else ""
+        raise TroddenError(
+            f"No active problem.{' Cannot write journal entry.' * to_write}\n"
+            f"{cause}Choose one with `trodden problem switch SLUG`, or give --problem."
+        )
+    return writable(problem) if to_write else problem
+
+
+def writable(problem: Problem) -> Problem:
+    if problem.archived:
+        raise TroddenError(
+            f"{problem.slug} is archived. To go on with it, move its folder to {MATH}/problems/."
+        )
+    return problem

@@ -1,0 +1,228 @@
+"""Writing to a journal: adding entries, resolving an attempt, repairing the front matter."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files import times
+from store.files.json_files import to_json
+from store.files.safe import Change, Done, HalfWritten, rewrite
+from store.files.text import Edit, TextFile
+from store.journal import draft as drafts
+from store.journal.draft import Draft
+from store.journal.entry import OUTCOMES, SECTIONS, Entry, entry_id
+from store.journal.fields import read_entry, read_fields
+from store.journal.journal import Journal
+from store.journal.problems import Problem
+from store.journal.read import parse_journal
+from store.journal.repair import REPAIRED, drift, index_edits
+from store.words import shorten
+
+PLACEHOLDER = "(No entries yet)"
+FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
+_PLACEHOLDER = re.compile(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
+_MAX_LEAD = timedelta(seconds=5)
+
+# What a write does to the body: edits, the entries that they change, and the entries to add.
+Plan = tuple[list[Edit], list[Entry], list[Draft]]
+
+
+def empty_journal(slug: str) -> str:
+    sections = "".join(f"\n## {title}\n\n{PLACEHOLDER}\n" for title in SECTIONS.values())
+    return (
+        f'---\nproblem: {to_json(slug)}\ntotal_entries: 0\nlast_entry: ""\n'
+        f"strategies_tried: []\n---\n\n# Research Journal: {slug}\n{sections}"
+    )
+
+
+def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Done[list[Entry]]:
+    """Add all of the entries, or none."""
+    checked = []
+    for number, draft in enumerate(given, 1):
+        try:
+            checked.append(drafts.checked(draft))
+        except TroddenError as error:
+            raise TroddenError(f"Entry {number}: {error}" if given[1:] else str(error)) from None
+    done = _write(root, problem, lambda journal, text: ([], [], checked))
+    advice = [warning for draft in checked for warning in drafts.tag_warnings(draft)]
+    return Done(done.value, (*done.warnings, *advice))
+
+
+def add_entry(root: Path, problem: Problem, draft: Draft) -> Done[Entry]:
+    done = add_entries(root, problem, [draft])
+    return Done(done.value[0], done.warnings)
+
+
+def resolve(
+    root: Path,
+    problem: Problem,
+    reference: str,
+    outcome: str,
+    reasoning: str,
+    insight: str,
+    agent: str = "",
+) -> Done[Entry]:
+    """Give an attempt in progress its outcome, and keep the replaced text in a note."""
+    values = {
+        "outcome": drafts.valid_outcome(outcome, FINAL_OUTCOMES),
+        "reasoning": drafts.required(reasoning, "reasoning"),
+        "insight": drafts.required(insight, "insight"),
+    }
+
+    def plan(journal: Journal, text: str) -> Plan:
+        entry = journal.find(reference)
+        if entry.outcome != "IN_PROGRESS" or not entry.raw:
+            state = entry.outcome or "without an outcome" if entry.raw else "only in the index"
+            raise TroddenError(
+                f"{entry.id} is {state}, and only an IN_PROGRESS entry can be resolved. "
+                f"To try it again, add an entry with --retry-of {entry.id}."
+            )
+        start, end, _ = journal.places[entry.key]
+        fields = {field.name: field for field in read_fields(entry.raw)}
+        edits = [
+            Edit(start + field.start, start + field.end, drafts.after_label(value))
+            if (field := fields.get(name))
+            else Edit(end, end, "\n" + drafts.labelled(name, value))
+            for name, value in values.items()
+        ]
+        replaced = "".join(
+            f"\n\nEarlier {name}: {fields[name].value}"
+            for name in values
+            if name in fields and fields[name].value != "IN_PROGRESS"
+        )
+        note = Draft(
+            category="NOTE",
+            title=shorten(f"{entry.id} {values['outcome'].lower()}: {entry.title}", 100),
+            agent=agent,
+            tags=entry.tags,
+            what_tried=f"The outcome is now {values['outcome']} (resolves {entry.id}).{replaced}",
+            reasoning=values["reasoning"],
+            insight=values["insight"],
+        )
+        resolved = replace(
+            entry,
+            outcome=values["outcome"],
+            reasoning=values["reasoning"],
+            insight=values["insight"],
+        )
+        return edits, [resolved], [drafts.checked(note)]
+
+    done = _write(root, problem, plan)
+    return Done(done.value[0], done.warnings)
+
+
+def repair_journal(root: Path, problem: Problem) -> Done[list[Entry]]:
+    return _write(root, problem, lambda journal, text: ([], [], []), backup=True)
+
+
+def _write(
+    root: Path, problem: Problem, plan: Callable[[Journal, str], Plan], backup: bool = False
+) -> Done[list[Entry]]:
+    path = problem.journal_path
+
+    def change(file: TextFile, recent: bool) -> Change[list[Entry]]:
+        journal = parse_journal(file.text, path, problem.slug)
+        if recent and (journal.cut_short or journal.open_ended):
+            raise HalfWritten
+        if not problem.folder.is_dir():
+            raise TroddenError(f"{problem.folder} has been moved or removed. Nothing was written.")
+        if file.text.strip():
+            planned = _change(journal, file.text, plan)
+            return replace(planned, backup=backup or planned.backup)
+        text = empty_journal(problem.slug)
+        planned = _change(parse_journal(text, path, problem.slug), text, plan)
+        for start, end, new in sorted(planned.edits, key=lambda edit: edit[:2])[::-1]:
+            text = text[:start] + new + text[end:]
+        emptied = (f"{path.name} was empty, and has been started again.",) * path.exists()
+        return Change([Edit(0, len(file.text), text)], planned.value, emptied)
+
+    return rewrite(root, path, change)
+
+
+def _change(journal: Journal, text: str, plan: Callable[[Journal, str], Plan]) -> Change[list[Entry]]:
+    edits, changed, new = plan(journal, text)
+    updated = {entry.key: entry for entry in changed}
+    entries = [updated.get(e.key, e) for e in journal.entries] if updated else list(journal.entries)
+    added, warnings = _numbered(journal, new)
+    index = journal.index
+    # Edits at one offset apply in this order, which matters in a file that is cut short.
+    edits = index_edits(text, index, journal.slug, entries + added) + edits
+    for category in SECTIONS:
+        if block := "\n\n".join(entry.raw for entry in added if entry.category == category):
+            edits.append(_insertion(journal, text, category, block))
+    if index.fault:
+        warnings.append(REPAIRED)
+    elif journal.cut_short:
+        warnings.append(
+            f"The front matter counted {index.total} entries, and the body has {len(entries)}: "
+            "the file may have been cut short. The count has been repaired."
+        )
+    elif first := next(drift(journal), None):
+        warnings.append(f"The front matter was out of step ({first[1]}) and has been updated.")
+    return Change(edits, changed + added, tuple(warnings), bool(index.fault or journal.cut_short))
+
+
+def _numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str]]:
+    """The drafts as entries, each with the next ID and a time."""
+    added: list[Entry] = []
+    warnings = []
+    highest: dict[str, int] = {}
+    now = times.now()
+    latest = {e.category: e.time for e in reversed(journal.newest_first[:50]) if e.time}
+    for draft in new:
+        category = draft.category
+        if category not in highest:
+            pool = journal.attempts if category == "PROOF" else journal.entries
+            used = [e.number for e in pool if e.id.startswith(category)]
+            highest[category] = max(used, default=0)
+            if len(used) != len(set(used)) or len(used) + 1 in used:
+                warnings.append(
+                    f"Entry number conflict among the {category} entries: "
+                    f"used the next available number, {highest[category] + 1:03d}."
+                )
+        highest[category] += 1
+        if draft.retry_of:
+            earlier = next((e for e in added if e.id == draft.retry_of), None)
+            reference = f"(re-attempt of {(earlier or journal.find(draft.retry_of)).id})"
+            if reference not in draft.what_tried:
+                gap = "\n\n" if "\n" in draft.what_tried else " "
+                draft = replace(draft, what_tried=draft.what_tried + gap + reference)
+        latest[category] = _next_time(now, category, latest)
+        raw = drafts.entry_text(entry_id(category, highest[category]), draft, latest[category])
+        added.append(read_entry(raw, raw[4:].partition("\n")[0], category))
+    return added, warnings
+
+
+def _next_time(now: datetime, category: str, latest: dict[str, datetime]) -> datetime:
+    """Now, or a moment later: only their times say whether a paper came after a failure."""
+    after = (
+        time + timedelta(seconds=other != category)
+        for other, time in latest.items()
+        if time <= now + _MAX_LEAD
+    )
+    return min(max([now, *after]), now + _MAX_LEAD)
+
+
+def _insertion(journal: Journal, text: str, category: str, block: str) -> Edit:
+    """Put `block` at the end of its section, in place of the placeholder if that is there."""
+    section = journal.sections.get(category)
+    if section is None:
+        gap = "" if text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
+        return Edit(len(text), len(text), f"{gap}## {SECTIONS[category]}\n\n{block}\n")
+    end = section.end
+    while end > section.start and text[end - 1].isspace():
+        end -= 1
+    has_entries = any(section.start <= p.start < section.end for p in journal.places.values())
+    if not has_entries and (placeholder := _PLACEHOLDER.search(text, section.start, section.end)):
+        if placeholder.end() >= end:
+            return Edit(placeholder.start(), placeholder.end(), block)
+        rest = text[placeholder.end() : end].lstrip("\n")
+        return Edit(placeholder.start(), end, f"{rest}\n\n{block}")
+    line_end = text.find("\n", end, section.end)
+    if line_end < 0:
+        return Edit(section.end, section.end, f"\n\n{block}\n")
+    tight = line_end + 1 == section.end < len(text)  # the next heading follows at once
+    return Edit(line_end + 1, line_end + 1, f"\n{block}\n" + "\n" * tight)

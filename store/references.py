@@ -1,0 +1,51 @@
+"""What a REF on the command line names."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from store.checkpoints.folder import checkpoint_files
+from store.errors import TroddenError, did_you_mean
+from store.files.paths import relative
+from store.journal.entry import SECTIONS
+from store.journal.problems import NO_PROJECT, find_problem, list_problems
+from store.journal.read import read_settled
+from store.project import CHECKPOINTS, is_project
+from store.words import some
+
+
+@dataclass(frozen=True)
+class Target:
+    """One item: an "entry" of a problem, a "problem" or a "checkpoint"."""
+
+    kind: str
+    key: str
+    problem: str = ""
+
+
+def locate(root: Path, reference: str, slug: str | None = None) -> Target:
+    """The item with this name, or with the only name that starts so."""
+    if not is_project(root):
+        raise TroddenError(NO_PROJECT)
+    problems = list_problems(root)[0]
+    names = [(p.slug, Target("problem", p.slug, p.slug)) for p in problems]
+    for document in checkpoint_files(root):
+        key = relative(root / CHECKPOINTS, document.path)
+        target = Target("checkpoint", key)
+        names += [(name, target) for name in (key, document.path.name, f"{CHECKPOINTS}/{key}")]
+    if exact := next((target for name, target in names if name == reference), None):
+        return exact
+
+    owner, _, last = reference.rpartition("/")
+    kind, dash, number = last.upper().partition("-")
+    is_id = kind in (*SECTIONS, "ENTRY") and dash and not number[:1].isalpha()
+    found = list({t: 0 for name, t in names if name.casefold().startswith(reference.casefold())})
+    if is_id or (not found and any(c.startswith(last.upper()) for c in SECTIONS)):
+        problem = find_problem(root, owner or slug)
+        entry = read_settled(problem.journal_path, problem.slug).find(last)
+        return Target("entry", entry.key, problem.slug)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise TroddenError(f"'{reference}' could be {some([t.key for t in found])}. Give more of it.")
+    hint = did_you_mean(reference, (name for name, _ in names))
+    raise TroddenError(f"No entry, problem or checkpoint is called '{reference}'.{hint}")

@@ -1,0 +1,89 @@
+"""The whole project at one moment, for the app to draw."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from store.checkpoints.folder import checkpoint_files
+from store.errors import Finding
+from store.files.documents import Document
+from store.files.paths import Stamp, stamp
+from store.files.safe import SETTLE_SECONDS
+from store.journal.dossier import Dossier, problem_documents, read_dossier
+from store.journal.journal import Journal
+from store.journal.problems import Problem, list_problems
+from store.journal.read import read_journal
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Parts whose files did not change are the same objects as in the snapshot before."""
+
+    root: Path
+    dossiers: tuple[Dossier, ...] = ()
+    checkpoints: tuple[Document, ...] = ()
+    findings: tuple[Finding, ...] = ()
+
+    def dossier(self, slug: str | None) -> Dossier | None:
+        return next((dossier for dossier in self.dossiers if dossier.slug == slug), None)
+
+    @property
+    def current(self) -> Dossier | None:
+        return next((dossier for dossier in self.dossiers if dossier.problem.current), None)
+
+
+class Reader:
+    """Takes snapshots, reading only the files whose size or time has changed.
+
+    It looks at every file rather than trusting events, which get lost inside new folders.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self.snapshot = Snapshot(root)
+        self._stamps: dict[Path, Stamp | None] = {}
+        self._doubted: dict[object, float] = {}  # when each half-written file was first seen so
+        self._still_doubted: dict[object, float] = {}
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether the snapshot holds on to an earlier view of a file that looks half-written."""
+        return bool(self._doubted)
+
+    def read(self) -> Snapshot:
+        before, root = self.snapshot, self.snapshot.root
+        self._still_doubted = {}
+        problems, findings = list_problems(root)
+        if findings and before.dossiers and not before.findings and self._doubt("config"):
+            problems, findings = [dossier.problem for dossier in before.dossiers], []
+        earlier = {dossier.problem.folder: dossier for dossier in before.dossiers}
+        dossiers = tuple(self._dossier(p, earlier.get(p.folder)) for p in problems)
+        self.snapshot = Snapshot(root, dossiers, checkpoint_files(root), tuple(findings))
+        self._doubted = self._still_doubted
+        return self.snapshot
+
+    def _doubt(self, what: object) -> bool:
+        """Whether to keep the last good view a little longer. What stays so is simply the file."""
+        since = self._doubted.get(what, time.monotonic())
+        if time.monotonic() - since >= SETTLE_SECONDS:
+            return False
+        self._still_doubted[what] = since
+        return True
+
+    def _dossier(self, problem: Problem, earlier: Dossier | None) -> Dossier:
+        journal = self._journal(problem, earlier.journal if earlier else None)
+        if earlier and (earlier.problem, earlier.journal) == (problem, journal):
+            if earlier.documents == problem_documents(problem):
+                return earlier
+        return read_dossier(problem, journal)
+
+    def _journal(self, problem: Problem, earlier: Journal | None) -> Journal:
+        path = problem.journal_path
+        seen = stamp(path)
+        if earlier and earlier.path == path and self._stamps.get(path) == seen:
+            return earlier
+        journal = read_journal(path, problem.slug, earlier)
+        shrunk = earlier and journal.size < earlier.size
+        if earlier and shrunk and (journal.cut_short or journal.open_ended) and self._doubt(path):
+            return earlier
+        self._stamps[path] = seen
+        return journal

@@ -1,0 +1,122 @@
+"""Following a project's files. This knows no user interface: it calls back with snapshots."""
+
+import os
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from store.errors import explain
+from store.files.paths import stamp
+from store.journal.problems import MATH
+from store.project import CHECKPOINTS
+from store.snapshot import Reader, Snapshot
+
+TREES = (MATH, CHECKPOINTS)
+POLL_SECONDS = 0.5
+# Network and container mounts accept a watch and then say nothing, so look now and then anyway.
+RESCAN_SECONDS = 5.0
+_UNSETTLED_SECONDS = 0.1
+
+
+class Follower:
+    """Calls `deliver(snapshot, trouble)` from its own thread, at the start and after each change.
+
+    `trouble` is empty while the system reports changes, and otherwise says why it is polling.
+    """
+
+    def __init__(self, reader: Reader, deliver: Callable[[Snapshot, str], object]) -> None:
+        self._reader = reader
+        self._deliver = deliver
+        self._wake = threading.Event()
+        self._stopping = threading.Event()
+        self._cancel = threading.Event()  # ends the watches that are running
+        self._watches: list[threading.Thread] = []
+        self._layout: object = None
+        self._trouble = ""
+        self._thread = threading.Thread(target=self._run, name="loader", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def poke(self) -> None:
+        """Look now: the caller has just written something."""
+        self._wake.set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._wake.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+
+    def _run(self) -> None:
+        delivered = None
+        while not self._stopping.is_set():
+            self._wake.clear()
+            try:
+                state = self._reader.read(), self._trouble
+            except Exception as error:  # a fault in one read must not end the live view
+                state = self._reader.snapshot, f"the last read failed: {explain(error)}"
+            if state != delivered:
+                self._deliver(*state)
+                delivered = state
+            self._arrange_watches()
+            pause = POLL_SECONDS if self._trouble else RESCAN_SECONDS
+            self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
+        self._end_watches()
+
+    def _arrange_watches(self) -> None:
+        """Watch the trees, and their parents without recursion: the root may be huge."""
+        root = self._reader.snapshot.root
+        trees = [root / name for name in TREES if os.path.isdir(root / name)]
+        parents = [p for p in {(root / name).parent for name in TREES} if os.path.isdir(p)]
+        # A folder that is deleted and made again needs a new watch, and may get its old inode.
+        layout = [(p, s.inode) for p in trees + parents if (s := stamp(p))]
+        if layout == self._layout:
+            return
+        self._end_watches()
+        self._layout, self._cancel, self._trouble = layout, threading.Event(), ""
+        self._watches = [
+            threading.Thread(target=self._watch, args=(paths, deep, self._cancel), daemon=True)
+            for paths, deep in ((trees, True), (parents, False))
+            if paths
+        ]
+        for thread in self._watches:
+            thread.start()
+
+    def _end_watches(self) -> None:
+        self._cancel.set()
+        for thread in self._watches:
+            thread.join()
+
+    def _watch(self, paths: list[Path], deep: bool, cancel: threading.Event) -> None:
+        from watchfiles import watch
+
+        root = self._reader.snapshot.root
+        folders = {str(p) for name in TREES for p in (root / name, (root / name).parent)}
+        folders.discard(str(root))
+        started = False
+        try:
+            for changes in watch(
+                *paths,
+                watch_filter=None,  # the default drops everything below a node_modules
+                debounce=100,
+                step=15 if deep else 50,
+                rust_timeout=200,
+                yield_on_timeout=True,
+                stop_event=cancel,
+                recursive=deep,
+                ignore_permission_denied=True,
+            ):
+                moved = any(path in folders and kind.name != "modified" for kind, path in changes)
+                if moved:
+                    self._layout = None
+                # The first turn covers whatever was written while the watch was being set up.
+                if moved or (deep and changes) or not started:
+                    self._wake.set()
+                started = True
+        except FileNotFoundError:
+            self._layout = None
+        except Exception as error:  # watchfiles raises OSError and RuntimeError alike
+            self._trouble = f"the system refused a watch: {explain(error)}"
+        if not cancel.is_set():
+            self._wake.set()

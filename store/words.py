@@ -1,0 +1,68 @@
+"""Small rules about text that the store, the app and the command line share."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from store.errors import TroddenError
+
+# Controls, the marks that reorder or break a line, and halves of surrogate pairs.
+UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+
+
+def printable(text: str) -> str:
+    """`text` with a visible stand-in for each character that a terminal would act on."""
+    return UNPRINTABLE.sub(lambda m: chr(0x2400 + ord(m[0])) if m[0] < " " else "\ufffd", text)
+
+
+@lru_cache(maxsize=1 << 14)
+def fold(name: str) -> str:
+    """The form in which tags and strategies compare: no case, and spaces as hyphens."""
+    return _SEPARATORS.sub("-", unicodedata.normalize("NFKC", name).casefold()).strip("-")
+
+
+def searchable(text: str) -> str:
+    """`text` without case or accents, for filters."""
+    if text.isascii():
+        return text.lower()
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def shorten(text: str, limit: int) -> str:
+    """One line of at most `limit` characters."""
+    text = one_line(text[: 4 * limit])
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def as_value(text: str) -> str:
+    """Text given by a user, as it will be stored: trimmed, with plain line ends."""
+    if re.search("[\ud800-\udfff]", text):
+        raise TroddenError(
+            f"The text '{shorten(printable(text), 40)}' is not valid UTF-8. Nothing was written."
+        )
+    return re.sub(r"\r\n?", "\n", text).strip()
+
+
+def slugify(title: str, limit: int = 48) -> str:
+    """A file name for `title` that every system accepts. Other scripts keep their letters."""
+    slug = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", searchable(title))))
+    return slug if len(slug) <= limit else slug[: limit + 1].rsplit("-", 1)[0][:limit]
+
+
+def count(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def some(names: Sequence[str], limit: int = 5, total: int | None = None) -> str:
+    """The first few names, and how many more there are."""
+    shown = names[:limit]
+    more = (len(names) if total is None else total) - len(shown)
+    return ", ".join(shown) + (f" and {more:,} more" if more > 0 else "")

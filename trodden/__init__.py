@@ -1,0 +1,3 @@
+"""The `trodden` command."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,16 @@
+"""The program's entry point."""
+
+import gc
+
+
+def main() -> None:
+    # Imports and parsing make many objects and no garbage; collecting them costs a fifth of
+    # a command's time. Whatever runs for long turns the collector on again.
+    gc.disable()
+    from trodden.cli import run
+
+    run()
+
+
+if __name__ == "__main__":
+    main()

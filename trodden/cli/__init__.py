@@ -1,0 +1,103 @@
+"""The command line. A command's module is imported only when it runs, to start quickly."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from store.errors import TroddenError, explain
+from store.words import printable
+from trodden import __version__
+
+COMMANDS = {
+    "open": "app",
+    "demo": "app",
+    "check": "checking",
+    "add": "writing",
+    "note": "writing",
+    "resolve": "writing",
+    "log": "reading",
+    "show": "reading",
+    "strategies": "reading",
+    "problem": "problems",
+    "doctor": "doctor",
+    "completion": "completion",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"trodden.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from store.errors import did_you_mean
+
+            ctx.fail(f"There is no command '{args[0]}'.{did_you_mean(args[0], COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.option(
+    "-C",
+    "directory",
+    metavar="DIR",
+    type=click.Path(),
+    help="The project's folder. Default: $TRODDEN_ROOT, or the nearest project above this folder.",
+)
+@click.version_option(__version__, prog_name="trodden", message="%(prog)s %(version)s")
+@click.pass_context
+def cli(context: click.Context, directory: str | None) -> None:
+    """Browse the research journals that agents keep, and check an idea against the dead ends.
+
+    With no command, this opens the app. To look around first: trodden demo
+    """
+    if context.invoked_subcommand is None:
+        from trodden.cli.app import open_command
+
+        context.invoke(open_command)
+
+
+def run() -> None:
+    """Run a command. Errors are a line or two, never a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = cli.main(prog_name="trodden", standalone_mode=False)
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = 2
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "trodden"
+        message = " ".join(error.format_message().split())
+        status = _fail(f"{message}\nSee `{command} --help`.", 2)
+    except click.Abort:
+        status = _fail("Stopped.", 1)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    except (TroddenError, OSError, click.ClickException) as error:
+        status = _fail(explain(error), 1)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(f"Error: {printable(message)}", err=True)
+    return status

@@ -1,0 +1,69 @@
+"""`open` and `demo`: the only commands that import Textual, and only once they run."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from store.errors import TroddenError
+from store.journal.problems import find_problem
+from store.references import Target, locate
+from trodden.cli.common import (
+    accept_yes,
+    among,
+    complete_reference,
+    json_option,
+    problem_option,
+    project_root,
+    report,
+)
+from tui import TABS
+
+
+def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return among(TABS)(context, parameter, typed) + complete_reference(context, parameter, typed)
+
+
+def _has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _run_app(root: Path, tab: str = "", target: Target | None = None, slug: str = "") -> int:
+    from tui.app import run_app
+
+    return run_app(root, tab, target, slug)
+
+
+@click.command("open")
+@click.argument("where", metavar="[TAB|REF]", default="", shell_complete=_complete)
+@problem_option
+def open_command(where: str, slug: str | None) -> int:
+    """Open the app on a tab, or on one item.
+
+    TAB is problems, journal, strategies or checkpoints. REF is as for `trodden show`.
+    """
+    root = project_root()
+    slug = find_problem(root, slug).slug if slug else ""
+    tab = where.lower() if where.lower() in TABS else ""
+    target = locate(root, where, slug) if where and not tab else None
+    if not _has_terminal():
+        raise TroddenError("The app needs a terminal. `trodden --help` lists what works without one.")
+    return _run_app(root, tab, target, slug)
+
+
+@click.command("demo")
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+@json_option
+@accept_yes
+def demo_command(folder: Path | None, as_json: bool) -> int:
+    """Copy the demo project and open it.
+
+    The copy goes to DIR, or to a temporary folder. With --json, or without a terminal, it is
+    only copied.
+    """
+    from trodden.demo import copy_demo
+
+    root = copy_demo(folder)
+    status = _run_app(root) if _has_terminal() and not as_json else 0
+    report(as_json, {"path": str(root)}, f"The demo is in {root}\nOpen it: trodden -C {root}")
+    return status

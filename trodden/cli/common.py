@@ -1,0 +1,151 @@
+"""Options and output that every command shares."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from store.errors import TroddenError
+from store.files.json_files import parse_json, to_json
+from store.files.paths import relative
+from store.files.safe import Done
+from store.files.text import MAX_BYTES, decode
+from store.journal.journal import Journal
+from store.journal.problems import find_problem, list_problems
+from store.journal.read import read_settled
+from store.project import find_root
+from store.words import printable
+
+T = TypeVar("T")
+Completer = Callable[[click.Context, click.Parameter, str], list[str]]
+
+COLOURS = {
+    "SUCCEEDED": "green",
+    "PARTIAL": "yellow",
+    "IN_PROGRESS": "cyan",
+    "FAILED": "red",
+    "ABANDONED": "magenta",
+}
+
+
+def project_root(context: click.Context | None = None) -> Path:
+    context = context or click.get_current_context()
+    return find_root(context.find_root().params.get("directory"))
+
+
+def open_journal(slug: str | None) -> Journal:
+    """A journal to read. What could not be understood in it is said on standard error."""
+    root = project_root()
+    problem = find_problem(root, slug)
+    journal = read_settled(problem.journal_path, problem.slug)
+    notes = [f"{relative(root, f.path)}:{f.line}: {f.cause}." for f in journal.unread]
+    if notes and not journal.size:
+        raise TroddenError(notes[0])
+    if journal.size and journal.index.fault:
+        notes.insert(0, f"The front matter is malformed ({journal.index.fault}); reading the body.")
+    elif journal.cut_short and journal.path.exists():
+        notes.insert(0, f"{relative(root, journal.path)} is empty or looks cut short.")
+    notes += [f"{e.id} {fault}." for e in journal.entries for fault in e.faults if "usable" in fault]
+    warn(notes[:3] + ["`trodden doctor` lists the rest."] * (len(notes) > 3))
+    return journal
+
+
+def completer(choices: Callable[[click.Context], Iterable[str]]) -> Completer:
+    def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
+        try:
+            found = [c for c in choices(context) if c.lower().startswith(typed.lower())]
+        except (TroddenError, OSError):
+            return []
+        return [printable(choice) for choice in found]
+
+    return complete
+
+
+def among(choices: Iterable[str]) -> Completer:
+    return completer(lambda _: choices)
+
+
+def _slugs(context: click.Context) -> list[str]:
+    return [problem.slug for problem in list_problems(project_root(context))[0]]
+
+
+def _ids(context: click.Context) -> list[str]:
+    problem = find_problem(project_root(context), context.params.get("slug"))
+    return list(read_settled(problem.journal_path, problem.slug).by_key)
+
+
+complete_slug = completer(_slugs)
+complete_id = completer(_ids)
+
+
+def complete_reference(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return complete_slug(context, parameter, typed) + complete_id(context, parameter, typed)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+problem_option = click.option(
+    "--problem",
+    "slug",
+    metavar="SLUG",
+    shell_complete=complete_slug,
+    help="The problem. Default: the current one.",
+)
+# Scripts may pass --yes to any command that writes, whether or not it would ask.
+accept_yes = click.option("--yes", is_flag=True, expose_value=False, help="Never ask.")
+yes_option = click.option("--yes", is_flag=True, help="Do not ask. Needed without a terminal.")
+
+
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise TroddenError(f"{question}\nThere is no terminal to ask on: add --yes to go ahead.")
+    click.confirm(printable(question), abort=True, err=True)
+
+
+def styled(text: str, **style: Any) -> str:
+    """Text from a file, made safe and then coloured. `click.echo` drops the colour in a pipe."""
+    text = printable(text)
+    return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
+
+
+def say(text: str) -> None:
+    click.echo(printable(text))
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {printable(warning)}", err=True)
+
+
+def heard(done: Done[T]) -> T:
+    """What an operation made, once its warnings have been shown."""
+    warn(done.warnings)
+    return done.value
+
+
+def print_json(value: object) -> None:
+    click.echo(to_json(value, 2))
+
+
+def report(as_json: bool, value: object, text: str) -> None:
+    if as_json:
+        print_json(value)
+    else:
+        say(text)
+
+
+def read_input(name: str) -> str:
+    """The text of a file or, for `-`, of standard input."""
+    with click.open_file(name, "rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise TroddenError(f"The input is over the limit of {MAX_BYTES // 2**20} MB.")
+    return decode(data, Path(name)).text
+
+
+def read_json_input(name: str) -> Any:
+    return parse_json(read_input(name), Path("standard input" if name == "-" else name))

@@ -1,0 +1,132 @@
+"""`log`, `show` and `strategies`."""
+
+import textwrap
+
+import click
+
+from store.files import times
+from store.files.documents import read_document
+from store.files.paths import relative
+from store.journal.dossier import problem_json, read_dossier
+from store.journal.draft import valid_category, valid_outcome
+from store.journal.entry import LABELS, OUTCOMES, SECTIONS, SYMBOLS, Entry, entry_json, outcome_words
+from store.journal.problems import find_problem
+from store.journal.query import parse_since, select
+from store.journal.strategies import strategies_json, tallies, untried, with_retries
+from store.project import CHECKPOINTS
+from store.references import locate
+from store.words import count
+from trodden.cli.common import (
+    COLOURS,
+    among,
+    complete_reference,
+    json_option,
+    open_journal,
+    print_json,
+    problem_option,
+    project_root,
+    report,
+    say,
+    styled,
+)
+
+
+def entry_line(entry: Entry, indent: str = "") -> str:
+    when = times.local(entry.time) if entry.time else "undated"
+    return (
+        f"{styled(f'{entry.id:<10}', bold=True)} {styled(f'{when:<16}', dim=True)}  "
+        f"{styled(f'{outcome_words(entry.outcome):<13}', fg=COLOURS.get(entry.outcome))}  "
+        f"{indent}{styled(entry.title or '(only in the index)')}"
+    )
+
+
+@click.command("log")
+@click.option("--category", shell_complete=among(SECTIONS), help="proof, lit, comp or note.")
+@click.option("--outcome", shell_complete=among(OUTCOMES), help=", ".join(OUTCOMES))
+@click.option("--tag", "tags", multiple=True, help="Only entries with this tag. May be repeated.")
+@click.option("--since", metavar="TIME", help="A date or time, or a span such as 3d or 12h.")
+@click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the newest N.")
+@problem_option
+@json_option
+def log_command(
+    category: str | None,
+    outcome: str | None,
+    tags: tuple[str, ...],
+    since: str | None,
+    limit: int | None,
+    slug: str | None,
+    as_json: bool,
+) -> None:
+    """List a journal's entries, newest first."""
+    journal = open_journal(slug)
+    entries = select(
+        journal.newest_first,
+        valid_category(category) if category else None,
+        valid_outcome(outcome, (*OUTCOMES, "N/A")) if outcome else None,
+        tags,
+        parse_since(since) if since else None,
+    )[:limit]
+    if as_json:
+        print_json([entry_json(entry, journal.slug) for entry in entries])
+    elif entries:
+        click.echo("\n".join(map(entry_line, entries)))
+    else:
+        total = count(len(journal.entries), "entry", "entries")
+        click.echo(styled(f"Nothing to list: {journal.slug} has {total}."), err=True)
+
+
+@click.command("show")
+@click.argument("reference", metavar="REF", shell_complete=complete_reference)
+@problem_option
+@json_option
+def show_command(reference: str, slug: str | None, as_json: bool) -> None:
+    """Show one entry, problem or checkpoint.
+
+    REF is an ID (PROOF-003 or slug/PROOF-003), a problem's slug or a checkpoint's file name.
+    A unique prefix is enough.
+    """
+    root = project_root()
+    target = locate(root, reference, slug)
+    if target.kind == "checkpoint":
+        path = root / CHECKPOINTS / target.key
+        text = read_document(path)
+        report(as_json, {"path": relative(root, path)}, text.rstrip())
+        return
+    journal = open_journal(target.problem)
+    if target.kind == "problem":
+        dossier = read_dossier(find_problem(root, target.problem), journal)
+        facts = [dossier.slug, dossier.state, count(len(journal.entries), "entry", "entries")]
+        text = f"{dossier.problem.title}\n{' · '.join(filter(None, facts))}\n\n{dossier.statement}"
+        report(as_json, problem_json(root, dossier), text.rstrip())
+        return
+    entry = journal.find(target.key)
+    data = entry_json(entry, journal.slug)
+    if as_json:
+        print_json(data)
+        return
+    click.echo(styled(f"{entry.id}: {entry.title}", bold=True))
+    data |= {"timestamp": entry.time and times.local(entry.time), "tags": ", ".join(entry.tags)}
+    for label, value in [*((LABELS[name], data[name]) for name in LABELS), *entry.extras]:
+        if value:
+            text = textwrap.indent(styled(value), " " * 20).lstrip()
+            click.echo(f"{styled(f'{label:<19}', dim=True)} {text}")
+    click.echo(styled(f"{relative(root, journal.path)}:{journal.line(entry)}", dim=True))
+
+
+@click.command("strategies")
+@problem_option
+@json_option
+def strategies_command(slug: str | None, as_json: bool) -> None:
+    """Show what each strategy has come to, and what is untried."""
+    journal = open_journal(slug)
+    if as_json:
+        print_json(strategies_json(journal))
+        return
+    for tally in tallies(journal):
+        if tally.total:
+            counts = "  ".join(f"{SYMBOLS[o]} {n}" for o in OUTCOMES if (n := tally.outcomes[o]))
+            say(f"{tally.strategy:<19} {tally.standing:<10} {counts}")
+    say(f"Untried: {', '.join(untried(journal)) or 'none'}\n")
+    for attempt, depth in with_retries(journal, journal.attempts):
+        branch = "  " * min(depth - 1, 4) + "↳ " if depth else ""
+        click.echo(entry_line(attempt, styled(f"{attempt.strategy:<14} {branch}")))

@@ -1,0 +1,138 @@
+"""`add`, `note` and `resolve`."""
+
+from dataclasses import replace
+
+import click
+
+from store.journal.draft import Draft, draft_from_json
+from store.journal.entry import OUTCOMES, SECTIONS, STRATEGIES, entry_json
+from store.journal.problems import find_problem
+from store.journal.values import read_tags
+from store.journal.write import FINAL_OUTCOMES, add_entries, resolve
+from trodden.cli.common import (
+    accept_yes,
+    among,
+    complete_id,
+    heard,
+    json_option,
+    problem_option,
+    project_root,
+    read_json_input,
+    report,
+)
+
+strategy_option = click.option(
+    "--strategy",
+    default="",
+    shell_complete=among(STRATEGIES),
+    help=f"One of: {', '.join(STRATEGIES)}.",
+)
+tags_option = click.option("--tags", default="", metavar="A,B,C", help="Three to five concepts.")
+agent_option = click.option("--agent", default="", help="Who did it. Default: user.")
+insight_option = click.option("--insight", default="", help="What was learned. Never optional.")
+reasoning_option = click.option("--reasoning", default="", help="Why it came out that way.")
+
+
+@click.command("add")
+@click.argument(
+    "category",
+    metavar="proof|lit|comp",
+    required=False,
+    type=click.Choice([category.lower() for category in SECTIONS], case_sensitive=False),
+)
+@click.option("--title", default="", help="A specific title.")
+@strategy_option
+@tags_option
+@click.option("--tried", "what_tried", default="", help="What was attempted.")
+@click.option("--outcome", default="", shell_complete=among(OUTCOMES), help=", ".join(OUTCOMES))
+@reasoning_option
+@insight_option
+@agent_option
+@click.option("--artifacts", default="", help="Files made or changed.")
+@click.option("--related", "related_files", default="", help="Links to related files.")
+@click.option(
+    "--retry-of", default="", metavar="ID", shell_complete=complete_id, help="What this retries."
+)
+@click.option(
+    "--from-json",
+    metavar="FILE|-",
+    type=click.Path(allow_dash=True),
+    help="Read one entry, or a list. All are written or none; other options fill their gaps.",
+)
+@problem_option
+@json_option
+@accept_yes
+def add_command(
+    category: str | None,
+    tags: str,
+    from_json: str | None,
+    slug: str | None,
+    as_json: bool,
+    **fields: str,
+) -> None:
+    """Record a proof attempt, a literature search or a computation.
+
+    \b
+    trodden add proof --title "Bound by the norm" --strategy estimation \\
+        --tags operator-norm,series,convergence --tried "Compare with a geometric series" \\
+        --outcome FAILED --reasoning "Needs a norm below 1" --insight "The norm is too coarse"
+    """
+    given = Draft(category=category or "", tags=read_tags(tags), **fields)
+    if from_json is None:
+        if category is None:
+            raise click.UsageError("Give a category (proof, lit or comp), or --from-json.")
+        _add([given], slug, as_json, as_list=False)
+        return
+    data = read_json_input(from_json)
+    drafts = [
+        replace(given, **{name: v for name, v in vars(draft_from_json(item)).items() if v})
+        for item in (data if isinstance(data, list) else [data])
+    ]
+    _add(drafts, slug, as_json, as_list=isinstance(data, list))
+
+
+@click.command("note")
+@click.argument("title")
+@click.option("--content", "what_tried", default="", help="The note.")
+@insight_option
+@click.option("--tags", default="", metavar="A,B", help="Concepts that it concerns.")
+@agent_option
+@strategy_option
+@problem_option
+@json_option
+@accept_yes
+def note_command(tags: str, slug: str | None, as_json: bool, **fields: str) -> None:
+    """Add a quick note. Notes never count as attempts."""
+    _add([Draft(category="NOTE", tags=read_tags(tags), **fields)], slug, as_json, as_list=False)
+
+
+def _add(drafts: list[Draft], slug: str | None, as_json: bool, as_list: bool) -> None:
+    root = project_root()
+    problem = find_problem(root, slug, to_write=True)
+    entries = heard(add_entries(root, problem, drafts))
+    data = [entry_json(entry, problem.slug) for entry in entries]
+    lines = [f"Added {entry.id} to {problem.slug}: {entry.title}" for entry in entries]
+    report(as_json, data if as_list else data[0], "\n".join(lines) or "The list is empty.")
+
+
+@click.command("resolve")
+@click.argument("reference", metavar="ID", shell_complete=complete_id)
+@click.option(
+    "--outcome", required=True, shell_complete=among(FINAL_OUTCOMES), help=", ".join(FINAL_OUTCOMES)
+)
+@reasoning_option
+@insight_option
+@agent_option
+@problem_option
+@json_option
+@accept_yes
+def resolve_command(reference: str, slug: str | None, as_json: bool, **fields: str) -> None:
+    """Give an IN_PROGRESS entry its outcome.
+
+    The entry changes in place, and a note keeps the text that was replaced.
+    """
+    root = project_root()
+    owner, _, reference = reference.rpartition("/")
+    problem = find_problem(root, owner or slug, to_write=True)
+    entry = heard(resolve(root, problem, reference, **fields))
+    report(as_json, entry_json(entry, problem.slug), f"Resolved {entry.id}: {entry.outcome}")
