@@ -46,6 +46,8 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
     if len(found) == 1:
         return found[0]
     if found:
-        raise TroddenError(f"'{reference}' could be {some([t.key for t in found])}. Give more of it.")
+        raise TroddenError(
+            f"'{reference}' could be {some([t.key for t in found])}. Give more of it."
+        )
     hint = did_you_mean(reference, (name for name, _ in names))
     raise TroddenError(f"No entry, problem or checkpoint is called '{reference}'.{hint}")

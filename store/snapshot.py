@@ -1,5 +1,6 @@
 """The whole project at one moment, for the app to draw."""
 
+import threading
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +11,7 @@ from store.files.documents import Document
 from store.files.paths import Stamp, stamp
 from store.files.safe import SETTLE_SECONDS
 from store.journal.dossier import Dossier, problem_documents, read_dossier
+from store.journal.entry import Entry, normal_id
 from store.journal.journal import Journal
 from store.journal.problems import Problem, list_problems
 from store.journal.read import read_journal
@@ -27,6 +29,13 @@ class Snapshot:
     def dossier(self, slug: str | None) -> Dossier | None:
         return next((dossier for dossier in self.dossiers if dossier.slug == slug), None)
 
+    def entry(self, reference: str, slug: str) -> tuple[str, Entry] | None:
+        """The problem and entry that `ID` or `slug/ID` names, from within the problem `slug`."""
+        owner, _, identifier = reference.rpartition("/")
+        dossier = self.dossier(owner or slug)
+        entry = dossier and dossier.journal.by_key.get(normal_id(identifier))
+        return (dossier.slug, entry) if dossier and entry else None
+
     @property
     def current(self) -> Dossier | None:
         return next((dossier for dossier in self.dossiers if dossier.problem.current), None)
@@ -40,6 +49,7 @@ class Reader:
 
     def __init__(self, root: Path) -> None:
         self.snapshot = Snapshot(root)
+        self._reading = threading.Lock()
         self._stamps: dict[Path, Stamp | None] = {}
         self._doubted: dict[object, float] = {}  # when each half-written file was first seen so
         self._still_doubted: dict[object, float] = {}
@@ -50,6 +60,10 @@ class Reader:
         return bool(self._doubted)
 
     def read(self) -> Snapshot:
+        with self._reading:
+            return self._read()
+
+    def _read(self) -> Snapshot:
         before, root = self.snapshot, self.snapshot.root
         self._still_doubted = {}
         problems, findings = list_problems(root)
@@ -71,9 +85,9 @@ class Reader:
 
     def _dossier(self, problem: Problem, earlier: Dossier | None) -> Dossier:
         journal = self._journal(problem, earlier.journal if earlier else None)
-        if earlier and (earlier.problem, earlier.journal) == (problem, journal):
-            if earlier.documents == problem_documents(problem):
-                return earlier
+        now = (problem, journal, problem_documents(problem))
+        if earlier and (earlier.problem, earlier.journal, earlier.documents) == now:
+            return earlier
         return read_dossier(problem, journal)
 
     def _journal(self, problem: Problem, earlier: Journal | None) -> Journal:

@@ -14,6 +14,7 @@ SHARED_TAGS = 2
 class Proposal:
     strategy: str = ""
     tags: tuple[str, ...] = ()
+    about: str = ""
 
 
 @dataclass(frozen=True)

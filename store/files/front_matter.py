@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 MAX_DEPTH = 50
 
 _OPEN = re.compile(r"\s*?^---[^\S\n]*\n(?=\s*(?:[\w\"'<][^\n]*|#[^\n]*\n\w+:|---|\Z))", re.M)
-_CLOSE = re.compile(r"\n(?:(---+|\.\.\.)[^\S\n]*(?:\n|\Z)|(?=\n# Research|#{2,3} [^\n]*\n\s*[-#(]))")
+_CLOSE = re.compile(
+    r"\n(?:(---+|\.\.\.)[^\S\n]*(?:\n|\Z)|(?=\n# Research|#{2,3} [^\n]*\n\s*[-#(]))"
+)
 _KEY = re.compile(r"^([\w-]+)[^\S\n]*:(?:[^\S\n]+(.*))?$", re.M)
 
 

@@ -37,7 +37,8 @@ LABELS = {
 CONFIDENCE = {"V": "verified", "S": "suggested", "~": "speculative"}
 
 MARKER = re.compile(r"\[(?P<tier>[VS~])\*?\](?!\()(?: ?\[NC\])?")
-REFERENCE = re.compile(r"\b(?:(?P<slug>[\w-]+)/)?(?P<id>(?:PROOF|LIT|COMP|NOTE)-\d{1,9})\b")
+_ID = r"(?:PROOF|LIT|COMP|NOTE)-\d{1,9}"
+REFERENCE = re.compile(rf"\b(?:(?!{_ID}/)[\w-]{{1,80}}/)?{_ID}\b")
 _RETRY = re.compile(r"re-?attempt of (?:\[|\*\*|`)?([A-Z]+)-(\d{1,9})", re.I)
 _RESOLVES = re.compile(r"\(resolves ([A-Z]+)-(\d{1,9})\)", re.I)
 

@@ -140,7 +140,9 @@ def read_strict(raw: str) -> Entry | None:
         match.groups()
     )
     time = times.time_or_none(stamp)
-    return time and Entry(
+    if time is None:
+        return None
+    return Entry(
         f"{kind}-{number}", kind, title.strip(), time, agent.rstrip(), strategy,
         tuple(dict.fromkeys(tags.split(", "))), tried.rstrip(), outcome, why.rstrip(),
         made.rstrip(), files.rstrip(), insight, raw,

@@ -97,7 +97,9 @@ def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False)
     problems, findings = list_problems(root)
     if not problems and not config_path(root).exists():
         raise TroddenError(NO_PROJECT)
-    problem = match_problem(problems, slug) if slug else next((p for p in problems if p.current), None)
+    problem = (
+        match_problem(problems, slug) if slug else next((p for p in problems if p.current), None)
+    )
     if problem is None and not to_write and not findings:
         # There is only one journal to read; a write, though, goes only where it is pointed.
         live = [p for p in problems if not p.archived]
@@ -105,7 +107,8 @@ def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False)
     if problem is None:
         if not config_path(root).exists():
             raise TroddenError(
-                f"{NO_PROJECT}\n{MATH}/config.json is missing; `trodden problem switch SLUG` makes it."
+                f"{NO_PROJECT}\n{MATH}/config.json is missing: "
+                "`trodden problem switch SLUG` makes it."
             )
         cause = f"{MATH}/config.json: {findings[0].cause}. " if findings else ""
         raise TroddenError(

@@ -55,7 +55,9 @@ def index_edits(text: str, index: Index, slug: str, entries: Sequence[Entry]) ->
         ):
             edits.append(Edit(key.value_start, key.value_end, " " + wanted[key.name]))
     missing = "".join(
-        f"{name}: {wanted[name]}\n" if name in wanted else f"{name}:{_whole_list(index, attempts)}\n"
+        f"{name}: {wanted[name]}\n"
+        if name in wanted
+        else f"{name}:{_whole_list(index, attempts)}\n"
         for name in (KEYS if index.fault else ())
         if not index.key(name)
     )
@@ -132,10 +134,15 @@ def _append(text: str, key: Key, index: Index, new: list[Entry]) -> list[Edit]:
     """Add to the list in the style that it already has."""
     if not new:
         return []
-    line_end = text.find("\n", key.value_end - 1 if text[key.value_end - 1] == "\n" else key.value_end)
+    line_end = text.find(
+        "\n", key.value_end - 1 if text[key.value_end - 1] == "\n" else key.value_end
+    )
     line_end = len(text) if line_end < 0 else line_end
     if not index.attempts:
-        return [Edit(key.value_start, key.value_end, ""), Edit(line_end, line_end, _block_items(new))]
+        return [
+            Edit(key.value_start, key.value_end, ""),
+            Edit(line_end, line_end, _block_items(new)),
+        ]
     last = index.attempts[-1]
     if last.end < key.value_end:  # a closing bracket follows
         items = (", ".join(f"{k}: {v}" for k, v in _values(a).items()) for a in new)

@@ -142,7 +142,9 @@ def _write(
     return rewrite(root, path, change)
 
 
-def _change(journal: Journal, text: str, plan: Callable[[Journal, str], Plan]) -> Change[list[Entry]]:
+def _change(
+    journal: Journal, text: str, plan: Callable[[Journal, str], Plan]
+) -> Change[list[Entry]]:
     edits, changed, new = plan(journal, text)
     updated = {entry.key: entry for entry in changed}
     entries = [updated.get(e.key, e) for e in journal.entries] if updated else list(journal.entries)

@@ -47,7 +47,9 @@ def open_command(where: str, slug: str | None) -> int:
     tab = where.lower() if where.lower() in TABS else ""
     target = locate(root, where, slug) if where and not tab else None
     if not _has_terminal():
-        raise TroddenError("The app needs a terminal. `trodden --help` lists what works without one.")
+        raise TroddenError(
+            "The app needs a terminal. `trodden --help` lists what works without one."
+        )
     return _run_app(root, tab, target, slug)
 
 

@@ -25,4 +25,6 @@ def check_command(strategy: str | None, tags: str, slug: str | None, as_json: bo
         raise click.UsageError("Give --strategy and --tags.")
     proposal = Proposal(valid_strategy(strategy) if strategy else "", read_tags(tags))
     result = check(open_journal(slug), proposal)
-    report(as_json, check_json(result), nudge_text(result.nudge) if result.nudge else result.no_match)
+    report(
+        as_json, check_json(result), nudge_text(result.nudge) if result.nudge else result.no_match
+    )

@@ -48,7 +48,9 @@ def open_journal(slug: str | None) -> Journal:
         notes.insert(0, f"The front matter is malformed ({journal.index.fault}); reading the body.")
     elif journal.cut_short and journal.path.exists():
         notes.insert(0, f"{relative(root, journal.path)} is empty or looks cut short.")
-    notes += [f"{e.id} {fault}." for e in journal.entries for fault in e.faults if "usable" in fault]
+    notes += [
+        f"{e.id} {fault}." for e in journal.entries for fault in e.faults if "usable" in fault
+    ]
     warn(notes[:3] + ["`trodden doctor` lists the rest."] * (len(notes) > 3))
     return journal
 

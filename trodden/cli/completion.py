@@ -17,4 +17,6 @@ def completion_command(context: click.Context, shell: str) -> None:
     zsh:   eval "$(trodden completion zsh)"     in ~/.zshrc
     fish:  trodden completion fish | source     in config.fish
     """
-    click.echo(SHELLS[shell](context.find_root().command, {}, "trodden", "_TRODDEN_COMPLETE").source())
+    click.echo(
+        SHELLS[shell](context.find_root().command, {}, "trodden", "_TRODDEN_COMPLETE").source()
+    )

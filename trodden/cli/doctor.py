@@ -23,7 +23,9 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
     findings, fixed = examine(root), []
     if repair and (fixable := [finding for finding in findings if finding.fixable]):
         for finding in fixable:
-            click.echo(printable(f"To fix: {relative(root, finding.path)}: {finding.cause}"), err=True)
+            click.echo(
+                printable(f"To fix: {relative(root, finding.path)}: {finding.cause}"), err=True
+            )
         confirm(f"Fix {count(len(fixable), 'finding')}, keeping a backup?", yes)
         fixed = [relative(root, path) for path in heard(fix(root, findings))]
         findings = examine(root)

@@ -9,7 +9,15 @@ from store.files.documents import read_document
 from store.files.paths import relative
 from store.journal.dossier import problem_json, read_dossier
 from store.journal.draft import valid_category, valid_outcome
-from store.journal.entry import LABELS, OUTCOMES, SECTIONS, SYMBOLS, Entry, entry_json, outcome_words
+from store.journal.entry import (
+    LABELS,
+    OUTCOMES,
+    SECTIONS,
+    SYMBOLS,
+    Entry,
+    entry_json,
+    outcome_words,
+)
 from store.journal.problems import find_problem
 from store.journal.query import parse_since, select
 from store.journal.strategies import strategies_json, tallies, untried, with_retries

@@ -1,0 +1,32 @@
+"""Recording that an idea is being tried."""
+
+from pathlib import Path
+
+from store.deadends.rule import Proposal
+from store.files.safe import Done
+from store.journal.draft import Draft
+from store.journal.entry import Entry
+from store.journal.problems import Problem
+from store.journal.write import add_entry
+from store.words import shorten
+
+
+def start_attempt(
+    root: Path, problem: Problem, proposal: Proposal, retry_of: str = ""
+) -> Done[Entry]:
+    """Add an IN_PROGRESS attempt, to be resolved when its outcome is known."""
+    idea = proposal.about.strip() or f"Try {proposal.strategy}" + (
+        f" with {', '.join(proposal.tags)}" if proposal.tags else ""
+    )
+    draft = Draft(
+        category="PROOF",
+        title=shorten(idea, 80),
+        strategy=proposal.strategy,
+        tags=proposal.tags,
+        what_tried=idea,
+        outcome="IN_PROGRESS",
+        reasoning="Started after a dead-end check; the outcome is not known yet.",
+        insight="None yet: the attempt is in progress.",
+        retry_of=retry_of,
+    )
+    return add_entry(root, problem, draft)

@@ -1,0 +1,102 @@
+"""The app: it starts the loader, passes snapshots to the screen, and remembers the theme."""
+
+import gc
+import threading
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import SystemCommand
+from textual.screen import Screen
+
+from store import personal
+from store.references import Target
+from store.snapshot import Reader
+from tui.base import Arrived, ProjectApp
+from tui.main_screen import MainScreen, own_bindings
+from tui.widgets.bars import key_name
+
+DEFAULT_THEME = "tokyo-night"
+_FIRST_READ_SECONDS = 1.0  # after this the app opens without its rows, and says that it is reading
+
+
+class Trodden(ProjectApp):
+    TITLE = "Trodden"
+    CSS_PATH = "app.tcss"
+
+    def __init__(
+        self, root: Path, tab: str = "", target: Target | None = None, slug: str = ""
+    ) -> None:
+        reader = Reader(root)
+        first_read = threading.Thread(target=reader.read, daemon=True)
+        first_read.start()
+        first_read.join(_FIRST_READ_SECONDS)
+        super().__init__(reader)
+        self.loaded = not first_read.is_alive()
+        self.viewing = (target and target.problem) or slug
+        self._settle_on_a_problem()
+        theme = personal.settings().get("theme")
+        self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
+        empty = self.loaded and not self.snapshot.dossiers
+        self.main = MainScreen(tab or ("problems" if empty else "journal"), target)
+
+    def get_default_screen(self) -> Screen[Any]:
+        return self.main
+
+    def on_ready(self) -> None:
+        # What exists now lives as long as the app, so the collector need never look at it.
+        gc.freeze()
+        gc.enable()
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
+        self.follower.start()
+
+    def on_unmount(self) -> None:
+        self.follower.stop()
+
+    def _remember_theme(self, _: object) -> None:
+        if personal.settings().get("theme", DEFAULT_THEME) != self.theme:
+            personal.remember(theme=self.theme)
+
+    def _settle_on_a_problem(self) -> None:
+        """Stay on the problem in view, even if an agent makes another current."""
+        if self.loaded and not self.dossier:
+            first = self.snapshot.current or next(iter(self.snapshot.dossiers), None)
+            self.viewing = first.slug if first else ""
+        if self.loaded and self.first_snapshot is None:
+            self.first_snapshot = self.snapshot
+
+    def on_arrived(self, message: Arrived) -> None:
+        if (message.snapshot, message.trouble, True) == (self.snapshot, self.trouble, self.loaded):
+            return
+        if message.trouble and message.trouble != self.trouble:
+            self.say(f"Looking for changes twice a second, because {message.trouble}", "warning")
+        self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
+        self._settle_on_a_problem()
+        for screen in self.screen_stack:
+            if redraw := getattr(screen, "redraw", None):
+                redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            if self.screen is self.main:
+                self.main.set_focus(self.main.tab.list)  # or the filter would take the key as text
+            self.simulate_key(key)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if screen is self.main:
+            offered = {"command_palette", "app.command_palette", "back"}
+            for owner in (self.main, self.main.tab):
+                for binding in own_bindings(owner):
+                    if binding.tooltip and not {binding.action, binding.tooltip} & offered:
+                        offered.add(binding.tooltip)
+                        run = partial(self.run_action, binding.action, owner)
+                        yield SystemCommand(binding.tooltip, f"Key: {key_name(binding)}", run)
+        yield SystemCommand("Theme", "Choose the colours, for next time too", self.search_themes)
+
+
+def run_app(root: Path, tab: str = "", target: Target | None = None, slug: str = "") -> int:
+    app = Trodden(root, tab, target, slug)
+    app.run()
+    return app.return_code or 0

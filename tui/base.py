@@ -1,0 +1,131 @@
+"""What tabs and dialogs may ask of the app: the snapshot, a write, a jump, a word to the user."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from textual import events
+from textual.app import App
+from textual.message import Message
+from textual.notifications import SeverityLevel
+from textual.timer import Timer
+
+from store.errors import TroddenError, explain
+from store.files.safe import Done
+from store.journal.dossier import Dossier
+from store.references import Target
+from store.snapshot import Reader, Snapshot
+from store.watch import Follower
+from store.words import printable
+
+T = TypeVar("T")
+
+
+class Arrived(Message):
+    """A new snapshot, from the loader thread."""
+
+    def __init__(self, snapshot: Snapshot, trouble: str) -> None:
+        super().__init__()
+        self.snapshot, self.trouble = snapshot, trouble
+
+
+class Go(Message):
+    """Show an item, as soon as a snapshot has it."""
+
+    def __init__(self, target: Target) -> None:
+        super().__init__()
+        self.target = target
+
+
+class Moved(Message):
+    """The selection changed, and with it the header and the keys that apply."""
+
+
+class KeyHandled(Message):
+    """Follows a key from the focused widget up to the app, and so arrives when it is done."""
+
+
+class ProjectApp(App[None]):
+    def __init__(self, reader: Reader) -> None:
+        super().__init__()
+        self.root: Path = reader.snapshot.root
+        self.snapshot = reader.snapshot
+        self.trouble = ""  # why the view is not live
+        self.viewing = ""  # the slug of the problem on screen, which need not be the current one
+        self.loaded = False
+        self.first_snapshot: Snapshot | None = None  # to mark what has come since
+        self.drafts: dict[str, dict[str, str]] = {}
+        self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
+        self._keys: deque[events.Event] = deque()
+        self._key_timer: Timer | None = None
+
+    @property
+    def dossier(self) -> Dossier | None:
+        return self.snapshot.dossier(self.viewing)
+
+    def say(self, message: str, severity: SeverityLevel = "information") -> None:
+        seconds = 3 if severity == "information" else 8
+        self.notify(printable(message), severity=severity, markup=False, timeout=seconds)
+
+    def go(self, target: Target) -> None:
+        self.screen_stack[0].post_message(Go(target))
+
+    def view_problem(self, slug: str) -> None:
+        self.viewing = slug
+        self.screen_stack[0].post_message(Moved())
+
+    def follow(self, reference: str, slug: str = "") -> None:
+        """Go to `ID` in the problem on screen, or to `slug/ID`."""
+        if found := self.snapshot.entry(reference, slug or self.viewing):
+            self.go(Target("entry", found[1].key, found[0]))
+        else:
+            self.say(f"There is no entry {reference}.", "warning")
+
+    def perform(
+        self,
+        operation: Callable[[], Done[T]],
+        done: Callable[[T], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        """Run a store operation, which may wait for a lock, without holding up the screen."""
+
+        async def work() -> None:
+            try:
+                result = await asyncio.to_thread(operation)
+            except (TroddenError, OSError) as error:
+                if failed:
+                    failed(explain(error))
+                else:
+                    self.say(explain(error), "error")
+                return
+            self.follower.poke()
+            if result.warnings:
+                self.say("\n".join(result.warnings), "warning")
+            done(result.value)
+
+        self.run_worker(work(), group="writes")
+
+    # Textual hands each key to the focused widget without waiting for the one before, so in a
+    # burst, such as "/q" over a slow link, the "q" would miss the filter and quit. These methods
+    # let one key through at a time.
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self._keys.append(event)
+            if self._key_timer is None:
+                await self.on_key_handled()
+        else:
+            await super().on_event(event)
+
+    async def on_key_handled(self) -> None:
+        if self._key_timer:
+            self._key_timer.stop()
+            self._key_timer = None
+        if self._keys and self.screen_stack:
+            receiver = self.focused or self.screen
+            await super().on_event(self._keys.popleft())
+            # If the key closes its widget, the message is lost with it.
+            self._key_timer = self.set_timer(0.25, self.on_key_handled)
+            self.screen.call_later(receiver.post_message, KeyHandled())

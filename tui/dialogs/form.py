@@ -1,0 +1,133 @@
+"""A form: fields, one store operation, and a draft that survives Esc and a failed save."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Input, Static, TextArea
+
+from store.files.safe import Done
+from tui.dialogs.prompt import Dialog
+from tui.text.styles import BAD, MUTED, Part, key_hint, text
+from tui.widgets.bars import KeyBar
+from tui.widgets.inputs import Choice, LineInput, ProseInput, TagSuggester
+
+T = TypeVar("T")
+Values = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    kind: Literal["line", "prose", "choice", "tags"] = "line"
+    hint: str = ""
+    default: str = ""
+    choices: Sequence[str] = ()  # the words of a choice, or the tags to complete
+    styles: Mapping[str, str] = field(default_factory=dict)
+
+
+def _widget(spec: Field, value: str) -> LineInput | ProseInput | Choice:
+    if spec.kind == "choice":
+        return Choice(value, spec.choices, spec.styles)
+    if spec.kind == "prose":
+        return ProseInput(value, spec.hint)
+    return LineInput(value, spec.hint, TagSuggester(spec.choices) if spec.kind == "tags" else None)
+
+
+class Form(Dialog[None], Generic[T]):
+    VERB = "Save"
+    BINDINGS = [Binding("ctrl+s", "submit", "Save")]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        save: Callable[[Values], Done[T]],
+        saved: Callable[[T], object],
+    ) -> None:
+        """The title also names the draft, so it should say which problem or entry this is for."""
+        super().__init__()
+        self._heading, self._fields = title, fields
+        self._save, self._saved = save, saved
+        self._saving = False
+        draft = self.app.drafts.get(title, {})
+        self.inputs = {f.name: _widget(f, draft.get(f.name, f.default)) for f in fields}
+        self._status = Static(classes="status")
+        self._status.display = False
+
+    @property
+    def values(self) -> Values:
+        return {name: widget.value for name, widget in self.inputs.items()}
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._heading, "form"):
+            with VerticalScroll(classes="fields", can_focus=False):
+                for spec in self._fields:
+                    with Horizontal(classes="field"):
+                        yield Static(text(spec.label), classes="label")
+                        yield self.inputs[spec.name]
+            yield from self.extras()
+            with Vertical(classes="foot"):
+                yield self._status
+                hints = [key_hint("enter", "Next"), key_hint("ctrl+s", self.VERB)]
+                hints += [key_hint("ctrl+j", "New line")] * any(
+                    f.kind == "prose" for f in self._fields
+                )
+                yield KeyBar([*hints, key_hint("esc", "Close, keeping the draft", "escape")])
+
+    def extras(self) -> ComposeResult:
+        yield from ()
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self.inputs.values())))
+
+    @on(Input.Changed)
+    @on(TextArea.Changed)
+    @on(Choice.Changed)
+    def _on_edit(self) -> None:
+        if self.is_current and not self._saving:
+            self.app.drafts[self._heading] = self.values
+            self.edited()
+
+    def edited(self) -> None:
+        """Called when a value changes."""
+
+    def tell(self, *parts: Part) -> None:
+        self._status.update(text(*parts))
+        self._status.display = bool(parts)
+
+    async def action_next_field(self) -> None:
+        widgets = list(self.inputs.values())
+        if self.focused in widgets[:-1]:
+            self.set_focus(widgets[widgets.index(self.focused) + 1])
+        else:
+            await self.action_submit()
+
+    async def action_submit(self) -> None:
+        self.save(self.values)
+
+    def save(self, values: Values) -> None:
+        if self._saving:
+            return
+        self._saving = True
+        self.tell(("Saving…", MUTED))
+        app = self.app
+
+        def done(value: T) -> None:
+            app.drafts.pop(self._heading, None)
+            self.close(None)
+            self._saved(value)
+
+        def failed(cause: str) -> None:
+            self._saving = False
+            if self.is_attached:
+                self.tell((f"✗ {cause}", BAD))
+            else:
+                app.say(f"{cause} The draft is kept.", "error")
+
+        app.perform(lambda: self._save(values), done, failed)

@@ -1,0 +1,40 @@
+"""Help, made from the bindings themselves so that it cannot fall behind them."""
+
+from collections.abc import Sequence
+
+from textual.binding import Binding
+
+from store.journal.entry import CONFIDENCE, OUTCOMES
+from tui.dialogs.prompt import Prompt
+from tui.text.page import Line, Page, line, section
+from tui.text.styles import ACCENT, CONFIDENCE_STYLES, HEADING, cell, dotted, outcome, text
+from tui.widgets.bars import key_name
+
+MOVING = (
+    ("↑↓ j k", "Move; g and G go to the ends"),
+    ("tab", "Change between the list and the pane"),
+)
+
+
+def _keys(pairs: Sequence[tuple[str, str]]) -> Page:
+    return (Line(text(meaning), cell((key, f"bold {ACCENT}"), 9)) for key, meaning in pairs)
+
+
+def _described(bindings: Sequence[Binding]) -> list[tuple[str, str]]:
+    return [(key_name(binding), binding.tooltip) for binding in bindings if binding.tooltip]
+
+
+def help_dialog(tab: str, here: Sequence[Binding], everywhere: Sequence[Binding]) -> Prompt:
+    def page(width: int) -> Page:
+        yield line((tab.capitalize(), HEADING))
+        yield from _keys(_described(here))
+        yield from section("Everywhere", _keys([*_described(everywhere), *MOVING]))
+        markers = ((f"[{t}] {name}", CONFIDENCE_STYLES[t]) for t, name in CONFIDENCE.items())
+        legend = [
+            Line(dotted(*map(outcome, OUTCOMES))),
+            Line(dotted(*markers, "[V*] set by you")),
+            Line(dotted("+ written since you opened the app", "~ changed")),
+        ]
+        yield from section("Signs", legend)
+
+    return Prompt("Keys", page, (), later="Close  (↑↓ scroll)")

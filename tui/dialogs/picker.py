@@ -1,0 +1,58 @@
+"""Choosing one of a few things."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from tui.base import ProjectApp
+from tui.dialogs.prompt import Dialog
+from tui.text.entries import entry_row
+from tui.text.styles import MUTED, key_hint, row
+from tui.widgets.bars import KeyBar
+from tui.widgets.rows import RowList
+
+T = TypeVar("T")
+
+
+class Picker(Dialog[T]):
+    BINDINGS = [Binding("enter", "choose", "Choose")]
+
+    def __init__(self, title: str, items: Sequence[T], draw: Callable[[T, int], Content]) -> None:
+        super().__init__()
+        self._heading, self._items = title, items
+        self.list = RowList[T](str, draw, lambda: None, self.action_choose)
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._heading):
+            yield self.list
+            yield KeyBar([key_hint("enter", "Go"), key_hint("esc", "Cancel", "escape")]).add_class(
+                "foot"
+            )
+
+    def on_mount(self) -> None:
+        self.list.set_rows(self._items)
+        self.list.styles.height = min(len(self._items), 14)
+        self.set_focus(self.list)
+
+    def action_choose(self) -> None:
+        self.close(self.list.selected)
+
+
+async def follow_one_of(app: ProjectApp, references: Sequence[str]) -> None:
+    def draw(reference: str, width: int) -> Content:
+        found = app.snapshot.entry(reference, app.viewing)
+        if found is None:
+            return row(width, f"{reference}  ", ("no such entry", MUTED))
+        return entry_row(found[1], width)
+
+    def follow(reference: str | None) -> None:
+        if reference:
+            app.follow(reference)
+
+    if len(references) == 1:
+        follow(references[0])
+    else:
+        await app.push_screen(Picker("Follow a reference", references, draw), follow)

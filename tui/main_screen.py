@@ -1,0 +1,226 @@
+"""The screen under the dialogs: the header, the tabs, and the way between them."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.content import Content
+from textual.screen import Screen
+
+from store.journal.dossier import Dossier
+from store.references import Target
+from tui import TABS
+from tui.base import Go, ProjectApp
+from tui.tabs.base import Spot, Tab
+from tui.text.styles import ACCENT, GOOD, MUTED, WARN, clickable, key_hint, text
+from tui.widgets.bars import Bar, KeyBar, hint
+
+TAB_OF = {"entry": "journal", "problem": "problems", "checkpoint": "checkpoints"}
+
+
+class Visit(NamedTuple):
+    tab: str
+    problem: str
+    spot: Spot
+
+
+def own_bindings(node: object) -> list[Binding]:
+    """The bindings that Trodden's classes give a node, the most specific first."""
+    found: dict[str, Binding] = {}
+    for owner in type(node).__mro__:
+        if owner.__module__.startswith("tui."):
+            for binding in vars(owner).get("BINDINGS", ()):
+                found.setdefault(binding.key, binding)
+    return list(found.values())
+
+
+class MainScreen(Screen[None]):
+    app = getters.app(ProjectApp)
+    AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    BINDINGS = [
+        Binding("question_mark", "help", "Help", tooltip="The keys"),
+        Binding("t", "try", "Try", tooltip="Try an idea: check it against the dead ends"),
+        Binding("a", "add", "Add", tooltip="Add an entry"),
+        Binding("n", "note", "Note", tooltip="Add a note"),
+        Binding("p", "new_problem", "New problem", show=False, tooltip="Start a problem"),
+        *(
+            Binding(key, f"tab('{name}')", name.capitalize(), show=False, tooltip=name.capitalize())
+            for name, key in TABS.items()
+        ),
+        Binding("escape,backspace", "back", "Back", show=False, tooltip="Go back"),
+        Binding(
+            "ctrl+p",
+            "app.command_palette",
+            "Commands",
+            show=False,
+            tooltip="All commands, and themes",
+        ),
+        Binding("q", "app.quit", "Quit", tooltip="Quit"),
+    ]
+
+    def __init__(self, tab: str, target: Target | None) -> None:
+        super().__init__()
+        self.tab_name = TAB_OF[target.kind] if target else tab
+        self.tabs: dict[str, Tab[Any]] = {}
+        self._history: list[Visit] = []
+        self._awaited = target  # an item to show as soon as a snapshot has it
+        self._header, self._tab_bar, self._footer = Bar(id="header"), Bar(id="tabs"), KeyBar()
+
+    @property
+    def tab(self) -> Tab[Any]:
+        if self.tab_name not in self.tabs:  # each is imported and built on its first visit
+            module = import_module(f"tui.tabs.{self.tab_name}")
+            self.tabs[self.tab_name] = getattr(module, f"{self.tab_name.capitalize()}Tab")()
+        return self.tabs[self.tab_name]
+
+    def compose(self) -> ComposeResult:
+        yield self._header
+        yield self._tab_bar
+        yield Container(self.tab, id="body")
+        yield self._footer
+
+    def on_mount(self) -> None:
+        self.set_focus(self.tab.list)
+        self.redraw()
+        self.set_interval(30, self.redraw)  # ages move on
+
+    def redraw(self) -> None:
+        self.tab.reload()
+        target = self._awaited
+        if target and self.tab_name == TAB_OF[target.kind] and self._reveal(target):
+            self._awaited = None
+        self.on_moved()
+
+    def _reveal(self, target: Target) -> bool:
+        tab = self.tab
+        if not target.key:
+            return True
+        return tab.restore(Spot(target.key, tab.view, tab.filter)) or tab.restore(Spot(target.key))
+
+    def on_moved(self) -> None:
+        self._header.show(self._where(), self._status())
+        self._tab_bar.show(
+            Content(" ").join(
+                clickable(
+                    (f"[{key} {name.capitalize()}]", f"bold {ACCENT}")
+                    if name == self.tab_name
+                    else (f" {key} {name.capitalize()} ", MUTED),
+                    key=key,
+                )
+                for name, key in TABS.items()
+            )
+        )
+        hidden = self.tab.hidden_hints()
+        first, *shared, last = [b for b in own_bindings(self) if b.show]
+        here = [b for b in own_bindings(self.tab) if b.show and b.action not in hidden]
+        back = [key_hint("esc", "Back", "escape")] * bool(self._history or self.tab.filter)
+        # The footer drops hints from the right when it is short of room.
+        here.sort(key=lambda binding: binding.key != "slash")
+        order = [*here[:1], *shared[:1], *here[1:-1], *shared[1:], *here[-1:], last]
+        self._footer.show([hint(first), *back, *map(hint, order)])
+
+    def _where(self) -> Content:
+        root, home = self.app.root, Path.home()
+        place = f"~/{root.relative_to(home)}" if home in root.parents else str(root)
+        place = place if len(place) <= 24 else f"…/{root.name}"
+        if not (dossier := self.app.dossier):
+            return text((place, MUTED))
+        problem = dossier.problem
+        standing = (
+            "current" if problem.current else "archived" if problem.archived else "not current"
+        )
+        look = MUTED if problem.current else WARN
+        return text((f"{place} › ", MUTED), (problem.slug, "bold"), (f" ({standing})", look))
+
+    def _status(self) -> Content:
+        if not self.app.loaded:
+            return text((" ◌ reading…", WARN))
+        return text((" ◌ polling", WARN) if self.app.trouble else (" ● live", GOOD))
+
+    async def action_tab(self, name: str) -> None:
+        self._history.clear()
+        self._awaited = None
+        await self._show_tab(name)
+
+    async def _show_tab(self, name: str) -> None:
+        before, self.tab_name = self.tab, name
+        with self.app.batch_update():
+            before.display = False
+            if not self.tab.is_mounted:
+                await self.query_one("#body").mount(self.tab)
+            self.tab.display = True
+            self.set_focus(self.tab.list)
+            self.redraw()
+
+    async def on_go(self, message: Go) -> None:
+        target = message.target
+        self._history.append(Visit(self.tab_name, self.app.viewing, self.tab.spot))
+        self.app.viewing = target.problem or self.app.viewing
+        self._awaited = target
+        await self._show_tab(TAB_OF[target.kind])
+
+    def on_key(self) -> None:
+        if self.app.loaded:
+            self._awaited = None  # the user has moved on, so a late arrival must not move them
+
+    async def action_back(self) -> None:
+        if self.tab.back_out():
+            return
+        if self._history and not (
+            self.tab.filter and self._history[-1].spot.filter != self.tab.filter
+        ):
+            visit = self._history.pop()
+            self.app.viewing = visit.problem
+            await self._show_tab(visit.tab)
+            self.tab.restore(visit.spot)
+        elif self.tab.filter:
+            self.tab.restore(Spot(self.tab.list.selected_key, self.tab.view))
+
+    def on_click(self, event: events.Click) -> None:
+        if reference := event.style.meta.get("reference"):
+            self.app.follow(reference, self.tab.problem_slug())
+
+    def _writable(self) -> Dossier | None:
+        dossier = self.app.snapshot.dossier(self.tab.problem_slug())
+        if dossier is None:
+            self.app.say("There is no problem to write to. Press p to start one.")
+        elif dossier.problem.archived:
+            self.app.say(f"{dossier.slug} is archived. Choose another problem in tab 2.")
+        else:
+            return dossier
+        return None
+
+    async def action_try(self) -> None:
+        from tui.dialogs.try_form import TryForm
+
+        if dossier := self._writable():
+            await self.app.push_screen(TryForm(self.app, dossier))
+
+    async def action_add(self) -> None:
+        from tui.dialogs.journal_forms import entry_form
+
+        if dossier := self._writable():
+            await self.app.push_screen(entry_form(self.app, dossier))
+
+    async def action_note(self) -> None:
+        from tui.dialogs.journal_forms import note_form
+
+        if dossier := self._writable():
+            await self.app.push_screen(note_form(self.app, dossier))
+
+    async def action_new_problem(self) -> None:
+        from tui.dialogs.journal_forms import problem_form
+
+        await self.app.push_screen(problem_form(self.app))
+
+    async def action_help(self) -> None:
+        from tui.dialogs.help import help_dialog
+
+        await self.app.push_screen(
+            help_dialog(self.tab_name, own_bindings(self.tab), own_bindings(self))
+        )

@@ -1,0 +1,83 @@
+"""Handing something to another program: an editor, or the clipboard."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from textual.app import SuspendNotSupported
+
+from store.errors import explain
+from store.words import count, printable
+from tui.base import ProjectApp
+
+_CLIPBOARDS = (["pbcopy"], ["wl-copy"], ["xclip", "-selection", "clipboard"])
+
+
+def editor_command(editor: str, path: Path, line: int) -> list[str]:
+    words = [editor] if os.path.isfile(editor) else shlex.split(editor, posix=os.name != "nt")
+    name = Path(words[0]).stem.lower()
+    if name in ("code", "code-insiders", "codium", "cursor", "windsurf"):
+        return [*words, "--goto", f"{path}:{line}"]
+    if name in ("subl", "hx", "helix", "zed"):
+        return [*words, f"{path}:{line}"]
+    if name in ("notepad", "open", "xdg-open"):
+        return [*words, str(path)]
+    return [*words, f"+{line}", str(path)]
+
+
+def edit(app: ProjectApp, path: Path, line: int) -> None:
+    chosen = (os.environ.get(name, "").strip() for name in ("VISUAL", "EDITOR"))
+    editor = next(filter(None, chosen), "") or next(
+        filter(shutil.which, ("nano", "vi", "notepad")), ""
+    )
+    if not editor:
+        app.say("No editor was found. Set $EDITOR.", "error")
+        return
+    try:
+        command = editor_command(editor, path, line)
+    except ValueError as error:
+        app.say(f"$EDITOR is not a command ({error}).", "error")
+        return
+    step_aside(app, command)
+
+
+def step_aside(app: ProjectApp, command: Sequence[str]) -> None:
+    """Give the terminal to a program, and come back when it ends."""
+    trouble = ""
+    try:
+        with app.suspend():
+            try:  # an exception that left `suspend` would leave the terminal undrawn
+                subprocess.run(command, cwd=app.root, check=False)
+            except OSError as error:
+                trouble = explain(error)
+            except KeyboardInterrupt:
+                pass
+    except SuspendNotSupported:
+        trouble = "this terminal cannot be handed over."
+    if trouble:
+        app.say(f"Could not start {command[0]}: {trouble}", "error")
+    app.follower.poke()
+
+
+def copy(app: ProjectApp, source: str) -> None:
+    """Copy through the terminal, which works over SSH, and through the desktop if there is one."""
+    source = printable(source)
+    app.copy_to_clipboard(source)
+    if "SSH_CONNECTION" not in os.environ:
+        app.run_worker(partial(_copy_on_desktop, source), thread=True)
+    app.say(f"Copied {count(source.count(chr(10)) + 1, 'line')}.")
+
+
+def _copy_on_desktop(source: str) -> None:
+    quiet = subprocess.DEVNULL
+    for command in _CLIPBOARDS:
+        with suppress(OSError, subprocess.SubprocessError):
+            subprocess.run(
+                command, input=source.encode(), stdout=quiet, stderr=quiet, timeout=2, check=True
+            )
+            return

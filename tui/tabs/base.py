@@ -1,0 +1,261 @@
+"""What every tab is: a list beside a detail pane, with a filter."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widgets import Input
+
+from store.errors import TroddenError
+from store.files.documents import read_document
+from store.words import searchable
+from tui import outside
+from tui.base import Moved, ProjectApp
+from tui.text.page import Page
+from tui.text.styles import MUTED, clickable, dotted, text
+from tui.widgets.pane import Pane
+from tui.widgets.rows import RowList
+
+Row = TypeVar("Row")
+
+_DETAIL_SECONDS = 0.04  # under a held key the pane is drawn this often, and the list every time
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where the user is in a tab, to come back to."""
+
+    key: str
+    view: int = 0
+    filter: str = ""
+
+
+class FilterInput(Input):
+    BINDINGS = [Binding("down", "submit", "To the list", show=False)]
+
+
+class Tab(Container, Generic[Row]):
+    app = getters.app(ProjectApp)
+    FILTER_HINT: ClassVar[str] = "words to look for"
+    BINDINGS = [
+        Binding("slash", "filter", "Filter", tooltip="Filter this list"),
+        Binding("right,l", "view(1)", "Next view", show=False, tooltip="Next section or document"),
+        Binding("left,h", "view(-1)", "Previous view", show=False, tooltip="The one before"),
+        Binding("enter", "open", "Open", show=False, tooltip="Open the selected item"),
+        Binding("e", "edit", "Edit", tooltip="Open the file at this line in $VISUAL or $EDITOR"),
+        Binding("y", "copy", "Copy", show=False, tooltip="Copy the selected item"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(classes="tab")
+        self.list = RowList(self.key, self.draw, self._moved, self.action_open, self.mark)
+        self.pane = Pane()
+        self.filter = ""
+        self.view = 0
+        self._input: FilterInput | None = None  # made when first wanted, for a quicker start
+        self._detail_due = 0.0
+        self._detail_waiting = False
+
+    # What a tab says about its rows.
+
+    def rows(self) -> Sequence[Row]:
+        """The rows of the current snapshot that pass the filter."""
+        raise NotImplementedError
+
+    def key(self, row: Row) -> str:
+        raise NotImplementedError
+
+    def draw(self, row: Row, width: int) -> Content:
+        raise NotImplementedError
+
+    def page(self, row: Row, width: int) -> Page:
+        raise NotImplementedError
+
+    def source(self, row: Row) -> tuple[Path, int]:
+        raise NotImplementedError
+
+    def title(self) -> Content:
+        raise NotImplementedError
+
+    def why_empty(self) -> str:
+        raise NotImplementedError
+
+    def page_title(self, row: Row) -> Content:
+        return text(self.key(row))
+
+    def mark(self, row: Row) -> str:
+        return ""
+
+    def looked_at(self, row: Row) -> None:
+        """Called when the cursor comes to a row."""
+
+    def copied(self, row: Row) -> str:
+        return read_document(self.source(row)[0])
+
+    def view_count(self) -> int:
+        return 1
+
+    def problem_slug(self) -> str:
+        """The problem that references on this page, and new entries, belong to."""
+        return self.app.viewing
+
+    def hidden_hints(self) -> set[str]:
+        """The actions that the footer leaves out for the selected row. Their keys say why."""
+        return set()
+
+    # What all tabs do.
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.list, classes="side")
+        yield self.pane
+
+    def passes(self, *values: str) -> bool:
+        """Whether every word of the filter is in one of the values."""
+        words = searchable(self.filter).split()
+        haystack = searchable("\n".join(values)) if words else ""
+        return all(word in haystack for word in words)
+
+    def views_title(self, names: Sequence[str], short: Sequence[str], room: int) -> Content:
+        """The views side by side, in `short` if they would not fit. Brackets mark the one shown."""
+        if sum(len(name) + 3 for name in names) + 3 > room:
+            names = [names[n] if n == self.view else name for n, name in enumerate(short)]
+        parts = [
+            clickable((f"[{name}]", "bold") if n == self.view else (name, MUTED), view=n)
+            for n, name in enumerate(names)
+        ]
+        first = 0
+        while first < self.view and dotted(*parts[first : self.view + 1]).cell_length + 6 > room:
+            first += 1
+        return dotted("…" * bool(first), *parts[first:])
+
+    def reload(self) -> None:
+        """Draw the current snapshot, and disturb nothing."""
+        self.list.empty = (
+            f"Nothing matches '{self.filter}'. Esc clears the filter."
+            if self.filter
+            else self.why_empty()
+            if self.app.loaded
+            else "Reading the project…"
+        )
+        self.list.set_rows(self.rows())
+        self.list.border_title = self.title()
+        self._moved()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._retitle)
+
+    def _retitle(self) -> None:
+        self.list.border_title = self.title()
+        if (row := self.list.selected) is not None:
+            self.pane.border_title = self.page_title(row)
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.list.selected_key, self.view, self.filter)
+
+    def restore(self, spot: Spot) -> bool:
+        """Go to a spot, and say whether its item is there."""
+        self.view = spot.view
+        self._set_filter(spot.filter)
+        self.reload()
+        index = self.list.index_of(spot.key)
+        if index is not None:
+            self.list.place_cursor(index)
+        return index is not None
+
+    def back_out(self) -> bool:
+        """Leave the filter box or the pane, and say whether there was one to leave."""
+        if self.list.has_focus:
+            return False
+        if self._input and self._input.has_focus:
+            self.restore(Spot(self.list.selected_key, self.view))
+        self.screen.set_focus(self.list)
+        return True
+
+    def _moved(self) -> None:
+        row, total = self.list.selected, len(self.list.rows)
+        self.list.border_subtitle = text(f"{self.list.cursor + 1:,} of {total:,}" if total else "")
+        if row is not None:
+            self.looked_at(row)
+        wait = self._detail_due - time.monotonic()
+        if wait <= 0 and not self._detail_waiting:
+            self._show_detail()
+        elif not self._detail_waiting:
+            self._detail_waiting = True
+            self.set_timer(wait, self._show_detail)
+
+    def _show_detail(self) -> None:
+        self._detail_waiting = False
+        row = self.list.selected
+        if row is None:
+            self.pane.show(None, lambda _: ())
+            self.pane.border_title = self.pane.border_subtitle = None
+        else:
+            path, line = self.source(row)
+            self.pane.show((path, self.key(row), self.view), lambda width: self.page(row, width))
+            self.pane.border_title = self.page_title(row)
+            self.pane.border_subtitle = text(path.name + f":{line}" * (line > 1))
+        self._detail_due = time.monotonic() + _DETAIL_SECONDS
+        self.post_message(Moved())
+
+    def _set_filter(self, value: str) -> None:
+        self.filter = value
+        if self._input:
+            self._input.value = value
+            self._input.display = bool(value)
+
+    async def action_filter(self) -> None:
+        if self._input is None:
+            self._input = FilterInput(
+                self.filter, f"Filter: {self.FILTER_HINT}", compact=True, select_on_focus=False
+            )
+            self._input.cursor_blink = False
+            await self.query_one(".side").mount(self._input)
+        self._input.display = True
+        self.screen.set_focus(self._input)
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.input.value != self.filter:  # its latest value, so that a burst filters once
+            self.filter = event.input.value
+            self.reload()
+            self.list.place_cursor(0)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.screen.set_focus(self.list)
+        event.input.display = bool(self.filter)
+
+    def on_click(self, event: events.Click) -> None:
+        if "view" in event.style.meta:
+            self.action_view(event.style.meta["view"] - self.view)
+
+    def action_view(self, step: int) -> None:
+        if self.view_count() > 1:
+            view = (self.view + step) % self.view_count()
+            if not self.restore(Spot(self.list.selected_key, view, self.filter)):
+                self.list.place_cursor(0)
+
+    def action_open(self) -> None:
+        if self.list.rows:
+            self.screen.set_focus(self.pane)
+
+    def action_edit(self) -> None:
+        if (row := self.list.selected) is None:
+            self.app.say("There is nothing here to edit.")
+        else:
+            outside.edit(self.app, *self.source(row))
+
+    def action_copy(self) -> None:
+        if (row := self.list.selected) is None:
+            self.app.say("There is nothing here to copy.")
+            return
+        try:
+            outside.copy(self.app, self.copied(row))
+        except TroddenError as error:
+            self.app.say(str(error), "error")

@@ -1,0 +1,97 @@
+"""What the tabs that list a journal's entries share."""
+
+from pathlib import Path
+
+from textual.binding import Binding
+from textual.content import Content
+
+from store.errors import Finding
+from store.journal.entry import Entry
+from store.journal.journal import Journal
+from store.journal.query import EntryFilter
+from tui.tabs.base import Tab
+from tui.text.styles import text
+
+Item = Entry | Finding
+NO_PROBLEM = "There is no problem yet. Press p to start one."
+
+
+class EntriesTab(Tab[Item]):
+    FILTER_HINT = "words, tag: outcome: strategy: agent:"
+    BINDINGS = [
+        Binding("f", "follow", "Follow", tooltip="Follow a reference; Esc comes back"),
+        Binding("d", "resolve", "Resolve", tooltip="Give an attempt in progress its outcome"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.matching = EntryFilter()
+        self._seen: dict[tuple[str, str], str] = {}
+        self.journal = Journal(Path(), "")
+        self.id_width = 9
+
+    def reload(self) -> None:
+        dossier, before = self.app.dossier, self.journal
+        self.journal = dossier.journal if dossier else Journal(Path(), "")
+        if self.journal is not before:
+            self.id_width = min(14, max(map(len, self.journal.places), default=9))
+        if self.journal.slug != before.slug:
+            self.list.set_rows(())  # the same ID in another problem is another entry
+        super().reload()
+
+    def key(self, row: Item) -> str:
+        return row.key if isinstance(row, Entry) else f"line {row.line}"
+
+    def page_title(self, row: Item) -> Content:
+        return text(row.id if isinstance(row, Entry) else "Not understood")
+
+    def source(self, row: Item) -> tuple[Path, int]:
+        return self.journal.path, self.journal.line(row) if isinstance(row, Entry) else row.line
+
+    def copied(self, row: Item) -> str:
+        return row.raw or self.key(row)
+
+    def mark(self, row: Item) -> str:
+        """`+` if written since the app opened and `~` if changed, until the cursor has been."""
+        first = self.app.first_snapshot and self.app.first_snapshot.dossier(self.journal.slug)
+        if first and first.journal is self.journal:
+            return ""
+        if not isinstance(row, Entry) or self._seen.get((self.journal.slug, row.key)) == row.raw:
+            return ""
+        before = first.journal.by_key.get(row.key) if first else None
+        return "+" if before is None else "~" * (before.raw != row.raw)
+
+    def looked_at(self, row: Item) -> None:
+        self._seen[self.journal.slug, self.key(row)] = row.raw
+
+    def hidden_hints(self) -> set[str]:
+        row = self.list.selected
+        entry = row if isinstance(row, Entry) else None
+        applies = {
+            "resolve": entry and entry.outcome == "IN_PROGRESS",
+            "follow": entry and self._references(entry),
+        }
+        return {action for action, does in applies.items() if not does}
+
+    def _references(self, entry: Entry) -> list[str]:
+        note = self.journal.resolutions.get(entry.id)
+        later = [*self.journal.retries.get(entry.id, ()), *([note] if note else ())]
+        return list(dict.fromkeys([*entry.references, *(each.id for each in later)]))
+
+    async def action_follow(self) -> None:
+        from tui.dialogs.picker import follow_one_of
+
+        row = self.list.selected
+        if isinstance(row, Entry) and (references := self._references(row)):
+            await follow_one_of(self.app, references)
+        else:
+            self.app.say("This entry refers to no other.")
+
+    async def action_resolve(self) -> None:
+        from tui.dialogs.journal_forms import resolve_form
+
+        row, dossier = self.list.selected, self.app.dossier
+        if dossier and isinstance(row, Entry) and row.outcome == "IN_PROGRESS":
+            await self.app.push_screen(resolve_form(self.app, dossier, row))
+        else:
+            self.app.say("Only an entry that is in progress can be resolved.")

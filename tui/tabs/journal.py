@@ -1,0 +1,57 @@
+"""The Journal tab: all entries, newest first, or one section."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from textual.binding import Binding
+from textual.content import Content
+
+from store.journal.entry import Entry
+from tui.tabs.entries import NO_PROBLEM, EntriesTab, Item
+from tui.text.entries import entry_page, entry_row, finding_page, finding_row
+from tui.text.page import Page
+
+VIEWS = (
+    ("", "All", "All"),
+    ("PROOF", "Proofs", "Proofs"),
+    ("LIT", "Literature", "Lit"),
+    ("COMP", "Computations", "Comp"),
+    ("NOTE", "Notes", "Notes"),
+)
+
+
+class JournalTab(EntriesTab):
+    BINDINGS = [Binding("right,l", "view(1)", "Section", key_display="←→", tooltip="Next section")]
+    _counts: Counter[str] = Counter()
+
+    def rows(self) -> Sequence[Item]:
+        entries = self.matching(self.journal.newest_first, self.filter)
+        self._counts = Counter([entry.category for entry in entries]) + Counter({"": len(entries)})
+        if category := VIEWS[self.view][0]:
+            return [entry for entry in entries if entry.category == category]
+        return [*(f for f in self.journal.unread if self.passes(f.raw)), *entries]
+
+    def view_count(self) -> int:
+        return len(VIEWS)
+
+    def title(self) -> Content:
+        names = [f"{name} {self._counts[category]:,}" for category, name, _ in VIEWS]
+        short = [f"{name} {self._counts[category]:,}" for category, _, name in VIEWS]
+        return self.views_title(names, short, self.list.size.width)
+
+    def why_empty(self) -> str:
+        if not self.journal.slug:
+            return NO_PROBLEM
+        where = f"under {VIEWS[self.view][1]}" if self.view else f"in {self.journal.slug}"
+        return (
+            f"Nothing is recorded {where} yet.\n"
+            "Press t to try an idea, a to add an entry, or n for a note."
+        )
+
+    def draw(self, row: Item, width: int) -> Content:
+        if isinstance(row, Entry):
+            return entry_row(row, width, self.id_width)
+        return finding_row(row, width)
+
+    def page(self, row: Item, width: int) -> Page:
+        return entry_page(self.journal, row, width) if isinstance(row, Entry) else finding_page(row)

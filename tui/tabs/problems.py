@@ -1,0 +1,150 @@
+"""The Problems tab: every problem, with its statement and documents."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from textual.binding import Binding
+from textual.content import Content
+
+from store.files import times
+from store.files.paths import named
+from store.journal.dossier import Dossier
+from store.journal.lifecycle import archive_problem, switch_problem
+from store.references import Target
+from store.words import count
+from tui.dialogs.prompt import confirm
+from tui.tabs.base import Tab
+from tui.text.entries import mention
+from tui.text.inline import inline
+from tui.text.page import BLANK, Line, Page, document, labelled, line, prose, section
+from tui.text.styles import ACCENT, MUTED, WARN, cell, dotted, outcome_counts, row, text
+
+
+class ProblemsTab(Tab[Dossier]):
+    BINDINGS = [
+        Binding("enter", "open", "Browse", tooltip="Browse its journal, without making it current"),
+        Binding("right,l", "view(1)", "Documents", key_display="←→", tooltip="Next document"),
+        Binding("p", "screen.new_problem", "New", tooltip="Start a problem"),
+        Binding("m", "make_current", "Make current", tooltip="Have agents write to this problem"),
+        Binding("x", "archive", "Archive", tooltip="Move this problem to the archive"),
+    ]
+    _shown = ""
+
+    def rows(self) -> Sequence[Dossier]:
+        return [
+            d
+            for d in self.app.snapshot.dossiers
+            if self.passes(d.slug, d.problem.title, d.domain, d.statement, _standing(d))
+        ]
+
+    def key(self, row: Dossier) -> str:
+        return row.slug
+
+    def title(self) -> Content:
+        archived = sum(dossier.problem.archived for dossier in self.app.snapshot.dossiers)
+        live = len(self.app.snapshot.dossiers) - archived
+        return dotted(count(live, "problem"), (f"{archived} archived" if archived else "", MUTED))
+
+    def why_empty(self) -> str:
+        return (
+            f"There is no research project in {self.app.root} yet.\n\n"
+            "Press p to start one here, with its first problem.\n"
+            "To look around first, quit and run: trodden demo"
+        )
+
+    def draw(self, dossier: Dossier, width: int) -> Content:
+        problem = dossier.problem
+        look = ("● current", ACCENT) if problem.current else ("○ " + _standing(dossier), MUTED)
+        last = (f" {times.ago(dossier.last_activity):>4}", MUTED)
+        right = text(" ", outcome_counts(dossier.outcomes), last)
+        return row(width, cell(look, 11), inline(problem.title, MUTED * problem.archived), right)
+
+    def looked_at(self, row: Dossier) -> None:
+        if row.slug != self._shown or self.view > len(row.documents):
+            self._shown, self.view = row.slug, 0
+
+    def view_count(self) -> int:
+        return 1 + len(self.list.selected.documents) if self.list.selected else 1
+
+    def page_title(self, row: Dossier) -> Content:
+        names = ["Overview", *(each.path.stem.capitalize() for each in row.documents)]
+        return self.views_title(names, names, self.pane.size.width)
+
+    def source(self, row: Dossier) -> tuple[Path, int]:
+        if 0 < self.view <= len(row.documents):
+            return row.documents[self.view - 1].path, 1
+        return named(row.problem.folder, "PROBLEM.md"), 1
+
+    def page(self, row: Dossier, width: int) -> Page:
+        if self.view:
+            yield from document(self.source(row)[0], width)
+            return
+        journal = row.journal
+        yield Line(inline(row.problem.title, "bold"))
+        yield Line(dotted(*((fact, MUTED) for fact in (row.slug, row.domain, _standing(row)))))
+        for finding in (*self.app.snapshot.findings, *journal.unread[:3]):
+            yield line((f"! {finding.path.name}:{finding.line} {finding.cause}.", WARN))
+        yield BLANK
+        yield labelled("State", row.state.replace("_", " ").lower() or "not recorded")
+        yield labelled("Attempts", outcome_counts(row.outcomes, words=True) or "none yet")
+        entries = count(len(journal.entries), "entry", "entries")
+        yield labelled("Journal", f"{entries}, last active {times.when(row.last_activity)}")
+        for newest in journal.newest_first[:1]:
+            yield labelled("Latest", mention(newest))
+        yield from section("Statement", prose(row.statement, width))
+
+    def problem_slug(self) -> str:
+        return self.list.selected_key
+
+    def hidden_hints(self) -> set[str]:
+        if self.list.selected is None:
+            return {"open", "view(1)", "make_current", "archive"}
+        problem = self.list.selected.problem
+        return (
+            {"make_current", "archive"} if problem.archived else {"make_current" * problem.current}
+        )
+
+    def action_open(self) -> None:
+        if self.view:
+            super().action_open()
+        elif dossier := self.list.selected:
+            self.app.go(Target("entry", "", dossier.slug))
+
+    def _live_problem(self) -> Dossier | None:
+        dossier = self.list.selected
+        if dossier is None or dossier.problem.archived:
+            self.app.say("This problem is archived." if dossier else "No problem is selected.")
+            return None
+        return dossier
+
+    async def action_make_current(self) -> None:
+        if not (dossier := self._live_problem()):
+            return
+        app, slug = self.app, dossier.slug
+        if dossier.problem.current:
+            app.say(f"{slug} is already the current problem.")
+            return
+
+        def switch() -> None:
+            app.perform(lambda: switch_problem(app.root, slug), lambda _: app.view_problem(slug))
+
+        detail = "Agents write to the current problem, so their next entries will go there."
+        await confirm(app, f"Make {slug} the current problem?", detail, "Make current", switch)
+
+    async def action_archive(self) -> None:
+        if not (dossier := self._live_problem()):
+            return
+        app, slug = self.app, dossier.slug
+
+        def archive() -> None:
+            app.perform(
+                lambda: archive_problem(app.root, slug), lambda _: app.say(f"Archived {slug}.")
+            )
+
+        detail = "Its folder moves to .math/archive/, where it stays readable."
+        await confirm(app, f"Archive {slug}?", detail, "Archive", archive)
+
+
+def _standing(dossier: Dossier) -> str:
+    problem = dossier.problem
+    return "archived" if problem.archived else "current" if problem.current else "open"

@@ -1,0 +1,96 @@
+"""How a journal entry looks: as a row, and in full."""
+
+from textual.content import Content
+
+from store.errors import Finding
+from store.files import times
+from store.journal.entry import CONFIDENCE, Entry, has_text
+from store.journal.journal import Journal
+from store.words import count
+from tui.text.inline import inline, link
+from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim
+from tui.text.styles import (
+    ACCENT,
+    CONFIDENCE_STYLES,
+    MUTED,
+    WARN,
+    cell,
+    dotted,
+    outcome,
+    row,
+    text,
+)
+
+
+def title(entry: Entry, style: str = "") -> Content:
+    if entry.title:
+        return inline(entry.title[:500], style)
+    return text(("(untitled)" if entry.raw else "(only in the index)", MUTED))
+
+
+def age(entry: Entry) -> tuple[str, str]:
+    return f" {times.ago(entry.time):>4}", MUTED
+
+
+def entry_row(entry: Entry, width: int, id_width: int = 10) -> Content:
+    left = text(cell(entry.id, id_width), " ", cell(outcome(entry.outcome), 14))
+    return row(width, left, title(entry), age(entry))
+
+
+def mention(entry: Entry, slug: str = "") -> Content:
+    """An entry in passing: its ID as a link, and its title."""
+    return text(link(entry.id, slug), " ", title(entry))
+
+
+def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
+    yield Line(title(entry, "bold"))
+    facts = (entry.strategy, times.when(entry.time), entry.agent)
+    yield Line(dotted(outcome(entry.outcome), *((fact, MUTED) for fact in facts)))
+    faults = [
+        *entry.faults,
+        *["shares its ID with an earlier one"] * bool(entry.copy and entry.number),
+    ]
+    yield from (line((f"! This entry {fault}.", WARN)) for fault in faults)
+    if entry.insight:
+        yield BLANK
+        yield from callout([line(("Insight", ACCENT))], ACCENT)
+        yield from callout(prose(entry.insight, width - 2, "bold"), ACCENT)
+    tried = "Note" if entry.category == "NOTE" else "What was tried"
+    for label, value in ((tried, entry.what_tried), ("Reasoning", entry.reasoning), *entry.extras):
+        if has_text(value):
+            yield from section(label or "Text", prose(value, width))
+    yield BLANK
+    for label, value in (("Artifacts", entry.artifacts), ("Related", entry.related_files)):
+        if has_text(value):
+            yield labelled(label, inline(value[:4000]), 11)
+    if entry.tags:
+        yield labelled("Tags", ", ".join(entry.tags)[:4000], 11)
+    if entry.time:
+        yield labelled("Written", times.local(entry.time), 11)
+    if markers := entry.confidence:
+        counts = [
+            (f"[{tier}] {markers[tier]} {name}", CONFIDENCE_STYLES[tier])
+            for tier, name in CONFIDENCE.items()
+            if markers[tier]
+        ]
+        unfinished = "not a finished proof" if markers["~"] and entry.category == "PROOF" else ""
+        yield labelled("Confidence", dotted(*counts, (unfinished, MUTED)), 11)
+    retries = journal.retries.get(entry.id, [])
+    for retry in retries[:20]:
+        yield labelled("Retried as", text(link(retry.id), " ", outcome(retry.outcome)), 11)
+    if retries[20:]:
+        yield labelled("", (f"and {count(len(retries) - 20, 'other')}", MUTED), 11)
+    if note := journal.resolutions.get(entry.id):
+        yield labelled("Resolved", text(link(note.id), (f" {times.when(note.time)}", MUTED)), 11)
+
+
+def finding_row(finding: Finding, width: int) -> Content:
+    first = finding.raw[:200].partition("\n")[0] or finding.cause
+    return row(width, (f"! {finding.path.name}:{finding.line}  ", WARN), first)
+
+
+def finding_page(finding: Finding) -> Page:
+    yield line((f"! {finding.path.name}, line {finding.line}: {finding.cause}.", WARN))
+    yield line(("Press e to open it there.", MUTED))
+    yield BLANK
+    yield from verbatim(finding.raw)

@@ -1,0 +1,156 @@
+"""Pages for the detail pane. A page is produced line by line, only as far as it is looked at."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from textual.content import Content
+
+from store.files import front_matter
+from store.files.documents import read_document
+from store.files.text import Unreadable
+from tui.text.inline import CODE, inline
+from tui.text.styles import BAD, HEADING, MUTED, Part, cell, text
+
+_LONGEST = 4000  # a longer line is wrapped in pieces, so that none can stall the app
+_BULLET = re.compile(r"( {0,16})([-*+]|\d{1,4}[.)]|>) +(\[[ xX]\] )?")
+_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_FENCE = re.compile(r"\s*(```+|~~~+)([^`]*)$")
+_CELL_BREAK = re.compile(r"(`[^`]*`|\$[^$|]*(?:\|[^$|\s]*\|[^$|]*)*\$|\\\|)|\|")
+
+
+class Line(NamedTuple):
+    """A paragraph to wrap. `lead` starts its first row; the others start with `hang`, or blanks."""
+
+    content: Content
+    lead: Content = Content()
+    hang: Content | None = None
+
+
+Page = Iterable[Line]
+BLANK = Line(Content())
+
+
+def line(*parts: Part) -> Line:
+    return Line(text(*parts))
+
+
+def labelled(label: str, value: Part, width: int = 10) -> Line:
+    return Line(text(value), cell((label, MUTED), width))
+
+
+def section(title: str, body: Page) -> Page:
+    """A heading above `body`, or nothing if `body` is empty."""
+    for number, each in enumerate(body):
+        if not number:
+            yield from (BLANK, line((title, HEADING)))
+        yield each
+
+
+def callout(body: Page, style: str) -> Page:
+    bar = text(("▌ ", style))
+    for content, lead, _ in body:
+        yield Line(content, bar + lead, bar + " " * lead.cell_length)
+
+
+def _lines(source: str) -> Iterator[str]:
+    for match in re.finditer(rf"[^\n]{{1,{_LONGEST}}}\n?|\n", source):
+        yield match[0].rstrip("\n").expandtabs(4)
+
+
+def verbatim(source: str, style: str = "") -> Page:
+    return (line((each, style)) for each in _lines(source))
+
+
+def prose(source: str, width: int = 80, style: str = "") -> Page:
+    """Markdown, kept close to how it was typed: a line stays a line."""
+    fence = ""
+
+    def kind(each: str) -> str:
+        nonlocal fence
+        mark = _FENCE.match(each)
+        if mark and (not fence or (mark[1].startswith(fence) and not mark[2].strip())):
+            fence = "" if fence else mark[1]
+            return "fence"
+        return "code" if fence else "table" if each.lstrip().startswith("|") else "text"
+
+    for name, lines in groupby(_lines(source), kind):
+        if name == "table":
+            yield from _table(lines, width)
+        elif name == "text":
+            yield from (_paragraph(each, style) for each in lines)
+        else:
+            yield from (line((each, CODE if name == "code" else MUTED)) for each in lines)
+
+
+def _paragraph(source: str, style: str) -> Line:
+    if heading := _HEADING.match(source):
+        return Line(inline(heading[2], HEADING if len(heading[1]) < 3 else "bold"))
+    if bullet := _BULLET.match(source):
+        mark = {"-": "•", "*": "•", ">": "│"}.get(bullet[2], bullet[2])
+        if bullet[3]:
+            mark = "☐" if bullet[3][1] == " " else "☑"
+        return Line(inline(source[bullet.end() :], style), text((f"{bullet[1]}{mark} ", MUTED)))
+    indent = min(len(source) - len(source.lstrip(" ")), 16)
+    return Line(inline(source[indent:], style), Content(" " * indent))
+
+
+def _cells(source: str) -> list[str]:
+    bars = [match.start() for match in _CELL_BREAK.finditer(source) if not match[1]]
+    cells = [source[a + 1 : b].strip() for a, b in zip(bars, [*bars[1:], None], strict=False)]
+    return cells if cells[-1] else cells[:-1]
+
+
+def _table(lines: Iterator[str], width: int) -> Page:
+    # In batches, so that the columns of a very long table are not all measured at once.
+    for batch, numbered in groupby(enumerate(lines), lambda pair: pair[0] // 200):
+        sources = [source for _, source in numbered]
+        ruled = not batch and len(sources) > 1 and not sources[1].strip("|-: ")
+        if not (ruled or batch):  # without its rule it is no table: perhaps |x| < 1
+            yield from (_paragraph(source, "") for source in sources)
+            continue
+        rows = [[inline(c) for c in _cells(s)] for n, s in enumerate(sources) if batch or n != 1]
+        yield from table(rows, width, ruled)
+
+
+def table(rows: list[list[Content]], width: int, header: bool = True) -> Page:
+    """Columns that fit `width`. The widest give way, and their cells wrap."""
+    columns = max(map(len, rows))
+    room = width - 2 * (columns - 1)
+    if room < 3 * columns or not columns:
+        yield from (Line(text((" │ ", MUTED)).join(cells)) for cells in rows)
+        return
+    rows = [[*cells, *[Content()] * (columns - len(cells))] for cells in rows]
+    widths = [min(room, max(1, *(cells[n].cell_length for cells in rows))) for n in range(columns)]
+    while sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
+    for number, cells in enumerate(rows):
+        wrapped = [content.wrap(size) for content, size in zip(cells, widths, strict=True)]
+        for depth in range(max(map(len, wrapped))):
+            joined = Content("  ").join(
+                cell(parts[depth] if depth < len(parts) else "", size)
+                for parts, size in zip(wrapped, widths, strict=True)
+            )
+            yield Line(joined.stylize("bold") if header and not number else joined)
+        if header and not number:
+            yield line(("  ".join("─" * size for size in widths), MUTED))
+
+
+def document(path: Path, width: int) -> Page:
+    """A file's page, or the reason why it has none."""
+    try:
+        source = read_document(path)
+    except Unreadable as error:
+        yield line((f"✗ {path.name} cannot be shown: {error.cause}.", BAD))
+        return
+    if not source.strip():
+        yield line((f"{path.name} is empty.", MUTED))
+    elif path.suffix.lower() not in (".md", ".markdown"):
+        yield from verbatim(source)
+    else:
+        blocks = front_matter.blocks(source)
+        body = blocks[-1].after if blocks else 0
+        yield from verbatim(source[:body], MUTED)
+        yield from prose(source[body:], width)

@@ -1,0 +1,79 @@
+"""The app's colours, all taken from the theme, and the one way from a string to the screen."""
+
+from textual.content import Content
+from textual.style import Style
+
+from store.journal.entry import OUTCOMES, SYMBOLS, outcome_words
+from store.words import printable
+
+MUTED = "$text-muted"
+ACCENT = "$text-accent"
+HEADING = "bold $text-primary"
+GOOD = "$text-success"
+WARN = "$text-warning"
+BAD = "$text-error"
+OUTCOME_STYLES = {
+    "SUCCEEDED": GOOD,
+    "PARTIAL": WARN,
+    "IN_PROGRESS": "$text-primary",
+    "FAILED": BAD,
+    "ABANDONED": MUTED,
+}
+CONFIDENCE_STYLES = {"V": GOOD, "S": WARN, "~": BAD}
+
+Part = str | tuple[str, str] | Content
+
+
+def text(*parts: Part) -> Content:
+    """Join strings, (string, style) pairs and content. No string is read as markup."""
+    return Content.assemble(
+        *(
+            part
+            if isinstance(part, Content)
+            else printable(part)
+            if isinstance(part, str)
+            else (printable(part[0]), part[1])
+            for part in parts
+        )
+    )
+
+
+def dotted(*parts: Part) -> Content:
+    """The parts that are not empty, with dots between them."""
+    return text((" · ", MUTED)).join(filter(None, map(text, parts)))
+
+
+def cell(part: Part, width: int) -> Content:
+    """One line of exactly `width` cells."""
+    content = text(part)
+    if "\n" in content.plain or "\t" in content.plain:
+        content = Content(content.plain.replace("\n", " ").replace("\t", " "), list(content.spans))
+    return content.truncate(max(width, 0), ellipsis=True, pad=True)
+
+
+def row(width: int, left: Part, middle: Part, right: Part = "") -> Content:
+    """A list row whose middle takes the room that its ends leave."""
+    left, right = text(left), text(right)
+    return text(left, cell(middle, width - left.cell_length - right.cell_length), right)
+
+
+def clickable(part: Part, **meta: object) -> Content:
+    """Content whose clicks carry `meta`, as data: nothing in it is ever run."""
+    return text(part).stylize(Style.from_meta(meta))
+
+
+def outcome(name: str) -> Content:
+    return text((outcome_words(name), OUTCOME_STYLES.get(name, MUTED)))
+
+
+def outcome_counts(counts: dict[str, int], words: bool = False) -> Content:
+    return Content("  " if words else " ").join(
+        text((f"{outcome_words(o)} {n:,}" if words else f"{SYMBOLS[o]} {n:,}", OUTCOME_STYLES[o]))
+        for o in OUTCOMES
+        if (n := counts.get(o))
+    )
+
+
+def key_hint(key: str, label: str, press: str = "") -> Content:
+    """A key and what it does. A click on it presses the key."""
+    return clickable(text((key, f"bold {ACCENT}"), f" {label}"), key=press or key)

@@ -1,0 +1,140 @@
+"""The list of a tab. It costs the same with ten rows or a hundred thousand."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Size
+from textual.strip import Strip
+
+from tui.text.styles import ACCENT, MUTED, text
+from tui.widgets.lines import Lines
+
+Row = TypeVar("Row")
+
+
+class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
+    COMPONENT_CLASSES = {"rows--cursor"}
+    BINDINGS = [
+        Binding("down,j", "move(1)", "Down", show=False),
+        Binding("up,k", "move(-1)", "Up", show=False),
+        Binding("pagedown", "turn(1)", "Page down", show=False),
+        Binding("pageup", "turn(-1)", "Page up", show=False),
+        Binding("g,home", "jump(0)", "First", show=False),
+        Binding("G,end", "jump(-1)", "Last", show=False),
+    ]
+    GUTTER = 2
+
+    def __init__(
+        self,
+        key: Callable[[Row], str],
+        draw: Callable[[Row, int], Content],
+        moved: Callable[[], Any],
+        opened: Callable[[], Any],
+        mark: Callable[[Row], str] = lambda _: "",
+    ) -> None:
+        super().__init__()
+        self._key, self._draw, self._mark = key, draw, mark
+        self._moved, self._opened = moved, opened
+        self.rows: Sequence[Row] = ()
+        self.cursor = 0
+        self.empty = ""  # why there are no rows
+        self.header: Callable[[int], Content] | None = None
+        self._drawn: dict[tuple[int, bool, int], Strip] = {}
+
+    @property
+    def selected(self) -> Row | None:
+        return self.rows[self.cursor] if self.rows else None
+
+    @property
+    def selected_key(self) -> str:
+        return self._key(self.rows[self.cursor]) if self.rows else ""
+
+    @property
+    def _above(self) -> int:
+        return 1 if self.header and self.rows else 0
+
+    @property
+    def _page(self) -> int:
+        return max(1, self.scrollable_content_region.height - self._above)
+
+    def index_of(self, key: str) -> int | None:
+        return next((n for n, row in enumerate(self.rows) if self._key(row) == key), None)
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
+        """Show other rows, with the cursor on the same item at the same place on the screen.
+
+        A list that is at its top stays there, to show new rows as they come.
+        """
+        key, cursor, top = self.selected_key, self.cursor, self.scroll_offset.y
+        self.rows = rows
+        found = self.index_of(key) if key else None
+        self.cursor = max(0, min(cursor, len(rows) - 1)) if found is None else found
+        self.virtual_size = Size(1, len(rows) + self._above)
+        self._scroll(top and top + self.cursor - cursor)
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._drawn.clear()
+        self.refresh()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._drawn.clear()
+
+    def place_cursor(self, index: int) -> None:
+        self._drawn.pop((self.cursor, False, self.width), None)  # it has been seen: its mark goes
+        self.cursor = max(0, min(index, len(self.rows) - 1))
+        self._show_cursor()
+        self.refresh()
+        self._moved()
+
+    def on_resize(self) -> None:
+        self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        if self.size.height:
+            self._scroll(min(self.cursor, max(self.scroll_offset.y, self.cursor - self._page + 1)))
+
+    def _scroll(self, top: int) -> None:
+        self.scroll_to(y=max(0, top), animate=False, force=True)
+
+    def action_move(self, step: int) -> None:
+        self.place_cursor(self.cursor + step)
+
+    def action_turn(self, pages: int) -> None:
+        self.place_cursor(self.cursor + pages * self._page)
+
+    def action_jump(self, index: int) -> None:
+        self.place_cursor(index % max(1, len(self.rows)))
+
+    def on_click(self, event: events.Click) -> None:
+        y = event.y - self.gutter.top - self._above
+        if 0 <= y < min(self._page, len(self.rows) - self.scroll_offset.y):
+            self.place_cursor(y + self.scroll_offset.y)
+            if event.chain > 1:
+                self._opened()
+
+    def render_line(self, y: int) -> Strip:
+        width = self.width - self.GUTTER
+        if not self.rows:
+            message = [Content(), *text((self.empty, MUTED)).wrap(max(1, width - 1))]
+            return self.strip(text("  ", message[y] if y < len(message) else ""))
+        if self.header and y == 0:
+            return self.strip(text("  ", self.header(width)))
+        index = y - self._above + self.scroll_offset.y
+        if index >= len(self.rows):
+            return self.strip(Content())
+        selected = index == self.cursor
+        if (index, selected, self.width) not in self._drawn:
+            if len(self._drawn) > 500:
+                self._drawn.clear()
+            row = self.rows[index]
+            mark = ">" if selected else self._mark(row)
+            self._drawn[index, selected, self.width] = self.strip(
+                text((f"{mark:<2}", f"bold {ACCENT}"), self._draw(row, width)),
+                self.get_visual_style("rows--cursor") if selected else None,
+            )
+        return self._drawn[index, selected, self.width]
