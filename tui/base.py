@@ -1,6 +1,7 @@
 """What tabs and dialogs may ask of the app: the snapshot, a write, a jump, a word to the user."""
 
 import asyncio
+import os
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -95,10 +96,11 @@ class ProjectApp(App[None]):
             try:
                 result = await asyncio.to_thread(operation)
             except (TroddenError, OSError) as error:
+                cause = explain(error).replace(f"{self.root}{os.sep}", "")
                 if failed:
-                    failed(explain(error))
+                    failed(cause)
                 else:
-                    self.say(explain(error), "error")
+                    self.say(cause, "error")
                 return
             self.follower.poke()
             if result.warnings:

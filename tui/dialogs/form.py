@@ -86,6 +86,16 @@ class Form(Dialog[None], Generic[T]):
     def on_mount(self) -> None:
         self.set_focus(next(iter(self.inputs.values())))
 
+    def on_descendant_focus(self) -> None:
+        for label, widget in zip(self.query(".label"), self.inputs.values(), strict=True):
+            label.set_class(widget is self.focused, "current")
+
+    def on_screen_suspend(self) -> None:
+        self.query(".box").set_styles("opacity: 0;")  # or its edges would show around a prompt
+
+    def on_screen_resume(self) -> None:
+        self.query(".box").set_styles("opacity: 1;")
+
     @on(Input.Changed)
     @on(TextArea.Changed)
     @on(Choice.Changed)

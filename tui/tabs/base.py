@@ -49,6 +49,7 @@ class Tab(Container, Generic[Row]):
         Binding("right,l", "view(1)", "Next view", show=False, tooltip="Next section or document"),
         Binding("left,h", "view(-1)", "Previous view", show=False, tooltip="The one before"),
         Binding("enter", "open", "Open", show=False, tooltip="Open the selected item"),
+        Binding("tab,shift+tab", "other_pane", "Pane", show=False),
         Binding("e", "edit", "Edit", tooltip="Open the file at this line in $VISUAL or $EDITOR"),
         Binding("y", "copy", "Copy", show=False, tooltip="Copy the selected item"),
     ]
@@ -191,6 +192,10 @@ class Tab(Container, Generic[Row]):
             self._detail_waiting = True
             self.set_timer(wait, self._show_detail)
 
+    def on_descendant_focus(self) -> None:
+        if self._detail_waiting:  # keys for the pane must find the right page in it
+            self._show_detail()
+
     def _show_detail(self) -> None:
         self._detail_waiting = False
         row = self.list.selected
@@ -244,6 +249,9 @@ class Tab(Container, Generic[Row]):
     def action_open(self) -> None:
         if self.list.rows:
             self.screen.set_focus(self.pane)
+
+    def action_other_pane(self) -> None:
+        self.screen.set_focus(self.pane if self.list.has_focus else self.list)
 
     def action_edit(self) -> None:
         if (row := self.list.selected) is None:

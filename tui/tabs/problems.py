@@ -9,6 +9,7 @@ from textual.content import Content
 from store.files import times
 from store.files.paths import named
 from store.journal.dossier import Dossier
+from store.journal.entry import OUTCOMES
 from store.journal.lifecycle import archive_problem, switch_problem
 from store.references import Target
 from store.words import count
@@ -17,7 +18,7 @@ from tui.tabs.base import Tab
 from tui.text.entries import mention
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, document, labelled, line, prose, section
-from tui.text.styles import ACCENT, MUTED, WARN, cell, dotted, outcome_counts, row, text
+from tui.text.styles import ACCENT, MUTED, WARN, cell, dotted, outcome, outcome_counts, row, text
 
 
 class ProblemsTab(Tab[Dossier]):
@@ -86,7 +87,8 @@ class ProblemsTab(Tab[Dossier]):
             yield line((f"! {finding.path.name}:{finding.line} {finding.cause}.", WARN))
         yield BLANK
         yield labelled("State", row.state.replace("_", " ").lower() or "not recorded")
-        yield labelled("Attempts", outcome_counts(row.outcomes, words=True) or "none yet")
+        tried = [text(cell(outcome(o), 14), f"{n:,}") for o in OUTCOMES if (n := row.outcomes[o])]
+        yield labelled("Attempts", Content("\n").join(tried) or "none yet")
         entries = count(len(journal.entries), "entry", "entries")
         yield labelled("Journal", f"{entries}, last active {times.when(row.last_activity)}")
         for newest in journal.newest_first[:1]:

@@ -6,7 +6,7 @@ from textual.style import Style
 from store.journal.entry import OUTCOMES, SYMBOLS, outcome_words
 from store.words import printable
 
-MUTED = "$text-muted"
+MUTED = "dim"
 ACCENT = "$text-accent"
 HEADING = "bold $text-primary"
 GOOD = "$text-success"
@@ -66,11 +66,9 @@ def outcome(name: str) -> Content:
     return text((outcome_words(name), OUTCOME_STYLES.get(name, MUTED)))
 
 
-def outcome_counts(counts: dict[str, int], words: bool = False) -> Content:
-    return Content("  " if words else " ").join(
-        text((f"{outcome_words(o)} {n:,}" if words else f"{SYMBOLS[o]} {n:,}", OUTCOME_STYLES[o]))
-        for o in OUTCOMES
-        if (n := counts.get(o))
+def outcome_counts(counts: dict[str, int]) -> Content:
+    return Content(" ").join(
+        text((f"{SYMBOLS[o]} {n:,}", OUTCOME_STYLES[o])) for o in OUTCOMES if (n := counts.get(o))
     )
 
 

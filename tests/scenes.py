@@ -1,0 +1,41 @@
+"""Views of the demo at a fixed time, for the snapshot tests and the screenshots."""
+
+import os
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from unittest.mock import patch
+
+from tests.tui.driving import User
+from trodden.demo import NEWEST, copy_demo
+from tui.app import Trodden
+
+IDEA = ("t", *"cons", "enter", *"weighted-shift, lower-bound", "enter")
+IDEA += tuple("A weighted shift whose powers beat the square root")
+
+# A tab, the keys to press there, and words that show the view is ready.
+SCENES = {
+    "journal": ("journal", (), "Insight"),
+    "problems": ("problems", (), "Attempts"),
+    "strategies": ("strategies", (), "exhausted"),
+    "checkpoints": ("checkpoints", (), "Original Request"),
+    "try": ("journal", IDEA, "PROOF-009  Beat"),
+    "prompt": ("journal", (*IDEA, "enter"), "Worth retrying?"),
+}
+
+
+@contextmanager
+def staged(name):
+    """The app on a copy of the demo in the home folder, and the steps that reach the scene."""
+    tab, keys, words = SCENES[name]
+
+    async def act(pilot):
+        user = User(pilot)
+        await user.sees("● live")
+        await user.press(*keys)
+        await user.sees(words)
+        await user.until(lambda: not any(worker.is_running for worker in pilot.app.workers))
+        await pilot.pause()
+
+    with patch("store.files.times.now", lambda: NEWEST + timedelta(minutes=4)):
+        yield Trodden(copy_demo(Path(os.environ["HOME"]) / "research"), tab), act

@@ -1,0 +1,31 @@
+"""Draw screenshots/*.svg from the real app: `make screenshots`."""
+
+import asyncio
+import os
+import re
+import tempfile
+import time
+
+from tests.helpers import CHECKOUT
+from tests.scenes import SCENES, staged
+
+
+async def draw(name):
+    with staged(name) as (app, act):
+        async with app.run_test(size=(120, 32)) as pilot:
+            await act(pilot)
+            svg = app.export_screenshot(simplify=True)
+    # Rich links a web font from a package host; a picture should fetch nothing.
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    svg = svg.replace("Fira Code, monospace", "Fira Code, Menlo, DejaVu Sans Mono, monospace")
+    (CHECKOUT / "screenshots" / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    os.environ.pop("NO_COLOR", None)
+    for scene in SCENES:
+        with tempfile.TemporaryDirectory() as folder:
+            home = os.path.realpath(folder)
+            os.environ.update(HOME=home, XDG_CONFIG_HOME=home, XDG_STATE_HOME=home, TZ="UTC")
+            time.tzset()
+            asyncio.run(draw(scene))

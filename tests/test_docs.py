@@ -1,0 +1,55 @@
+"""The manual keeps up with the product."""
+
+import re
+from importlib import import_module
+
+import click
+import pytest
+
+from tests.helpers import CHECKOUT
+from trodden.cli import cli
+from tui import TABS
+from tui.main_screen import MainScreen
+from tui.widgets.bars import key_name
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+
+
+def commands(group=cli, path="trodden"):
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{path} {name}")
+        else:
+            yield f"{path} {name}", command
+
+
+@pytest.mark.parametrize(("path", "command"), commands(), ids=[path for path, _ in commands()])
+def test_every_command_is_documented_and_has_help(path, command):
+    assert f"`{path}" in MANUAL
+    assert command.help
+    assert all(option.help for option in command.params if isinstance(option, click.Option))
+
+
+def test_every_key_is_documented():
+    tabs = [getattr(import_module(f"tui.tabs.{name}"), f"{name.title()}Tab") for name in TABS]
+    owners = {each for owner in (MainScreen, *tabs) for each in owner.__mro__}
+    keys = {
+        key
+        for owner in owners
+        if owner.__module__.startswith("tui.")
+        for binding in vars(owner).get("BINDINGS", ())
+        for key in (key_name(binding).replace("←→", "→"),)
+    }
+    page = (CHECKOUT / "docs" / "app.md").read_text(encoding="utf-8")
+    assert len(keys) > 15
+    assert {key for key in keys if f"`{key}`" not in page} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    text = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\(([^)#:]+)[#)]", text)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
