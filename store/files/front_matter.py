@@ -8,9 +8,13 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 50
 
-_OPEN = re.compile(r"\s*?^---[^\S\n]*\n(?=\s*(?:[\w\"'<][^\n]*|#[^\n]*\n\w+:|---|\Z))", re.M)
+_OPEN = re.compile(
+    r"\s*?^---[^\S\n]*\n(?=\s*(?:[\w\"'<]|(?:#(?!#)[^\n]*\n+)++[\w-]+:|---|\Z))", re.M
+)
+# The closing line or, where that was forgotten, a heading that cannot be a YAML comment.
 _CLOSE = re.compile(
-    r"\n(?:(---+|\.\.\.)[^\S\n]*(?:\n|\Z)|(?=\n# Research|#{2,3} [^\n]*\n\s*[-#(]))"
+    r"\n(?:(---+|\.\.\.)[^\S\n]*(?:\n|\Z)|(?=\n?# Research Journal"
+    r"|\n#{1,3} [^\n]*\n\n(?![\w-]+:|---|- id:|[ #\n])|#{2,4} [^\n]*\n+(?:##|\(|[-*+] [*_A-Z])))"
 )
 _KEY = re.compile(r"^([\w-]+)[^\S\n]*:(?:[^\S\n]+(.*))?$", re.M)
 

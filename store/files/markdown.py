@@ -11,8 +11,10 @@ from typing import NamedTuple
 # A line indented by two or more belongs to a list item, so it is part of a value.
 _HEADING = re.compile(r"\n ?(#{1,6})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))([^\n]*)")
 _OPENER = re.compile(r"\n(?: ?(```+|~~~+|<!--))")
-_FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+)[\w+-]*(?=\n[^ \n])")
-_FENCE = re.compile(r"\n {0,3}(```+|~~~+)([^\n]*)")
+_FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+|~~~+)[\w+-]*(?=\n[^ \n])")
+# A fence that is indented although its code is not. The next field's label is not code.
+_INDENTED_FENCE = re.compile(r"\n {2,8}(```+|~~~+)\w[\w+-]*(?=\n(?!- \*\*)\S)")
+_FENCE = re.compile(r"\n {0,8}(```+|~~~+)([^\n]*)")
 # A heading with a labelled line below it: what a forgotten fence must not swallow.
 _RECORD = re.compile(r"\n#{2,4} [^\n]+\n+[-*+ ]*[*_]*\w[\w /]+[*_]*:")
 
@@ -45,11 +47,16 @@ def verbatim_spans(text: str) -> list[tuple[int, int]]:
 def _hidden(text: str, position: int) -> Iterator[tuple[int, int]]:
     openers = [(m.start(), m[1]) for m in _OPENER.finditer(text, position)]
     fences: dict[str, list[re.Match[str]]] = {"`": [], "~": []}
-    if openers:
-        openers += [(m.start(), m[1]) for m in _FENCE_AFTER_LABEL.finditer(text, position)]
+    at_margin: dict[str, list[int]] = {"`": [], "~": []}
+    if "`" in text or "~" in text:  # one character is found many times faster than three
+        openers += [(m.start(), m[1]) for m in _INDENTED_FENCE.finditer(text, position)]
+        if openers:
+            openers += [(m.start(), m[1]) for m in _FENCE_AFTER_LABEL.finditer(text, position)]
         for match in _FENCE.finditer(text, position):
             if "`" not in match[2]:
                 fences[match[1][0]].append(match)
+                if not _indented(text, match.start()):
+                    at_margin[match[1][0]].append(match.start())
     last_close = text.rfind("-->") if openers else -1
     for start, mark in sorted(openers):
         if start < position:
@@ -58,23 +65,38 @@ def _hidden(text: str, position: int) -> Iterator[tuple[int, int]]:
             close = text.find("-->", start) if start < last_close else -1
             # A comment that runs into the next one was never closed.
             closed = close >= 0 and text.find("\n<!--", start + 1, close) < 0
+            # Nor was one that crosses entries to reach an arrow in a sentence.
+            if closed and text[close + 3 : close + 6].partition("\n")[0].strip():
+                closed = not _RECORD.search(text, start, close)
             end = close + 3 if closed else None
         else:
-            end = _fence_end(text, start, mark, fences[mark[0]])
+            later = len(at_margin[mark[0]]) - bisect_right(at_margin[mark[0]], start)
+            unbalanced = later % 2 == 0 and not _indented(text, start)
+            end = _fence_end(text, start, mark, fences[mark[0]], unbalanced)
         if end is not None:
             yield start, end
             position = end
 
 
-def _fence_end(text: str, start: int, mark: str, fences: list[re.Match[str]]) -> int | None:
+def _indented(text: str, line_end: int) -> bool:
+    return text.startswith("\n  ", line_end)
+
+
+def _fence_end(
+    text: str, start: int, mark: str, fences: list[re.Match[str]], unbalanced: bool
+) -> int | None:
     """Where a fence closes, or `None` if its writer forgot to close it."""
     first = bisect_right(fences, start, key=lambda match: match.start())
     if text[start] == "\n" and not (first and fences[first - 1].start() == start):
         return None  # inline code at the start of a line
-    unbalanced = (len(fences) - first) % 2 == 0
     for match in fences[first : first + 200]:
         if len(match[1]) < len(mark):
             continue
+        if _indented(text, match.start()) and not _indented(text, start):
+            # It is code in this block, or else part of a value in a later entry.
+            if match[2].strip() or match[0].startswith("\n    "):
+                continue
+            unbalanced = True
         if match[2].strip():
             unbalanced = True  # another block opens before this one has closed
         elif unbalanced and _RECORD.search(text, start, match.start()):
@@ -84,11 +106,11 @@ def _fence_end(text: str, start: int, mark: str, fences: list[re.Match[str]]) ->
     return None
 
 
-def indent_value(value: str) -> str:
+def indent_value(value: str, indent: int = 0) -> str:
     """A value for a list item. Its later lines are indented, so none starts anything new."""
     if value.startswith(("```", "~~~")):
         value = "\n" + value
-    return re.sub(r"\n(?=[^\n])", "\n  ", value)
+    return re.sub(r"\n(?=[^\n])", "\n" + " " * (indent + 2), value)
 
 
 def dedent_value(text: str, indent: int = 0) -> str:

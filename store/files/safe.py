@@ -64,10 +64,7 @@ def rewrite(root: Path, path: Path, change: Callable[[TextFile, bool], Change[T]
                 seconds = SETTLE_SECONDS
             if seconds >= QUIET_SECONDS or not seen:
                 with suppress(HalfWritten):
-                    done = _attempt(root, real, seen, seconds < SETTLE_SECONDS, change)
-                    with suppress(OSError):  # only spares the next write a wait
-                        last_write.write_text(repr(stamp(real)))
-                    return done
+                    return _attempt(root, real, seen, seconds < SETTLE_SECONDS, change)
             time.sleep(QUIET_SECONDS / 2)
     raise TroddenError(f"{path} is still being written by another program. Try again.")
 
@@ -106,6 +103,10 @@ def _attempt(
         if before and (planned.backup or converted):
             warnings += (f"The earlier file is kept as {keep_backup(root, path, before)}.",)
         replace_file(path, after, confirm)
+        # This only spares the next write a wait. Another size means that an agent has got in.
+        if (written := stamp(path)) and written.size == len(after):
+            with suppress(OSError):
+                local_path(root, "last-write").write_text(repr(written))
     return Done(planned.value, warnings)
 
 

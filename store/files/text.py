@@ -6,7 +6,9 @@ import re
 import stat
 from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_MARKDOWN = (b"---", b"# ", b"##")
 # Bytes that are not UTF-8 are kept as surrogates, and read as Windows-1252.
 _STRAYS = {0xDC00 + b: bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(128, 256)}
 
@@ -79,24 +82,34 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 def decode(data: bytes, path: Path) -> TextFile:
     bom, encoding = next((pair for pair in _BOMS if data.startswith(pair[0])), (b"", "utf-8"))
     head = data[:4096]
-    if not bom and head.count(0) > max(2, len(head) // 8):
+    # A file that opens as Markdown is text, whatever has been pasted into it further down.
+    if not bom and not head.startswith(_MARKDOWN) and head.count(0) > max(1, len(head) // 8):
         encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
     body = data[len(bom) :]
     try:
         text = saved = body.decode(encoding)
     except UnicodeDecodeError:
         if encoding != "utf-8":
-            raise Unreadable(path, f"it is neither UTF-8 nor whole {encoding.upper()}") from None
-        saved = body.decode("utf-8", "surrogateescape")
-        text = saved.translate(_STRAYS)
-        if not bom and len(saved) == len(body):  # not one UTF-8 sequence in it
-            encoding = "cp1252"
-    sample = text[:4096]
+            text = saved = _whole_characters(body, encoding, path)
+        else:
+            saved = body.decode("utf-8", "surrogateescape")
+            text = saved.translate(_STRAYS)
+            if not bom and len(saved) == len(body):  # not one UTF-8 sequence in it
+                encoding = "cp1252"
+    sample = "" if text[:3].encode().startswith(_MARKDOWN) else text[:4096]
     if len(re.findall("[\x00-\x08\x0e-\x1a\x1c-\x1f]", sample)) > max(8, len(sample) // 20):
         raise Unreadable(path, "it holds binary data, not text")
     if "\r" in text:
-        text = text.replace("\r\n" if "\n" in text else "\r", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return TextFile(text, saved, encoding, bom)
+
+
+def _whole_characters(body: bytes, encoding: str, path: Path) -> str:
+    """The text of a file that was cut in the middle of its last character."""
+    try:
+        return codecs.getincrementaldecoder(encoding)().decode(body, final=False)
+    except UnicodeDecodeError:
+        raise Unreadable(path, f"it is neither UTF-8 nor valid {encoding.upper()}") from None
 
 
 def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
@@ -111,14 +124,40 @@ def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
     kept, added, position = [], [], 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
         kept.append(saved[position : start + bisect_left(dropped, start)])
-        added.append(text.replace("\n", newline))
+        text = text.replace("\n", newline)
+        # After a lone "\r", a "\n" would join it as one line end.
+        added.append("\r" + text if kept[-1][-1:] + text[:1] == "\r\n" else text)
         position = end + bisect_left(dropped, end)
     kept.append(saved[position:])
     joined = "".join(old + new for old, new in zip(kept, [*added, ""], strict=True))
-    try:
-        return file.bom + joined.encode(file.encoding, "surrogateescape"), False
-    except UnicodeEncodeError:
-        return joined.translate(_STRAYS).encode(), True
+    with suppress(UnicodeEncodeError):
+        data = joined.encode(file.encoding, "surrogateescape")
+        # In Windows-1252, a pair such as "Ã©" would read back as one UTF-8 character.
+        if file.encoding != "cp1252" or len(data.decode("utf-8", "surrogateescape")) == len(data):
+            return file.bom + data, False
+    return joined.translate(_STRAYS).encode(), True
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """`text` after the edits. Those at one offset apply in the order given."""
+    parts, position = [], 0
+    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+        parts += [text[position:start], new]
+        position = end
+    return "".join(parts) + text[position:]
+
+
+def edits_between(old: str, new: str) -> list[Edit]:
+    """Edits that turn `old` into `new`, and leave the lines that they share alone."""
+    from difflib import SequenceMatcher
+
+    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
+    offsets = [0, *accumulate(map(len, before))]
+    return [
+        Edit(offsets[start], offsets[end], "".join(after[first:last]))
+        for kind, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes()
+        if kind != "equal"
+    ]
 
 
 def line_at(text: str, offset: int) -> int:

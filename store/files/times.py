@@ -74,7 +74,11 @@ def time_or_none(text: str) -> datetime | None:
 def _parse_spelling(spelling: str) -> datetime:
     from dateutil import parser
 
-    text = " ".join(spelling[:120].split()).strip("`*_\"'[]<>~ ")
+    text = " ".join(spelling[:120].split())
+    text = re.sub(r"(?<=\d\d:\d\d) ?(Z|[+-]\d\d:?\d\d)(?:Z|\[[\w/]+\]| [A-Z]{3,4}$)", r"\1", text)
+    text = text.removesuffix(".").strip("`*_\"'“”[]<>~ ").replace("\u2212", "-")
+    text = re.sub(r"(?<=\d)[\u2010-\u2013](?=\d)", "-", text)
+    text = re.sub(r" [-–—·|@] (?=\d\d?:)", " ", text)  # dateutil would take this for an offset
     if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):
         return datetime.fromtimestamp(int(text[:10]), UTC)
     text = re.sub(r"\(([A-Z]{3,4}([+-][\d:]+)?)\)", r"\1", text)

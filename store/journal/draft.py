@@ -130,12 +130,12 @@ def draft_from_json(data: object) -> Draft:
     return Draft(tags=tags, **values)
 
 
-def labelled(name: str, value: str) -> str:
-    return f"- **{LABELS[name]}:**{after_label(value)}"
+def labelled(name: str, value: str, indent: int = 0) -> str:
+    return f"{' ' * indent}- **{LABELS[name]}:**{after_label(value, indent)}"
 
 
-def after_label(value: str) -> str:
-    text = indent_value(value)
+def after_label(value: str, indent: int = 0, below: bool = False) -> str:
+    text = indent_value("\n" * below + value, indent)
     return text if text.startswith("\n") else " " + text
 
 

@@ -25,7 +25,7 @@ _SPELLINGS = {
     "insightandtakeaway takeawayinsight",
     "category": "category",
 }
-_NOT_LETTERS = re.compile("[^a-z]")
+_NOT_LETTERS = re.compile(r"\(.*\)|[^a-z]")
 _PROTOCOL = {_NOT_LETTERS.sub("", label.lower()): name for name, label in LABELS.items()}
 _FIELDS = {word: name for name, words in _SPELLINGS.items() for word in words.split()} | _PROTOCOL
 
@@ -38,13 +38,19 @@ _LABEL = re.compile(
     r"^(?P<indent>[^\S\n]{0,8})(?:"
     r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[\u2600-\U0001faff]{1,2} )?"
     r"(?P<mark>\*\*|__|\*|_|`|)(?P<label>[^\W\d_][^\n:：*`|]{0,40}?)"
-    r"(?:[^\S\n]?[:：](?P=mark)|(?P=mark)[^\S\n]?[:：]|(?<=\w)\*\* [-–—] )"
+    r"(?:[^\S\n]?[:：](?P=mark)|(?P=mark)[^\S\n]?[:：]"
+    r"|(?<=\w)\*\*(?: [-–—](?= )|(?P<bare>(?= [^-–—])))"
+    r"|(?P<whole>:)(?= [^\n*]+\*\*[^\S\n]*$))"
     r"|#{4,6} (?P<heading>[A-Za-z /]{2,30}):?[^\S\n]*$"
     r"|\| *\**(?P<cell>[A-Za-z /]{2,30}?):?\** *\|)",
     re.M,
 )
+# `**Outcome** x` and `**Outcome: x**` are labels only where the entry has no clearer one.
+_VAGUE = ("bare", "whole")
 # Rules and comments between entries belong to no value.
-_TRAILER = re.compile(r"\n(?:-{3,}|\*{3,}|_{3,}|\(No entries yet\)|<!--(?:(?!-->).)*-->)\Z", re.S)
+_TRAILER = re.compile(
+    r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?|<!--(?:(?!-->).)*-->)\Z", re.S
+)
 # The protocol's own form, one line a field, is read in a single step.
 _STRICT = re.compile(
     r"### (PROOF|LIT|COMP|NOTE)-(\d{3}|[1-9]\d{3,8}): ([^\n]+)"
@@ -67,6 +73,8 @@ class Field(NamedTuple):
     start: int  # of the value, just after the label
     end: int
     value: str
+    indent: int = 0  # of its label
+    below: bool = False  # the label is a heading, so the value cannot share its line
 
 
 def read_title(heading: str) -> tuple[str, str, str] | None:
@@ -91,7 +99,10 @@ def read_fields(raw: str) -> list[Field]:
         if match["cell"]:
             end = max(match.end(), raw.rfind("|", match.end(), end))
         label = match["label"] or match["heading"] or match["cell"]
-        fields.append(_field(raw, name, label, match.end(), end, len(match["indent"])))
+        field = _field(raw, name, label, match.end(), end, len(match["indent"].expandtabs(4)))
+        if match["whole"] and match["mark"] and field.value.endswith("**"):  # **Outcome: FAILED**
+            field = field._replace(end=field.end - 2, value=field.value[:-2])
+        fields.append(field._replace(below=True) if match["heading"] else field)
     return [field for field in fields if field.label or field.value]
 
 
@@ -99,7 +110,7 @@ def _field(raw: str, name: str, label: str, start: int, end: int, indent: int) -
     text = raw[start:end].rstrip()
     while "\n" in text and (trailer := _TRAILER.search(text)):
         text = text[: trailer.start()].rstrip()
-    return Field(name, label, start, start + len(text), dedent_value(text, indent))
+    return Field(name, label, start, start + len(text), dedent_value(text, indent), indent)
 
 
 def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
@@ -110,6 +121,7 @@ def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
         for match in _LABEL.finditer(raw, body)
         if not any(start <= match.start() < end for start, end in hidden)
     ]
+    lines = [(m, word) for m, word in lines if m.lastgroup not in _VAGUE or word in _PROTOCOL]
     first = next((match for match, word in lines if word in _FIELDS), None)
     if first is None:
         return []
@@ -119,6 +131,10 @@ def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
 
     margin = len(first["indent"].expandtabs(4)) + 1
     lines = [pair for pair in lines if len(pair[0]["indent"].expandtabs(4)) <= margin]
+    clear = {_FIELDS.get(word) for match, word in lines if match.lastgroup not in _VAGUE}
+    lines = [
+        (m, word) for m, word in lines if m.lastgroup not in _VAGUE or _FIELDS[word] not in clear
+    ]
     chosen: dict[str, re.Match[str]] = {}
     for match, word in sorted(lines, key=lambda p: (p[1] not in _PROTOCOL, not styled(p[0]))):
         if word in _PROTOCOL or (word in _FIELDS and (styled(match) or match["mark"])):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 KEYS = ("problem", "total_entries", "last_entry", "strategies_tried")
 
 _KEY_START = re.compile(r"\n(?=[^\s#\-\]}])")
+_CONTENT = re.compile(r"^[^\S\n]*[^\s#]", re.M)
 _KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
 # What needs no YAML parser, which would take as long as all the rest of the journal.
 _SIMPLE_VALUE = re.compile(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
@@ -85,6 +86,8 @@ def read_index(text: str) -> Index:
         return Index()
     block = max(blocks, key=lambda b: sum(text.find(k + ":", b.start, b.end) >= 0 for k in KEYS))
     starts = [match.end() for match in _KEY_START.finditer(text, block.start - 1, block.end)]
+    if _CONTENT.search(text, block.start, starts[0] if starts else block.end):
+        starts.insert(0, block.start)  # indented lines, or a list, that belong to no key
     keys: dict[str, Key] = {}
     attempts: list[Listed] = []
     for start, end in zip(starts, [*starts[1:], block.end], strict=False):

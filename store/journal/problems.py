@@ -83,6 +83,7 @@ def match_problem(problems: list[Problem], slug: str) -> Problem:
     """The problem with this slug, or with the only slug that starts so."""
     wanted = slug.casefold()
     found = [p for p in problems if p.slug == slug][:1]
+    found = found or [p for p in problems if p.slug.casefold() == wanted]
     found = found or [p for p in problems if wanted and p.slug.casefold().startswith(wanted)]
     if len(found) == 1:
         return found[0]

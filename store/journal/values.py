@@ -53,14 +53,16 @@ def read_category(text: str) -> str:
 def read_tags(text: str) -> tuple[str, ...]:
     """Tags from `[a, b]`, `a, b`, `#a #b`, code spans or a nested list."""
     text = text.strip()
-    if text.startswith("`[") and text.endswith("]`"):
-        text = text[1:-1]
+    if wrapped := re.fullmatch(r"(`|\*\*?|_)(\[.*\])\1|(\[.*\])\.", text):
+        text = wrapped[2] or wrapped[3]
+    if re.fullmatch(r'(?:\[\[?[^][",]+\]\]?[,\s]*+){2,}', text):  # [a] [b], or wiki links
+        text = ",".join(re.findall(r"\[([^][]+)\]", text))
     if text.startswith("[") and text.endswith("]"):
         text = text[1:-1]
     elif text.lower() in ("none", "n/a", "-"):
         return ()
     if not re.search('[,;"\n]', text):
-        text = re.sub(r"\s+(?=#\w)|(?<=`)\s+(?=`)", ",", text)
+        text = re.sub(r"\s+(?=#\w)|(?<=`)\s+(?=`)| [|·•] ", ",", text)
     return distinct(_read_tag(quoted, bare) for quoted, bare in _TAG.findall(text))
 
 

@@ -9,13 +9,14 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files import times
 from store.files.json_files import to_json
+from store.files.markdown import verbatim_spans
 from store.files.safe import Change, Done, HalfWritten, rewrite
-from store.files.text import Edit, TextFile
+from store.files.text import Edit, TextFile, apply_edits
 from store.journal import draft as drafts
 from store.journal.draft import Draft
 from store.journal.entry import OUTCOMES, SECTIONS, Entry, entry_id
 from store.journal.fields import read_entry, read_fields
-from store.journal.journal import Journal
+from store.journal.journal import Journal, Place
 from store.journal.problems import Problem
 from store.journal.read import parse_journal
 from store.journal.repair import REPAIRED, drift, index_edits
@@ -80,12 +81,15 @@ def resolve(
                 f"{entry.id} is {state}, and only an IN_PROGRESS entry can be resolved. "
                 f"To try it again, add an entry with --retry-of {entry.id}."
             )
-        start, end, _ = journal.places[entry.key]
-        fields = {field.name: field for field in read_fields(entry.raw)}
+        start, found = journal.places[entry.key].start, read_fields(entry.raw)
+        fields = {field.name: field for field in found}
+        end = start + len(
+            entry.raw[: found[-1].end] + entry.raw[found[-1].end :].partition("\n")[0]
+        )
         edits = [
-            Edit(start + field.start, start + field.end, drafts.after_label(value))
-            if (field := fields.get(name))
-            else Edit(end, end, "\n" + drafts.labelled(name, value))
+            Edit(start + f.start, start + f.end, drafts.after_label(value, f.indent, f.below))
+            if (f := fields.get(name))
+            else Edit(end, end, "\n" + drafts.labelled(name, value, found[-1].indent))
             for name, value in values.items()
         ]
         replaced = "".join(
@@ -134,8 +138,7 @@ def _write(
             return replace(planned, backup=backup or planned.backup)
         text = empty_journal(problem.slug)
         planned = _change(parse_journal(text, path, problem.slug), text, plan)
-        for start, end, new in sorted(planned.edits, key=lambda edit: edit[:2])[::-1]:
-            text = text[:start] + new + text[end:]
+        text = apply_edits(text, planned.edits)
         emptied = (f"{path.name} was empty, and has been started again.",) * path.exists()
         return Change([Edit(0, len(file.text), text)], planned.value, emptied)
 
@@ -152,9 +155,11 @@ def _change(
     index = journal.index
     # Edits at one offset apply in this order, which matters in a file that is cut short.
     edits = index_edits(text, index, journal.slug, entries + added) + edits
-    for category in SECTIONS:
+    for category in sorted(SECTIONS, key=lambda category: category not in journal.sections):
         if block := "\n\n".join(entry.raw for entry in added if entry.category == category):
-            edits.append(_insertion(journal, text, category, block))
+            edits += _insertion(journal, text, category, block)
+    _require_readable(journal, apply_edits(text, edits), changed + added)
+    torn = _stops_midway(journal, text)
     if index.fault:
         warnings.append(REPAIRED)
     elif journal.cut_short:
@@ -162,9 +167,31 @@ def _change(
             f"The front matter counted {index.total} entries, and the body has {len(entries)}: "
             "the file may have been cut short. The count has been repaired."
         )
+    elif torn:
+        warnings.append("The journal stops in the middle of a line: it may have been cut short.")
     elif first := next(drift(journal), None):
         warnings.append(f"The front matter was out of step ({first[1]}) and has been updated.")
-    return Change(edits, changed + added, tuple(warnings), bool(index.fault or journal.cut_short))
+    backup = bool(index.fault or journal.cut_short or torn)
+    return Change(edits, changed + added, tuple(warnings), backup)
+
+
+def _stops_midway(journal: Journal, text: str) -> bool:
+    """Whether more is missing than the last line end, which many editors leave out."""
+    if text.endswith(("\n", PLACEHOLDER)) or not journal.entries:
+        return False
+    return len(journal.sections) < len(SECTIONS) or not journal.entries[-1].insight
+
+
+def _require_readable(journal: Journal, text: str, written: list[Entry]) -> None:
+    """Refuse text that would close a forgotten fence or comment, and so hide entries."""
+    if not any(mark in text for mark in ("```", "~~~", "-->")):
+        return
+    after = parse_journal(text, journal.path, journal.slug, journal)
+    if not {*journal.places, *(entry.key for entry in written)} <= after.places.keys():
+        raise TroddenError(
+            f"{journal.path} has a code fence or a <!-- comment that is never closed, and the new "
+            "text would hide entries in it. Close it first; nothing was written."
+        )
 
 
 def _numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str]]:
@@ -178,7 +205,7 @@ def _numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str
         category = draft.category
         if category not in highest:
             pool = journal.attempts if category == "PROOF" else journal.entries
-            used = [e.number for e in pool if e.id.startswith(category)]
+            used = [e.number for e in pool if e.id.startswith(category) and e.number]
             highest[category] = max(used, default=0)
             if len(used) != len(set(used)) or len(used) + 1 in used:
                 warnings.append(
@@ -192,39 +219,47 @@ def _numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str
             if reference not in draft.what_tried:
                 gap = "\n\n" if "\n" in draft.what_tried else " "
                 draft = replace(draft, what_tried=draft.what_tried + gap + reference)
-        latest[category] = _next_time(now, category, latest)
+        latest[category] = _next_time(now, draft, latest)
         raw = drafts.entry_text(entry_id(category, highest[category]), draft, latest[category])
         added.append(read_entry(raw, raw[4:].partition("\n")[0], category))
     return added, warnings
 
 
-def _next_time(now: datetime, category: str, latest: dict[str, datetime]) -> datetime:
+def _next_time(now: datetime, draft: Draft, latest: dict[str, datetime]) -> datetime:
     """Now, or a moment later: only their times say whether a paper came after a failure."""
+    lemma = draft.category == "PROOF" and draft.outcome == "SUCCEEDED"
     after = (
-        time + timedelta(seconds=other != category)
+        time + timedelta(seconds=other != draft.category or lemma)
         for other, time in latest.items()
         if time <= now + _MAX_LEAD
     )
     return min(max([now, *after]), now + _MAX_LEAD)
 
 
-def _insertion(journal: Journal, text: str, category: str, block: str) -> Edit:
+def _insertion(journal: Journal, text: str, category: str, block: str) -> list[Edit]:
     """Put `block` at the end of its section, in place of the placeholder if that is there."""
     section = journal.sections.get(category)
     if section is None:
         gap = "" if text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
-        return Edit(len(text), len(text), f"{gap}## {SECTIONS[category]}\n\n{block}\n")
+        return [Edit(len(text), len(text), f"{gap}## {SECTIONS[category]}\n\n{block}\n")]
     end = section.end
     while end > section.start and text[end - 1].isspace():
         end -= 1
-    has_entries = any(section.start <= p.start < section.end for p in journal.places.values())
-    if not has_entries and (placeholder := _PLACEHOLDER.search(text, section.start, section.end)):
-        if placeholder.end() >= end:
-            return Edit(placeholder.start(), placeholder.end(), block)
-        rest = text[placeholder.end() : end].lstrip("\n")
-        return Edit(placeholder.start(), end, f"{rest}\n\n{block}")
+    edits = []
+    if placeholder := _placeholder(text, section):
+        start, stop = placeholder.span()
+        if stop >= end:
+            return [Edit(start, stop, block + "\n" * (stop == len(text)))]
+        edits.append(Edit(start, stop + (2 if text.startswith("\n\n", stop) else 1), ""))
     line_end = text.find("\n", end, section.end)
     if line_end < 0:
-        return Edit(section.end, section.end, f"\n\n{block}\n")
+        return [*edits, Edit(section.end, section.end, f"\n\n{block}\n")]
     tight = line_end + 1 == section.end < len(text)  # the next heading follows at once
-    return Edit(line_end + 1, line_end + 1, f"\n{block}\n" + "\n" * tight)
+    return [*edits, Edit(line_end + 1, line_end + 1, f"\n{block}\n" + "\n" * tight)]
+
+
+def _placeholder(text: str, section: Place) -> re.Match[str] | None:
+    """The section's placeholder, which an agent may have left beside its entries."""
+    found = list(_PLACEHOLDER.finditer(text, section.start, section.end))
+    quoted = verbatim_spans(text) if found else []
+    return next((m for m in found if not any(a <= m.start() < b for a, b in quoted)), None)
