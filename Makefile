@@ -2,12 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint format snapshots screenshots bench
+.PHONY: demo test lint format snapshots screenshots bench evaluate
 
 demo: $(READY)
 	$(BIN)/trodden demo
 
 test: $(READY)
+	$(BIN)/python -m compileall -q store tui trodden
 	$(BIN)/pytest -q -n auto
 
 lint: $(READY)
@@ -26,7 +27,11 @@ screenshots: $(READY)
 	$(BIN)/python -m tests.screenshots
 
 bench: $(READY)
+	$(BIN)/python -m compileall -q store tui trodden # as an installation does
 	$(BIN)/python -m tests.benchmarks.run
+
+evaluate: $(READY)
+	$(BIN)/python -m tests.evaluation.run
 
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Trodden needs Python 3.11 or later: try make PYTHON=python3.11")'

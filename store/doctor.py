@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from store.deadends.questions import list_questions
 from store.errors import Finding
 from store.files.documents import read_document
 from store.files.safe import Done
@@ -25,7 +26,7 @@ def examine(root: Path) -> list[Finding]:
                 read_document(document.path)
             except Unreadable as error:
                 findings.append(Finding(document.path, 1, f"cannot be read: {error.cause}"))
-    return findings
+    return findings + list_questions(root)[1]
 
 
 def journal_findings(journal: Journal) -> Iterator[Finding]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.checkpoints.folder import checkpoint_files
+from store.deadends.questions import QUESTIONS, Question, list_questions
 from store.errors import Finding
 from store.files.documents import Document
 from store.files.paths import Stamp, stamp
-from store.files.safe import SETTLE_SECONDS
+from store.files.safe import SETTLE_SECONDS, age
 from store.journal.dossier import Dossier, problem_documents, read_dossier
 from store.journal.entry import Entry, normal_id
 from store.journal.journal import Journal
@@ -24,6 +25,7 @@ class Snapshot:
     root: Path
     dossiers: tuple[Dossier, ...] = ()
     checkpoints: tuple[Document, ...] = ()
+    questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
 
     def dossier(self, slug: str | None) -> Dossier | None:
@@ -71,7 +73,8 @@ class Reader:
             problems, findings = [dossier.problem for dossier in before.dossiers], []
         earlier = {dossier.problem.folder: dossier for dossier in before.dossiers}
         dossiers = tuple(self._dossier(p, earlier.get(p.folder)) for p in problems)
-        self.snapshot = Snapshot(root, dossiers, checkpoint_files(root), tuple(findings))
+        questions = self._questions(before.questions)
+        self.snapshot = Snapshot(root, dossiers, checkpoint_files(root), questions, tuple(findings))
         self._doubted = self._still_doubted
         return self.snapshot
 
@@ -82,6 +85,15 @@ class Reader:
             return False
         self._still_doubted[what] = since
         return True
+
+    def _questions(self, earlier: tuple[Question, ...]) -> tuple[Question, ...]:
+        # A question's file is always replaced whole, and so changes the time of its folder.
+        folder = self.snapshot.root / QUESTIONS
+        seen = stamp(folder)
+        if self._stamps.get(folder) == seen and age(seen) > SETTLE_SECONDS:
+            return earlier
+        self._stamps[folder] = seen
+        return tuple(list_questions(self.snapshot.root)[0])
 
     def _dossier(self, problem: Problem, earlier: Dossier | None) -> Dossier:
         journal = self._journal(problem, earlier.journal if earlier else None)
@@ -96,8 +108,13 @@ class Reader:
         if earlier and earlier.path == path and self._stamps.get(path) == seen:
             return earlier
         journal = read_journal(path, problem.slug, earlier)
-        shrunk = earlier and journal.size < earlier.size
-        if earlier and shrunk and (journal.cut_short or journal.open_ended) and self._doubt(path):
+        if earlier and _looks_half_written(journal, earlier) and self._doubt(path):
             return earlier
         self._stamps[path] = seen
         return journal
+
+
+def _looks_half_written(journal: Journal, earlier: Journal) -> bool:
+    """A file that always ends oddly is not doubted each time that it grows."""
+    less = journal.size < earlier.size or len(journal.entries) < len(earlier.entries)
+    return less and (journal.cut_short or journal.open_ended)

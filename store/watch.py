@@ -5,13 +5,15 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from store.deadends.presence import Presence
+from store.deadends.questions import QUESTIONS
 from store.errors import explain
 from store.files.paths import stamp
 from store.journal.problems import MATH
 from store.project import CHECKPOINTS
 from store.snapshot import Reader, Snapshot
 
-TREES = (MATH, CHECKPOINTS)
+TREES = (MATH, CHECKPOINTS, QUESTIONS)
 POLL_SECONDS = 0.5
 # Network and container mounts accept a watch and then say nothing, so look now and then anyway.
 RESCAN_SECONDS = 5.0
@@ -50,6 +52,7 @@ class Follower:
 
     def _run(self) -> None:
         delivered = None
+        presence = Presence(self._reader.snapshot.root)
         while not self._stopping.is_set():
             self._wake.clear()
             try:
@@ -59,9 +62,11 @@ class Follower:
             if state != delivered:
                 self._deliver(*state)
                 delivered = state
+            presence.keep()
             self._arrange_watches()
             pause = POLL_SECONDS if self._trouble else RESCAN_SECONDS
             self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
+        presence.end()
         self._end_watches()
 
     def _arrange_watches(self) -> None:

@@ -16,7 +16,7 @@ SECTIONS = {
     "COMP": "Computations",
     "NOTE": "General Notes",
 }
-PATIENCE = 30
+PATIENCE = 20
 
 
 def entry(

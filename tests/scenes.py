@@ -15,11 +15,13 @@ IDEA += tuple("A weighted shift whose powers beat the square root")
 
 # A tab, the keys to press there, and words that show the view is ready.
 SCENES = {
+    "home": ("home", (), "Enter answers it"),
+    "question": ("home", ("enter",), "Worth retrying?"),
     "journal": ("journal", (), "Insight"),
     "problems": ("problems", (), "Attempts"),
     "strategies": ("strategies", (), "exhausted"),
     "checkpoints": ("checkpoints", (), "Original Request"),
-    "try": ("journal", IDEA, "PROOF-009  Beat"),
+    "try": ("journal", IDEA, "says the same"),
     "prompt": ("journal", (*IDEA, "enter"), "Worth retrying?"),
 }
 

@@ -9,7 +9,10 @@ def main() -> None:
     gc.disable()
     from trodden.cli import run
 
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # nor is the last collection, on the way out, worth its time
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from store import personal
 from store.references import Target
 from store.snapshot import Reader
 from tui.base import Arrived, ProjectApp
+from tui.inbox import Inbox
 from tui.main_screen import MainScreen, own_bindings
 from tui.widgets.bars import key_name
 
@@ -40,7 +41,8 @@ class Trodden(ProjectApp):
         theme = personal.settings().get("theme")
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
         empty = self.loaded and not self.snapshot.dossiers
-        self.main = MainScreen(tab or ("problems" if empty else "journal"), target)
+        self.inbox = Inbox(self)
+        self.main = MainScreen(tab or ("problems" if empty else "home"), target)
 
     def get_default_screen(self) -> Screen[Any]:
         return self.main
@@ -77,6 +79,7 @@ class Trodden(ProjectApp):
         for screen in self.screen_stack:
             if redraw := getattr(screen, "redraw", None):
                 redraw()
+        self.inbox.receive()
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):

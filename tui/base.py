@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -59,6 +60,8 @@ class ProjectApp(App[None]):
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.drafts: dict[str, dict[str, str]] = {}
         self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
+        self.last_key = 0.0
+        self.shown: set[str] = set()  # the questions that have had their prompt
         self._keys: deque[events.Event] = deque()
         self._key_timer: Timer | None = None
 
@@ -115,6 +118,7 @@ class ProjectApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            self.last_key = time.monotonic()
             self._keys.append(event)
             if self._key_timer is None:
                 await self.on_key_handled()

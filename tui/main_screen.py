@@ -13,6 +13,7 @@ from textual.screen import Screen
 
 from store.journal.dossier import Dossier
 from store.references import Target
+from store.words import count
 from tui import TABS
 from tui.base import Go, ProjectApp
 from tui.tabs.base import Spot, Tab
@@ -140,7 +141,12 @@ class MainScreen(Screen[None]):
     def _status(self) -> Content:
         if not self.app.loaded:
             return text((" ◌ reading…", WARN))
-        return text((" ◌ polling", WARN) if self.app.trouble else (" ● live", GOOD))
+        waiting = sum(question.pending for question in self.app.snapshot.questions)
+        asked = f" {count(waiting, 'question')} waiting  " if waiting else ""
+        return text(
+            clickable((asked, f"bold {WARN}"), key=TABS["home"]),
+            (" ◌ polling", WARN) if self.app.trouble else (" ● live", GOOD),
+        )
 
     async def action_tab(self, name: str) -> None:
         self._history.clear()
@@ -183,7 +189,7 @@ class MainScreen(Screen[None]):
 
     def on_click(self, event: events.Click) -> None:
         if reference := event.style.meta.get("reference"):
-            self.app.follow(reference, self.tab.problem_slug())
+            self.app.follow(reference, self.tab.reference_slug())
 
     def _writable(self) -> Dossier | None:
         dossier = self.app.snapshot.dossier(self.tab.problem_slug())

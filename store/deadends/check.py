@@ -1,47 +1,37 @@
 """The dead-end check. It informs, and never blocks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
-from store.deadends.rule import Match, Proposal, developments, rule_matches
+from store.deadends.judgment import alike_attempts, judged, same_idea
+from store.deadends.nudge import SHOWN, Nudge, make_nudge, nudge_json, nudge_text
+from store.deadends.rule import Match, Proposal, rule_matches
+from store.errors import TroddenError
+from store.files import times
 from store.files.json_files import Json
-from store.journal.entry import Entry, entry_json
+from store.journal.draft import valid_strategy
+from store.journal.entry import entry_json
 from store.journal.journal import Journal
-from store.words import count, shorten, some
+from store.journal.problems import list_problems
+from store.journal.read import read_journal
+from store.journal.values import distinct
+from store.words import as_value, count, shorten
 
-SHOWN = 5  # of the developments, and of the other matches
 JSON_MATCHES = 50
-_QUOTED = 600  # characters of one field in a nudge
-
-CHANGED_QUESTION = "This may address the original blocker. Worth retrying?"
-UNCHANGED_QUESTION = "Proceed with the new attempt anyway?"
-
-
-@dataclass(frozen=True)
-class Nudge:
-    match: Match
-    developments: tuple[Entry, ...]  # the best few
-    developments_total: int
-    also: tuple[str, ...]
-    also_total: int
-    retries: tuple[Entry, ...]
-
-    @property
-    def kind(self) -> str:
-        return "changed" if self.developments else "unchanged"
-
-    @property
-    def question(self) -> str:
-        return CHANGED_QUESTION if self.developments else UNCHANGED_QUESTION
 
 
 @dataclass(frozen=True)
 class Check:
     proposal: Proposal
     problem: str
-    verdict: str
+    verdict: str  # repeat, related or clear
     checked: int
     matches: tuple[Match, ...]
     nudge: Nudge | None
+    # Reported beside the matches. They never change the verdict.
+    in_progress: tuple[Match, ...] = ()
+    elsewhere: tuple[Match, ...] = ()
 
     @property
     def no_match(self) -> str:
@@ -49,91 +39,90 @@ class Check:
         return f"No match among {count(self.checked, 'dead end')}."
 
 
-def check(journal: Journal, proposal: Proposal) -> Check:
+def valid_proposal(strategy: str, tags: Sequence[str], about: str) -> Proposal:
+    proposal = Proposal(
+        strategy and valid_strategy(strategy), distinct(map(as_value, tags)), as_value(about)
+    )
+    if proposal == Proposal():
+        raise TroddenError("There is nothing to check. Give a strategy, tags or a description.")
+    return proposal
+
+
+def other_journals(root: Path, slug: str) -> list[Journal]:
+    problems = list_problems(root)[0]
+    return [read_journal(p.journal_path, p.slug) for p in problems if p.slug != slug]
+
+
+def check(journal: Journal, proposal: Proposal, others: Sequence[Journal] = ()) -> Check:
+    """By the protocol's rule; and with a description, by what the attempts say too."""
     matches = rule_matches(journal, proposal)
+    alike = alike_attempts([journal], proposal) if proposal.about else []
+    abroad = alike_attempts(others, proposal) if proposal.about else []
+    if proposal.about:
+        matches = judged(matches, alike)
+    repeat = matches and (not proposal.about or matches[0].strength >= 1)
+    same = same_idea([journal], proposal, alike)
+    also = [match.entry.id for match in matches[1:]]
     return Check(
         proposal,
         journal.slug,
-        verdict="repeat" if matches else "clear",
+        verdict="repeat" if repeat else "related" if matches else "clear",
         checked=len(journal.dead_ends),
         matches=tuple(matches),
-        nudge=_nudge(journal, matches) if matches else None,
+        nudge=make_nudge(journal, matches[0], also) if matches else None,
+        in_progress=tuple(m for m in same if m.entry.outcome == "IN_PROGRESS"),
+        elsewhere=tuple(same_idea(others, proposal, abroad)),
     )
 
 
-def _nudge(journal: Journal, matches: list[Match]) -> Nudge:
-    best, *others = matches
-    since = list(developments(journal, best.entry))
-    return Nudge(
-        best,
-        tuple(since[:SHOWN]),
-        len(since),
-        tuple(match.entry.id for match in others[:SHOWN]),
-        len(others),
-        tuple(journal.retries.get(best.entry.id, ())[-SHOWN:]),
-    )
+def asides(result: Check) -> list[tuple[str, str]]:
+    """What is reported beside the matches, each as a label and a line."""
+    lines = [
+        (
+            "In progress",
+            f"{m.entry.id} {shorten(m.entry.title, 80)} "
+            f"({shorten(m.entry.agent, 40) or 'someone'}, started {times.when(m.entry.time)})",
+        )
+        for m in result.in_progress[:3]
+    ]
+    return lines + [
+        (
+            "Elsewhere",
+            f"{m.problem}/{m.entry.id} {shorten(m.entry.title, 80)} "
+            f"({m.entry.outcome.lower()}): {shorten(m.entry.insight, 200)}",
+        )
+        for m in result.elsewhere[:3]
+    ]
 
 
-def nudge_text(nudge: Nudge) -> str:
-    """The nudge in the protocol's words."""
-    entry = nudge.match.entry
-    strategy = entry.strategy or "an unstated strategy"
-    insight = f"Insight: {_sentence(entry.insight)}"
-    if nudge.developments:
-        since = [f"- {later.id}: {shorten(later.title, 120)}" for later in nudge.developments]
-        if more := nudge.developments_total - len(since):
-            since.append(f"- and {more:,} more")
-        lines = [
-            f"Previous attempt '{shorten(entry.title, 120)}' ({entry.id}) used {strategy}",
-            f"and was {entry.outcome} because: {_sentence(entry.reasoning)}",
-            insight,
-            "",
-            "However, since then:",
-            *since,
-        ]
+def check_text(result: Check) -> str:
+    if result.nudge is None:
+        text = result.no_match
     else:
-        lines = [
-            f"Note: A similar approach was tried before -- see {entry.id}.",
-            f"Strategy: {strategy}. Outcome: {entry.outcome}.",
-            insight,
-        ]
-    if nudge.retries:
-        retries = ", ".join(f"{retry.id} ({retry.outcome})" for retry in nudge.retries)
-        lines += ["", f"Already retried as {retries}."]
-    lines += ["", nudge.question]
-    if nudge.also:
-        also = some(nudge.also, SHOWN, nudge.also_total)
-        lines += ["", f"Also see {also} for related prior attempts."]
-    return "\n".join(lines)
-
-
-def _sentence(text: str) -> str:
-    text = shorten(text, _QUOTED) or "not recorded"
-    return text if text[-1] in ".!?…。" else text + "."
+        best = result.nudge.match
+        verdict = "A repeat of" if result.verdict == "repeat" else "Not a repeat, but related to"
+        text = f"{verdict} {best.entry.id} ({'; '.join(best.why)}).\n\n{nudge_text(result.nudge)}"
+    beside = "\n".join(f"{label}: {line}" for label, line in asides(result))
+    return f"{text}\n\n{beside}".rstrip()
 
 
 def match_json(match: Match) -> Json:
     entry = entry_json(match.entry, match.problem)
-    keys = ("id", "problem", "title", "strategy", "outcome", "insight")
-    return {key: entry[key] for key in keys} | {"by_rule": match.by_rule, "why": list(match.why)}
+    keys = ("id", "problem", "title", "strategy", "outcome", "agent", "insight")
+    brief = {key: entry[key] and shorten(entry[key], 300) for key in keys}
+    return brief | {"by_rule": match.by_rule, "why": list(match.why)}
 
 
-def check_json(result: Check, limit: int = JSON_MATCHES) -> Json:
-    nudge = result.nudge
+def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
     return {
         "verdict": result.verdict,
         "checked": result.checked,
         "matches": [match_json(match) for match in result.matches[:limit]],
         "matches_total": len(result.matches),
-        "nudge": nudge
-        and {
-            "kind": nudge.kind,
-            "entry": nudge.match.entry.id,
-            "developments": [entry.id for entry in nudge.developments],
-            "developments_total": nudge.developments_total,
-            "also": list(nudge.also),
-            "also_total": nudge.also_total,
-            "text": nudge_text(nudge),
-        },
+        "nudge": result.nudge and nudge_json(result.nudge),
+        "in_progress": [match_json(match) for match in result.in_progress[:SHOWN]],
+        "in_progress_total": len(result.in_progress),
+        "elsewhere": [match_json(match) for match in result.elsewhere[:SHOWN]],
+        "elsewhere_total": len(result.elsewhere),
         "question": None,
     }

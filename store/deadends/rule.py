@@ -1,6 +1,5 @@
 """The protocol's rule for a possible dead end, and what has happened since one."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from store.journal.entry import Entry
@@ -23,20 +22,29 @@ class Match:
     problem: str
     by_rule: bool
     why: tuple[str, ...]
+    strength: float = 0.0
+
+
+def labels_in_common(entry: Entry, proposal: Proposal) -> tuple[bool, int, tuple[str, ...]]:
+    """Whether the strategy is the same, how many tags are shared, and both in words."""
+    tags = set(map(fold, proposal.tags))
+    shared = {fold(tag): tag for tag in entry.tags if fold(tag) in tags}
+    same = bool(proposal.strategy) and fold(entry.strategy) == fold(proposal.strategy)
+    why = ["same strategy"] * same
+    if shared:
+        why.append(f"tag{'s' * (len(shared) > 1)} {', '.join(shared.values())}")
+    return same, len(shared), tuple(why)
 
 
 def rule_matches(journal: Journal, proposal: Proposal) -> list[Match]:
     """Dead ends with the same strategy, then those that only share tags; the most recent first."""
-    strategy, tags = fold(proposal.strategy), set(map(fold, proposal.tags))
-    same, sharing = [], []
+    first: list[Match] = []
+    then: list[Match] = []
     for entry in journal.dead_ends:
-        shared = {fold(tag): tag for tag in entry.tags if fold(tag) in tags}
-        why = (f"tag{'s' * (len(shared) > 1)} {', '.join(shared.values())}",) if shared else ()
-        if strategy and fold(entry.strategy) == strategy:
-            same.append(Match(entry, journal.slug, True, ("same strategy", *why)))
-        elif len(shared) >= SHARED_TAGS:
-            sharing.append(Match(entry, journal.slug, True, why))
-    return same + sharing
+        same_strategy, shared, why = labels_in_common(entry, proposal)
+        if same_strategy or shared >= SHARED_TAGS:
+            (first if same_strategy else then).append(Match(entry, journal.slug, True, why))
+    return first + then
 
 
 def is_development(entry: Entry) -> bool:
@@ -46,7 +54,7 @@ def is_development(entry: Entry) -> bool:
     return entry.category != "NOTE"
 
 
-def developments(journal: Journal, attempt: Entry) -> Iterable[Entry]:
+def developments(journal: Journal, attempt: Entry) -> list[Entry]:
     """The developments since an attempt ended, the newest first."""
     ended = journal.settled(attempt)
     return [

@@ -8,7 +8,6 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -136,28 +135,6 @@ def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
         if file.encoding != "cp1252" or len(data.decode("utf-8", "surrogateescape")) == len(data):
             return file.bom + data, False
     return joined.translate(_STRAYS).encode(), True
-
-
-def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    """`text` after the edits. Those at one offset apply in the order given."""
-    parts, position = [], 0
-    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
-        parts += [text[position:start], new]
-        position = end
-    return "".join(parts) + text[position:]
-
-
-def edits_between(old: str, new: str) -> list[Edit]:
-    """Edits that turn `old` into `new`, and leave the lines that they share alone."""
-    from difflib import SequenceMatcher
-
-    before, after = old.splitlines(keepends=True), new.splitlines(keepends=True)
-    offsets = [0, *accumulate(map(len, before))]
-    return [
-        Edit(offsets[start], offsets[end], "".join(after[first:last]))
-        for kind, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes()
-        if kind != "equal"
-    ]
 
 
 def line_at(text: str, offset: int) -> int:

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from store.errors import TroddenError
 from store.files import times
+from store.files.edits import apply_edits
 from store.files.json_files import to_json
 from store.files.markdown import verbatim_spans
 from store.files.safe import Change, Done, HalfWritten, rewrite
-from store.files.text import Edit, TextFile, apply_edits
+from store.files.text import Edit, TextFile
 from store.journal import draft as drafts
 from store.journal.draft import Draft
 from store.journal.entry import OUTCOMES, SECTIONS, Entry, entry_id

@@ -85,13 +85,14 @@ def process_figures(terminal):
 def measure(root, size):
     journal = make_project(root, size)
     about = words(random.Random(1), 15)
-    check = ("check", "--strategy", "direct", "--tags", "a,b")
+    check = ("check", "--strategy", "direct", "--tags", "a,b", "--about", about)
     add = ("add", "proof", "--title", "t", "--strategy", "direct", "--tags", "a,b,c")
     add += ("--tried", about, "--outcome", "FAILED", "--reasoning", "r", "--insight", "i")
     steps = {
         "E": lambda: first_paint([sys.executable, "-c", EMPTY_APP], root, "painted"),
         "Start to rows, Journal": lambda: first_paint([*COMMAND, "open", "journal"], root, NEWEST),
-        "`check`": lambda: whole_command(root, *check),
+        "Start to rows, Home": lambda: first_paint(COMMAND, root, NEWEST),
+        "`check --about`": lambda: whole_command(root, *check),
     }
     runs = [{name: step() for name, step in steps.items()} for _ in range(RUNS)]
     times = {name: median(run[name] for run in runs) for name in steps}

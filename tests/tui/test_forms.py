@@ -8,7 +8,7 @@ from tests.tui.driving import in_loop, on_disk, opened
 async def test_try_warns_then_records_a_re_attempt_which_can_be_resolved(project):
     async with opened(project) as user:
         await user.press("t", *"est")
-        await user.sees("Matches 1 of 1 dead end", "same strategy")
+        await user.sees("matches 1 of 1 dead end", "same strategy")
         await user.press("enter", *"mono")
         await user.sees("monotone")
         await user.press("tab", *", abel, tail", "enter")

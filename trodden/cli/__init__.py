@@ -22,6 +22,10 @@ COMMANDS = {
     "show": "reading",
     "strategies": "reading",
     "problem": "problems",
+    "nudge": "checking",
+    "setup": "agents",
+    "mcp": "agents",
+    "hook": "agents",
     "doctor": "doctor",
     "completion": "completion",
 }

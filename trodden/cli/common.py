@@ -151,3 +151,10 @@ def read_input(name: str) -> str:
 
 def read_json_input(name: str) -> Any:
     return parse_json(read_input(name), Path("standard input" if name == "-" else name))
+
+
+def show_diff(name: str, before: str, after: str, err: bool = False) -> None:
+    from difflib import unified_diff
+
+    for line in unified_diff(before.split("\n"), after.split("\n"), name, name, n=2, lineterm=""):
+        click.echo(styled(line, fg={"+": "green", "-": "red"}.get(line[0])), err=err)

@@ -8,6 +8,7 @@ from store.files.paths import relative
 from store.journal.problems import NO_PROJECT
 from store.project import is_project
 from store.words import count, printable
+from trodden.agents.setup import connections
 from trodden.cli.common import confirm, heard, json_option, project_root, report, yes_option
 
 
@@ -38,5 +39,12 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
     repairable = sum(finding.fixable for finding in findings)
     hint = f" `trodden doctor --fix` repairs {repairable}." if repairable else ""
     lines.append(f"{count(len(findings), 'finding')}.{hint}" if findings else "Nothing is wrong.")
-    report(as_json, {"findings": listed, "fixed": fixed}, "\n".join(lines))
+    connected = connections(root)
+    lines += [
+        f"{client}: connected ({', '.join(parts)})"
+        if parts
+        else f"{client}: not connected; `trodden setup {client}` connects it"
+        for client, parts in connected.items()
+    ]
+    report(as_json, {"findings": listed, "fixed": fixed, "connected": connected}, "\n".join(lines))
     return 1 if findings else 0

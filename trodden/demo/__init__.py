@@ -5,15 +5,24 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from store.deadends.check import check
+from store.deadends.questions import ask
+from store.deadends.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import files_under
-from store.journal.problems import MATH
+from store.journal.problems import MATH, find_problem
+from store.journal.read import read_journal
 from store.project import CHECKPOINTS, is_project
 
 SOURCE = Path(__file__).parent / "project"
 FOLDERS = {"math": MATH, "checkpoints": CHECKPOINTS}
 NEWEST = datetime(2026, 3, 20, 15, tzinfo=UTC)
+PLAN = Proposal(
+    "construction",
+    ("weighted-shift", "lower-bound", "power-growth"),
+    "Build a weighted shift, steep at both ends, whose powers grow faster than the square root.",
+)
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d(:?)\d\d:?\d\dZ")
 
 
@@ -33,4 +42,7 @@ def copy_demo(folder: Path | None = None) -> Path:
             path = root / target / _TIME.sub(moved, source.relative_to(SOURCE / name).as_posix())
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(_TIME.sub(moved, source.read_text(encoding="utf-8")).encode())
+    problem = find_problem(root)
+    journal = read_journal(problem.journal_path, problem.slug)
+    ask(root, journal, check(journal, PLAN), "proof-agent")
     return root

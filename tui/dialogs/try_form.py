@@ -22,6 +22,8 @@ from tui.text.strategy_map import STANDINGS
 from tui.text.styles import BAD, MUTED
 from tui.widgets.pane import Pane
 
+_PAUSE_SECONDS = 0.04
+
 
 def _proposal(values: Values) -> Proposal:
     return Proposal(values["strategy"], read_tags(values["tags"]), values["about"].strip())
@@ -63,13 +65,15 @@ class TryForm(Form[Entry]):
         self.run_worker(self._show_matches, exclusive=True)  # type: ignore[arg-type]
 
     async def _check(self) -> Check:
-        return await asyncio.to_thread(check, self._journal, _proposal(self.values))
+        others = [d.journal for d in self.app.snapshot.dossiers if d.slug != self._dossier.slug]
+        return await asyncio.to_thread(check, self._journal, _proposal(self.values), others)
 
     async def _show_matches(self) -> None:
         if _proposal(self.values) == Proposal():
             advice = "Type a strategy's first letters. Dead ends that match appear here."
             self._matches.show(None, lambda _: [line((advice, MUTED))])
         else:
+            await asyncio.sleep(_PAUSE_SECONDS)  # the next key cancels this worker
             result = await self._check()
             self._matches.show(result.proposal, lambda width: matches_page(result, width))
 
@@ -83,12 +87,12 @@ class TryForm(Form[Entry]):
             return
         self.tell()
         result = await self._check()
-        nudge, proposal = result.nudge, result.proposal
+        nudge, proposal, repeat = result.nudge, result.proposal, result.verdict == "repeat"
         plan = f"You plan: {proposal.about or ', '.join((proposal.strategy, *proposal.tags))}"
 
         def answered(key: str | None) -> None:
             if key == "y":
-                self.save(values | {"retry_of": nudge.match.entry.id if nudge else ""})
+                self.save(values | {"retry_of": nudge.match.entry.id if nudge and repeat else ""})
             elif key == "n":
                 instead = ", ".join(alternatives(self._journal, proposal.strategy))
                 self.tell(("Try instead: ", MUTED), (instead, "bold"))
@@ -99,7 +103,7 @@ class TryForm(Form[Entry]):
 
         answers = [Answer("y", "Proceed"), Answer("n", "Try something else")]
         prompt = Prompt(
-            headline(result),
+            headline(nudge, result.verdict),
             lambda width: check_page(result, plan, width),
             answers + [Answer("o", "Read entry")] * bool(nudge),
             nudge.question if nudge else "Record it as an attempt in progress?",

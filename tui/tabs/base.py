@@ -21,7 +21,7 @@ from tui.base import Moved, ProjectApp
 from tui.text.page import Page
 from tui.text.styles import MUTED, clickable, dotted, text
 from tui.widgets.pane import Pane
-from tui.widgets.rows import RowList
+from tui.widgets.rows import Heading, RowList
 
 Row = TypeVar("Row")
 
@@ -66,7 +66,7 @@ class Tab(Container, Generic[Row]):
 
     # What a tab says about its rows.
 
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Row | Heading]:
         """The rows of the current snapshot that pass the filter."""
         raise NotImplementedError
 
@@ -104,8 +104,12 @@ class Tab(Container, Generic[Row]):
         return 1
 
     def problem_slug(self) -> str:
-        """The problem that references on this page, and new entries, belong to."""
+        """The problem that new entries go to."""
         return self.app.viewing
+
+    def reference_slug(self) -> str:
+        """The problem that IDs on this page belong to."""
+        return self.problem_slug()
 
     def hidden_hints(self) -> set[str]:
         """The actions that the footer leaves out for the selected row. Their keys say why."""
@@ -181,7 +185,8 @@ class Tab(Container, Generic[Row]):
         return True
 
     def _moved(self) -> None:
-        row, total = self.list.selected, len(self.list.rows)
+        row, rows = self.list.selected, self.list.rows
+        total = 0 if rows and isinstance(rows[0], Heading) else len(rows)
         self.list.border_subtitle = text(f"{self.list.cursor + 1:,} of {total:,}" if total else "")
         if row is not None:
             self.looked_at(row)

@@ -1,6 +1,8 @@
 """The list of a tab. It costs the same with ten rows or a hundred thousand."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from textual import events
@@ -9,10 +11,17 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from tui.text.styles import ACCENT, MUTED, text
+from tui.text.styles import ACCENT, HEADING, MUTED, text
 from tui.widgets.lines import Lines
 
 Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A row that names the group below it. The cursor passes over it."""
+
+    title: str = ""
 
 
 class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
@@ -38,7 +47,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         super().__init__()
         self._key, self._draw, self._mark = key, draw, mark
         self._moved, self._opened = moved, opened
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[Row | Heading] = ()
         self.cursor = 0
         self.empty = ""  # why there are no rows
         self.header: Callable[[int], Content] | None = None
@@ -46,11 +55,12 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
     @property
     def selected(self) -> Row | None:
-        return self.rows[self.cursor] if self.rows else None
+        row = self.rows[self.cursor] if self.rows else None
+        return None if isinstance(row, Heading) else row
 
     @property
     def selected_key(self) -> str:
-        return self._key(self.rows[self.cursor]) if self.rows else ""
+        return "" if self.selected is None else self._key(self.selected)
 
     @property
     def _above(self) -> int:
@@ -61,9 +71,18 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         return max(1, self.scrollable_content_region.height - self._above)
 
     def index_of(self, key: str) -> int | None:
-        return next((n for n, row in enumerate(self.rows) if self._key(row) == key), None)
+        rows = enumerate(self.rows)
+        return next(
+            (n for n, r in rows if not isinstance(r, Heading) and self._key(r) == key), None
+        )
 
-    def set_rows(self, rows: Sequence[Row]) -> None:
+    def _nearest_item(self, index: int, step: int) -> int:
+        index = max(0, min(index, len(self.rows) - 1))
+        down, up = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
+        order = chain(down, up) if step >= 0 else chain(up, down)
+        return next((n for n in order if not isinstance(self.rows[n], Heading)), index)
+
+    def set_rows(self, rows: Sequence[Row | Heading]) -> None:
         """Show other rows, with the cursor on the same item at the same place on the screen.
 
         A list that is at its top stays there, to show new rows as they come.
@@ -71,7 +90,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         key, cursor, top = self.selected_key, self.cursor, self.scroll_offset.y
         self.rows = rows
         found = self.index_of(key) if key else None
-        self.cursor = max(0, min(cursor, len(rows) - 1)) if found is None else found
+        self.cursor = self._nearest_item(cursor, 1) if found is None else found
         self.virtual_size = Size(1, len(rows) + self._above)
         self._scroll(top and top + self.cursor - cursor)
         self.redraw()
@@ -86,7 +105,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
     def place_cursor(self, index: int) -> None:
         self._drawn.pop((self.cursor, False, self.width), None)  # it has been seen: its mark goes
-        self.cursor = max(0, min(index, len(self.rows) - 1))
+        self.cursor = self._nearest_item(index, index - self.cursor)
         self._show_cursor()
         self.refresh()
         self._moved()
@@ -96,7 +115,8 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
     def _show_cursor(self) -> None:
         if self.size.height:
-            self._scroll(min(self.cursor, max(self.scroll_offset.y, self.cursor - self._page + 1)))
+            top = 0 if self.cursor == self._nearest_item(0, 1) else self.cursor
+            self._scroll(min(top, max(self.scroll_offset.y, self.cursor - self._page + 1)))
 
     def _scroll(self, top: int) -> None:
         self.scroll_to(y=max(0, top), animate=False, force=True)
@@ -127,11 +147,13 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         index = y - self._above + self.scroll_offset.y
         if index >= len(self.rows):
             return self.strip(Content())
+        row = self.rows[index]
+        if isinstance(row, Heading):
+            return self.strip(text(" ", (row.title, HEADING)))
         selected = index == self.cursor
         if (index, selected, self.width) not in self._drawn:
             if len(self._drawn) > 500:
                 self._drawn.clear()
-            row = self.rows[index]
             mark = ">" if selected else self._mark(row)
             self._drawn[index, selected, self.width] = self.strip(
                 text((f"{mark:<2}", f"bold {ACCENT}"), self._draw(row, width)),

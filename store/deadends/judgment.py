@@ -1,0 +1,116 @@
+"""The judgment call: which attempts say what a proposal says, whatever their labels."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from store.deadends.rule import SHARED_TAGS, Match, Proposal, labels_in_common
+from store.deadends.similarity import Likeness, most_alike
+from store.journal.entry import DEAD_ENDS, Entry
+from store.journal.journal import Journal
+from store.words import fold
+
+# Tuned with tests/evaluation; see docs/dead-ends.md.
+SAME_IDEA = 0.19
+GROWTH = 0.02  # added for each e-fold of attempts past twenty: more texts, more chance resemblance
+RESEMBLES = 0.5  # of the bar: worth listing, though not called a repeat
+STRONG = 1.3  # of the bar: worth mentioning unasked
+SAME_STRATEGY = 1.1
+
+
+def attempt_text(entry: Entry) -> str:
+    return " ".join((entry.title, *entry.tags, entry.what_tried, entry.reasoning, entry.insight))
+
+
+def proposal_text(proposal: Proposal) -> str:
+    """Tags count twice: they name the method, where a description spends words on the goal."""
+    return " ".join((*proposal.tags, *proposal.tags, proposal.about))
+
+
+def bar(size: int) -> float:
+    """The score at which one of `size` texts is called the same idea."""
+    return SAME_IDEA + GROWTH * math.log(max(size, 20) / 20)
+
+
+def alike_attempts(journals: Sequence[Journal], proposal: Proposal) -> list[Match]:
+    """The attempts, of any outcome, that have words in common with a proposal; the best first.
+
+    A match's `strength` is its score as a share of the bar, so 1 or more is the same idea.
+    """
+    pool = [(journal.slug, entry) for journal in journals for entry in reversed(journal.attempts)]
+    # Dead ends are ranked among themselves too, or many successes could crowd them off a shortlist.
+    dead = [pair for pair in pool if pair[1].outcome in DEAD_ENDS]
+    live = [pair for pair in pool if pair[1].outcome not in DEAD_ENDS]
+    groups = [pool] if len(pool) <= 200 else [dead, live]
+    matches = [
+        _match(found, proposal, bar(len(pool)))
+        for group in groups
+        for found in most_alike(proposal_text(proposal), group, lambda p: attempt_text(p[1]))
+    ]
+    return sorted(matches, key=lambda match: -match.strength)
+
+
+def _match(found: Likeness[tuple[str, Entry]], proposal: Proposal, level: float) -> Match:
+    slug, entry = found.item
+    same_strategy, _, why = labels_in_common(entry, proposal)
+    strength = found.score * (SAME_STRATEGY if same_strategy else 1) / level
+    if strength >= RESEMBLES:
+        words = f": {', '.join(found.words)}" if found.words else ""
+        why = (("says the same" if strength >= 1 else "similar words") + words, *why)
+    return Match(entry, slug, False, why, strength)
+
+
+def judged(by_rule: Sequence[Match], alike: Sequence[Match]) -> list[Match]:
+    """Every match of the rule, and the dead ends that resemble the proposal; the best first."""
+    unscored = {match.entry.key: match for match in by_rule}
+    scored = [
+        replace(match, by_rule=ruled)
+        for match in alike
+        if match.entry.outcome in DEAD_ENDS
+        and ((ruled := bool(unscored.pop(match.entry.key, None))) or match.strength >= RESEMBLES)
+    ]
+    return scored + list(unscored.values())
+
+
+def same_idea(
+    journals: Sequence[Journal], proposal: Proposal, alike: Sequence[Match]
+) -> list[Match]:
+    """The attempts that are the proposal. Without a description, only their labels can say so."""
+    if proposal.about:
+        return [match for match in alike if match.strength >= 1]
+    found = []
+    tags = set(map(fold, proposal.tags))
+    for journal in journals:
+        for entry in reversed(journal.attempts):
+            if not tags.isdisjoint(map(fold, entry.tags)):
+                same_strategy, shared, why = labels_in_common(entry, proposal)
+                if shared + same_strategy >= SHARED_TAGS:
+                    found.append(Match(entry, journal.slug, False, why))
+    return found
+
+
+@dataclass(frozen=True)
+class Development:
+    entry: Entry
+    strength: float = 0.0  # how much it bears on the blocker, as a share of the bar
+    why: str = ""
+
+
+def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Development]:
+    """Developments, those that bear most on the attempt's blocker first, and then the newest."""
+    blocker = " ".join((attempt.reasoning, attempt.insight, *attempt.tags))
+    found = {
+        each.item.key: Development(
+            each.item,
+            each.score / bar(len(later)),
+            f"also about {', '.join(each.words)}" if each.words else "",
+        )
+        for each in most_alike(blocker, later, attempt_text)
+    }
+    for entry in later:
+        if attempt.id in entry.raw and attempt.id in entry.references:
+            known = found.get(entry.key, Development(entry))
+            why = "; ".join(filter(None, (f"names {attempt.id}", known.why)))
+            found[entry.key] = Development(entry, known.strength + 0.5, why)
+    ranked = sorted(found.values(), key=lambda development: -development.strength)
+    return ranked + [Development(entry) for entry in later if entry.key not in found]

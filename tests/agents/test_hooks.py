@@ -1,0 +1,72 @@
+import json
+
+import pytest
+
+from tests.agents.test_questions import ASK
+from tests.helpers import entry, journal_path, run, run_json, write, write_project
+
+
+def hook(root, event, **payload):
+    """Clients may start a hook anywhere, and name the project in its input."""
+    return run("/", "hook", event, input=json.dumps({"cwd": str(root), **payload})).stdout
+
+
+def test_the_briefing_has_dead_ends_work_in_progress_and_new_answers(demo):
+    (waiting,) = run_json(demo, "nudge", "list")
+    run(demo, "nudge", "answer", waiting["id"], "proceed", "--note", "Use the new profile")
+    briefing = hook(demo, "session-start")
+    for words in ("kreiss-powers", "In progress:\n- PROOF-011", "have to multiply", "new profile"):
+        assert words in briefing
+
+
+def test_an_answer_stops_being_new_once_it_is_acted_on(project):
+    asked = run_json(project, *ASK)["question"]
+    run(project, "nudge", "answer", asked["id"], "proceed")
+    retry = entry("PROOF-003")
+    keys = {"title": "t", "what_tried": "w", "retry_of": "PROOF-001", "category": "PROOF"}
+    keys |= {key: retry[key] for key in ("strategy", "tags", "outcome", "reasoning", "insight")}
+    assert asked["id"] in hook(project, "session-start")
+    run(project, "add", "--from-json", "-", input=json.dumps(keys))
+    assert asked["id"] not in hook(project, "session-start")
+
+
+@pytest.mark.parametrize("word", ["lengthy ", "長い"])
+def test_the_briefing_is_bounded_and_says_what_it_left_out(tmp_path, word):
+    many = [entry(f"PROOF-{n:03d}", word * 50, day=n, insight=word * 500) for n in range(1, 300)]
+    briefing = hook(write_project(tmp_path, *many), "session-start")
+    assert len(briefing.encode()) < 6000
+    assert "PROOF-299" in briefing and "dead ends" in briefing.split("Left out: ")[1]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "mentions"),
+    [
+        ("Let's bound the tail of the sum by comparing it with an integral", True),
+        ("Fix the typo in the README", False),
+        ("the tail", False),
+    ],
+)
+def test_a_prompt_gets_a_mention_only_on_a_strong_match(project, prompt, mentions):
+    assert ("PROOF-001" in hook(project, "prompt", prompt=prompt)) is mentions
+
+
+@pytest.mark.parametrize("key", ["file_path", "command"])
+def test_a_direct_edit_is_reported_only_if_it_leaves_damage(project, key):
+    path = journal_path(project)
+    patch = "*** Begin Patch\n*** Update File: .math/problems/sums/JOURNAL.md\n"
+    given = {key: str(path) if key == "file_path" else patch}
+    assert hook(project, "post-edit", tool_input=given) == ""
+    write(path, path.read_text().replace("### PROOF-002", "### PROOF-001"))
+    output = json.loads(hook(project, "post-edit", tool_input=given))["hookSpecificOutput"]
+    assert output["hookEventName"] == "PostToolUse"
+    assert "PROOF-001 is also the ID" in output["additionalContext"]
+    assert hook(project, "post-edit", tool_input={key: "notes.md"}) == ""
+
+
+@pytest.mark.parametrize(
+    "arguments", [(), ("nonsense",), ("prompt", "--nonsense"), ("session-start",)]
+)
+@pytest.mark.parametrize("given", ["", "[1]", '{"cwd": 3}'])
+def test_a_hook_is_silent_outside_a_project_and_never_fails(tmp_path, arguments, given):
+    done = run(tmp_path, "hook", *arguments, input=given)
+    assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == ("", "", [])

@@ -1,0 +1,1 @@
+"""The ways in for agents: MCP, hooks, and the configuration that connects them."""

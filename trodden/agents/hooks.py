@@ -1,0 +1,79 @@
+"""What Trodden tells an agent through its hooks. Output is phrased as facts, not orders."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from store.briefing import lesson, problem_briefing
+from store.deadends.judgment import STRONG, alike_attempts
+from store.deadends.questions import list_questions
+from store.deadends.rule import Proposal
+from store.doctor import journal_findings
+from store.files.json_files import Json, to_json
+from store.files.paths import relative
+from store.journal.dossier import read_dossier
+from store.journal.entry import DEAD_ENDS
+from store.journal.problems import find_problem, list_problems
+from store.journal.read import read_settled
+from store.words import shorten
+
+_FINDINGS_SHOWN = 6
+_TELLING_WORDS = 3  # a prompt such as "fix the bound" is no plan, however well its words match
+
+
+def session_start(root: Path, event: Json) -> str:
+    problem = find_problem(root)
+    dossier = read_dossier(problem, read_settled(problem.journal_path, problem.slug))
+    return problem_briefing(dossier, list_questions(root)[0])
+
+
+def prompt(root: Path, event: Json) -> str:
+    problem = find_problem(root)
+    journal = read_settled(problem.journal_path, problem.slug)
+    alike = alike_attempts([journal], Proposal(about=str(event.get("prompt") or "")))
+    best = next((match for match in alike if match.entry.outcome in DEAD_ENDS), None)
+    if best is None or best.strength < STRONG or best.why[0].count(",") + 1 < _TELLING_WORDS:
+        return ""
+    retries = journal.retries.get(best.entry.id, ())[-3:]
+    return (
+        f"The research journal has a dead end that resembles this request. {lesson(best.entry)} "
+        f"Its recorded blocker: {shorten(best.entry.reasoning, 400)}"
+        + "".join(f" It was retried as {retry.id} ({retry.outcome.lower()})." for retry in retries)
+    )
+
+
+def post_edit(root: Path, event: Json) -> str:
+    # A path in Claude Code's `file_path`, in Codex's patch, or in a shell command.
+    given = event.get("tool_input")
+    if isinstance(given, dict) and "file_path" in given:
+        given = given["file_path"]
+    touched = re.sub(r"\\+", "/", to_json(given)).lower()
+    if "journal.md" not in touched:
+        return ""
+    problems = list_problems(root)[0]
+    named = [p for p in problems if f"{p.folder.name}/journal.md".lower() in touched]
+    if not named and re.search(r"(?<![\w/-])journal\.md", touched):
+        named = [problem for problem in problems if problem.current]
+    findings = [f for p in named for f in journal_findings(read_settled(p.journal_path, p.slug))]
+    if not findings:
+        return ""
+    lines = [f"{relative(root, f.path)}:{f.line}: {shorten(f.cause, 200)}" for f in findings]
+    if len(lines) > _FINDINGS_SHOWN:
+        lines[_FINDINGS_SHOWN:] = [f"`trodden doctor` lists {len(lines) - _FINDINGS_SHOWN} more."]
+    context = "\n".join(
+        [
+            "After this edit the research journal has faults:",
+            *lines,
+            "`trodden add` and the add_entry tool write entries and keep the front matter right; "
+            "`trodden doctor --fix --yes` rebuilds the front matter.",
+        ]
+    )
+    output = {"hookEventName": "PostToolUse", "additionalContext": context}
+    return to_json({"hookSpecificOutput": output})
+
+
+HOOKS: dict[str, Callable[[Path, Json], str]] = {
+    "session-start": session_start,
+    "prompt": prompt,
+    "post-edit": post_edit,
+}

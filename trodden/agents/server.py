@@ -1,0 +1,60 @@
+"""The MCP server. Each tool is a store operation with a bounded reply."""
+
+import functools
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+
+from store.errors import TroddenError, explain
+from store.files.json_files import Json
+from store.words import printable
+from trodden import __version__
+from trodden.agents import journal_tools
+
+INSTRUCTIONS = (
+    "Trodden keeps this project's research journal. Call check_dead_end before starting a proof "
+    "strategy, and add_entry after each significant action, failures above all."
+)
+MAX_TEXT = 8000  # characters of one value in a reply
+READ_ONLY = ("get_", "read_")
+
+
+def _bounded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _bounded(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_bounded(item) for item in value[:100]]
+    if isinstance(value, str) and len(value) > MAX_TEXT:
+        return f"{value[:MAX_TEXT]}… [{len(value) - MAX_TEXT:,} more characters are in the file]"
+    return value
+
+
+def _as_tool(function: Callable[..., Json]) -> Callable[..., Json]:
+    @functools.wraps(function)
+    def tool(*arguments: Any, **options: Any) -> Json:
+        try:
+            reply: Json = _bounded(function(*arguments, **options))
+        except (TroddenError, OSError) as error:
+            raise ToolError(printable(explain(error))) from None
+        return reply
+
+    return tool
+
+
+def make_server(root: Path) -> MCPServer:
+    server = MCPServer(
+        "trodden", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
+    )
+    for function in journal_tools.tools(root):
+        hints = ToolAnnotations(
+            read_only_hint=function.__name__.startswith(READ_ONLY),
+            destructive_hint=False,
+            open_world_hint=False,
+        )
+        description = " ".join((function.__doc__ or "").split())
+        server.add_tool(_as_tool(function), description=description, annotations=hints)
+    return server

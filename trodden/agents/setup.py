@@ -1,0 +1,192 @@
+"""Connecting Claude Code or Codex to a project, by changing only Trodden's part of its files."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from store.errors import TroddenError
+from store.files.edits import apply_edits, edits_between, json_edits
+from store.files.json_files import Json, parse_object
+from store.files.paths import inside
+from store.files.safe import Change, rewrite
+from store.files.text import TextFile, Unreadable, read_text
+
+# Codex trusts a hook by its hash, so these command strings must never change.
+EVENTS = {"SessionStart": "session-start", "UserPromptSubmit": "prompt", "PostToolUse": "post-edit"}
+_EDIT_TOOLS = "Edit|Write|MultiEdit|apply_patch"
+_BEGIN, _END = "<!-- trodden:begin -->", "<!-- trodden:end -->"
+_INSTRUCTION = f"""{_BEGIN}
+## Research memory (Trodden)
+
+- Before starting a proof strategy, call the `check_dead_end` tool with the strategy, tags and a
+  sentence about the plan (or run `trodden check --strategy S --tags a,b --about TEXT --ask`).
+- If the decision is `pending`, show the researcher the nudge's text, and record their reply with
+  `record_answer`. Silence is not approval. When retrying, give `retry_of`.
+- Record every significant attempt with `add_entry`, above all a failure and what it taught.
+{_END}
+"""
+
+Editor = Callable[[str, Path, bool], str]  # the file's text, with Trodden's part added or removed
+
+
+def _json_editor(update: Callable[[Json, Path, bool], None]) -> Editor:
+    def edit(text: str, path: Path, add: bool) -> str:
+        old = parse_object(text, path) if text.strip() else {}
+        new = deepcopy(old)
+        update(new, path, add)
+        return apply_edits(text, json_edits(text, old, new)) if new or not old else ""
+
+    return edit
+
+
+def _member(data: Json, key: str, empty: Any, path: Path) -> Any:
+    if not isinstance(data.setdefault(key, empty), type(empty)):
+        raise Unreadable(path, f"its '{key}' is not a JSON {'list' if empty == [] else 'object'}")
+    return data[key]
+
+
+def _server(data: Json, path: Path, add: bool) -> None:
+    if add:
+        server = {"command": "trodden", "args": ["mcp"], "alwaysLoad": True}
+        _member(data, "mcpServers", {}, path).setdefault("trodden", server)
+    elif isinstance(servers := data.get("mcpServers"), dict) and "trodden" in servers:
+        del servers["trodden"]
+        if not servers:
+            del data["mcpServers"]
+
+
+def _is_ours(hook: Any, name: str) -> bool:
+    return isinstance(hook, dict) and str(hook.get("command")).endswith(f"trodden hook {name}")
+
+
+def _hooks(data: Json, path: Path, add: bool) -> None:
+    for event, name in EVENTS.items():
+        if not add and event not in (data.get("hooks") or ()):
+            continue
+        groups = _member(_member(data, "hooks", {}, path), event, [], path)
+        ours = [
+            group
+            for group in groups
+            if isinstance(group, dict) and isinstance(group.get("hooks"), list)
+            if any(_is_ours(hook, name) for hook in group["hooks"])
+        ]
+        if add and not ours:
+            hook = {"type": "command", "command": f"trodden hook {name}", "timeout": 10}
+            matcher = {"matcher": _EDIT_TOOLS} if event == "PostToolUse" else {}
+            groups.append({**matcher, "hooks": [hook]})
+        for group in () if add else ours:
+            group["hooks"] = [hook for hook in group["hooks"] if not _is_ours(hook, name)]
+            if not group["hooks"]:
+                groups.remove(group)
+            if not groups:
+                del data["hooks"][event]
+            if not data["hooks"]:
+                del data["hooks"]
+
+
+def _codex_server(text: str, path: Path, add: bool) -> str:
+    import tomlkit
+
+    try:
+        document = tomlkit.parse(text)
+        servers = document.get("mcp_servers", {})
+        if ("trodden" in servers) == add:
+            return text
+        # The wait for a person is 45 seconds, and Codex's own limit has been as low as 60.
+        table = (
+            '[mcp_servers.trodden]\ncommand = "trodden"\nargs = ["mcp"]\ntool_timeout_sec = 90\n'
+        )
+        if not add and table in text:
+            return _without(text, table)
+        if add and not isinstance(servers, tomlkit.items.InlineTable):
+            return _with(text, table)
+        if add:
+            servers["trodden"] = tomlkit.parse(table).unwrap()["mcp_servers"]["trodden"]
+        else:
+            del servers["trodden"]
+    except (tomlkit.exceptions.TOMLKitError, TypeError) as error:
+        raise Unreadable(path, f"invalid TOML: {error}") from None
+    return tomlkit.dumps(document)
+
+
+def _instruction(text: str, path: Path, add: bool) -> str:
+    block = re.search(rf"{_BEGIN}.*?{_END}\n?", text, re.S)
+    if block is None:
+        return _with(text, _INSTRUCTION) if add else text
+    return text.replace(block[0], _INSTRUCTION) if add else _without(text, block[0])
+
+
+def _with(text: str, block: str) -> str:
+    return f"{text}\n{block}" if text else block
+
+
+def _without(text: str, block: str) -> str:
+    """Undo `_with` exactly, unless more has been written below the block."""
+    return text.removesuffix(block)[:-1] if text.endswith(block) else text.replace(block, "")
+
+
+CLIENTS: dict[str, dict[str, tuple[str, Editor]]] = {
+    "claude": {
+        "mcp": (".mcp.json", _json_editor(_server)),
+        "hooks": (".claude/settings.json", _json_editor(_hooks)),
+        "instructions": ("CLAUDE.md", _instruction),
+    },
+    "codex": {
+        "mcp": (".codex/config.toml", _codex_server),
+        "hooks": (".codex/hooks.json", _json_editor(_hooks)),
+        "instructions": ("AGENTS.md", _instruction),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    path: Path
+    before: str
+    after: str  # empty if the file held nothing but Trodden's part
+
+
+def _step(path: Path, editor: Editor, add: bool) -> Step:
+    before = read_text(path) if path.exists() else ""
+    return Step(path, before, editor(before, path, add))
+
+
+def plan(root: Path, client: str, add: bool) -> list[Step]:
+    """The files that would change. Any that cannot be read stops it before one is written."""
+    steps = [_step(root / name, editor, add) for name, editor in CLIENTS[client].values()]
+    return [step for step in steps if step.before != step.after and inside(root, step.path)]
+
+
+def carry_out(root: Path, step: Step) -> tuple[str, ...]:
+    def change(file: TextFile, recent: bool) -> Change[None]:
+        if file.text != step.before:
+            raise TroddenError(f"{step.path} has changed since it was shown. Run this again.")
+        return Change(edits_between(step.before, step.after), None)
+
+    warnings = rewrite(root, step.path, change).warnings
+    if not step.after and not step.path.is_symlink():
+        step.path.unlink()
+        with suppress(OSError):  # only if it is now empty
+            if step.path.parent != root:
+                step.path.parent.rmdir()
+    return warnings
+
+
+def connections(root: Path) -> dict[str, list[str]]:
+    """For each client, the parts that are in place."""
+
+    def in_place(name: str, editor: Editor) -> bool:
+        try:
+            step = _step(root / name, editor, True)
+        except TroddenError:
+            return False
+        return step.before == step.after
+
+    return {
+        client: [part for part, (name, editor) in parts.items() if in_place(name, editor)]
+        for client, parts in CLIENTS.items()
+    }
