@@ -22,7 +22,6 @@ SCENES = {
     "strategies": ("strategies", (), "exhausted"),
     "checkpoints": ("checkpoints", (), "Original Request"),
     "try": ("journal", IDEA, "says the same"),
-    "prompt": ("journal", (*IDEA, "enter"), "Worth retrying?"),
 }
 
 

@@ -38,15 +38,9 @@ def alike_attempts(journals: Sequence[Journal], proposal: Proposal) -> list[Matc
     A match's `strength` is its score as a share of the bar, so 1 or more is the same idea.
     """
     pool = [(journal.slug, entry) for journal in journals for entry in reversed(journal.attempts)]
-    # Dead ends are ranked among themselves too, or many successes could crowd them off a shortlist.
-    dead = [pair for pair in pool if pair[1].outcome in DEAD_ENDS]
-    live = [pair for pair in pool if pair[1].outcome not in DEAD_ENDS]
-    groups = [pool] if len(pool) <= 200 else [dead, live]
-    matches = [
-        _match(found, proposal, bar(len(pool)))
-        for group in groups
-        for found in most_alike(proposal_text(proposal), group, lambda p: attempt_text(p[1]))
-    ]
+    level = bar(len(pool))
+    found = most_alike(proposal_text(proposal), pool, lambda pair: attempt_text(pair[1]))
+    matches = [_match(likeness, proposal, level) for likeness in found]
     return sorted(matches, key=lambda match: -match.strength)
 
 
@@ -55,8 +49,8 @@ def _match(found: Likeness[tuple[str, Entry]], proposal: Proposal, level: float)
     same_strategy, _, why = labels_in_common(entry, proposal)
     strength = found.score * (SAME_STRATEGY if same_strategy else 1) / level
     if strength >= RESEMBLES:
-        words = f": {', '.join(found.words)}" if found.words else ""
-        why = (("says the same" if strength >= 1 else "similar words") + words, *why)
+        verdict = "says the same" if strength >= 1 else "similar words"
+        why = (f"{verdict}: {', '.join(found.words)}".removesuffix(": "), *why)
     return Match(entry, slug, False, why, strength)
 
 
@@ -93,24 +87,19 @@ def same_idea(
 class Development:
     entry: Entry
     strength: float = 0.0  # how much it bears on the blocker, as a share of the bar
-    why: str = ""
+    likeness: Likeness[Entry] | None = None
 
 
 def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Development]:
     """Developments, those that bear most on the attempt's blocker first, and then the newest."""
     blocker = " ".join((attempt.reasoning, attempt.insight, *attempt.tags))
     found = {
-        each.item.key: Development(
-            each.item,
-            each.score / bar(len(later)),
-            f"also about {', '.join(each.words)}" if each.words else "",
-        )
-        for each in most_alike(blocker, later, attempt_text)
+        each.item.key: Development(each.item, each.score / bar(len(later)), each)
+        for each in most_alike(blocker, later, attempt_text, shortlist=12)
     }
     for entry in later:
         if attempt.id in entry.raw and attempt.id in entry.references:
             known = found.get(entry.key, Development(entry))
-            why = "; ".join(filter(None, (f"names {attempt.id}", known.why)))
-            found[entry.key] = Development(entry, known.strength + 0.5, why)
+            found[entry.key] = replace(known, strength=known.strength + 0.5)
     ranked = sorted(found.values(), key=lambda development: -development.strength)
     return ranked + [Development(entry) for entry in later if entry.key not in found]

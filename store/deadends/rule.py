@@ -40,7 +40,10 @@ def rule_matches(journal: Journal, proposal: Proposal) -> list[Match]:
     """Dead ends with the same strategy, then those that only share tags; the most recent first."""
     first: list[Match] = []
     then: list[Match] = []
+    strategy, tags = fold(proposal.strategy), set(map(fold, proposal.tags))
     for entry in journal.dead_ends:
+        if fold(entry.strategy) != strategy and tags.isdisjoint(map(fold, entry.tags)):
+            continue
         same_strategy, shared, why = labels_in_common(entry, proposal)
         if same_strategy or shared >= SHARED_TAGS:
             (first if same_strategy else then).append(Match(entry, journal.slug, True, why))

@@ -10,6 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
+from itertools import chain, pairwise
+from operator import mul
 from typing import Generic, TypeVar
 
 from store.words import searchable
@@ -18,9 +20,8 @@ T = TypeVar("T")
 
 # In a large journal only the texts that share the most rare words are scored in full, beside an
 # even sample of the others that shows which words are common. So no index is needed.
-_SHORTLIST = 30
-_SAMPLE = 30
-_PROBES = 24
+SHORTLIST = 30
+_PROBES = 6  # and more for a longer shortlist
 _LONGEST = 4000  # characters of one text
 _PRIOR = 5  # imagined texts, which keep rarity meaningful in a journal of three
 
@@ -34,30 +35,34 @@ _COMMON = frozenset(
     whose why will with without would prove proof argue argument conclude deduce apply applied
     attempt re""".split()  # noqa: SIM905
 )
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese: a word is about two characters
-_WORD = re.compile(rf"\\[a-z]+|([{_UNSPACED}]+|[^\W_{_UNSPACED}]{{2,}})")
+_WORD = re.compile(r"\\[a-z]+|([^\W_]{2,})")
+_UNSPACED = "([\u3040-\u30ff\u3400-\u9fff]+)"  # Chinese and Japanese: a word is about two signs
 
 
 @dataclass(frozen=True)
 class Likeness(Generic[T]):
     item: T
     score: float  # 0 for nothing in common, 1 for the same words
-    words: tuple[str, ...]  # those of the query that count most
+    _asked: tuple[str, ...]
+    _shared: dict[str, float]
+
+    @property
+    def words(self) -> list[str]:
+        """The words of the query that count most."""
+        weights = {}
+        for word in self._asked:
+            pieces = _pieces(word)[0]
+            hits = [self._shared[piece] for piece in pieces if piece in self._shared]
+            if 2 * len(hits) >= len(pieces):
+                weights[word] = math.fsum(hits)
+        return nlargest(4, weights, key=weights.__getitem__)
 
 
 def _words(text: str) -> list[str]:
-    found = [w for w in _WORD.findall(searchable(text[:_LONGEST])) if w and w not in _COMMON]
-    if text.isascii():
-        return found
-    return [
-        part
-        for word in found
-        for part in (
-            [word[n : n + 2] for n in range(max(1, len(word) - 1))]
-            if "\u3040" <= word[0] <= "\u9fff"
-            else [word]
-        )
-    ]
+    text = searchable(text[:_LONGEST])
+    if not text.isascii() and max(text) >= "\u3040":
+        text = re.sub(_UNSPACED, lambda run: f" {' '.join(map(''.join, pairwise(run[0])))} ", text)
+    return [word for word in _WORD.findall(text) if word and word not in _COMMON]
 
 
 @lru_cache(maxsize=1 << 13)
@@ -78,50 +83,45 @@ def _vector(text: str) -> dict[str, float]:
     return {piece: weight**0.75 for piece, weight in weights.items()}
 
 
-def _shortlist(query: str, texts: list[str]) -> list[int]:
-    if len(texts) <= _SHORTLIST + _SAMPLE:
+def _shortlist(query: str, texts: list[str], size: int) -> list[int]:
+    if len(texts) <= 2 * size:
         return list(range(len(texts)))
     folded = [searchable(text) for text in texts]
-    longest_first = sorted(_words(query), key=len, reverse=True)
+    sample = range(0, len(texts), len(texts) // size)
+    # The sample also tells which of the query's words are rare enough to be worth looking for.
+    common = " ".join(folded[n] for n in sample)
+    starts = dict.fromkeys(word[:6] for word in sorted(_words(query), key=len, reverse=True))
     scores = [0.0] * len(texts)
-    for probe in list(dict.fromkeys(word[:6] for word in longest_first))[:_PROBES]:
+    for probe in sorted(starts, key=common.count)[: _PROBES + size // 2]:
         having = [n for n, text in enumerate(folded) if probe in text]
         rarity = math.log(len(texts) / (len(having) + 1))
         for n in having:
             scores[n] += rarity
-    best = nlargest(_SHORTLIST, range(len(texts)), key=scores.__getitem__)
-    return sorted({*best, *range(0, len(texts), len(texts) // _SAMPLE)})
+    return sorted({*nlargest(size, range(len(texts)), key=scores.__getitem__), *sample})
 
 
-def most_alike(query: str, items: Sequence[T], text_of: Callable[[T], str]) -> list[Likeness[T]]:
+def most_alike(
+    query: str, items: Sequence[T], text_of: Callable[[T], str], shortlist: int = SHORTLIST
+) -> list[Likeness[T]]:
     """The items that have anything in common with `query`, the most alike first."""
     asked = _vector(query)
     if not asked:
         return []
     texts = [text_of(item) for item in items]
-    vectors = {n: _vector(texts[n]) for n in _shortlist(query, texts)}
-    having = Counter(piece for vector in vectors.values() for piece in vector)
+    vectors = {n: _vector(texts[n]) for n in _shortlist(query, texts, shortlist)}
+    having = Counter(chain.from_iterable(vectors.values()))
     total = len(vectors) + _PRIOR + 1
-    rarity = [math.log(total / (max(n, 1) + 0.5)) for n in range(len(vectors) + 1)]
-    wanted = {piece: weight * rarity[having[piece]] for piece, weight in asked.items()}
+    by_count = [math.log(total / (max(n, 1) + 0.5)) for n in range(len(vectors) + 1)]
+    rarity = {piece: by_count[n] for piece, n in having.items()}
+    wanted = {piece: weight * rarity.get(piece, by_count[0]) for piece, weight in asked.items()}
     length = math.hypot(*wanted.values())
-    words = list(dict.fromkeys(_words(query)))
+    words = tuple(dict.fromkeys(_words(query)))
     found = []
     for n, vector in vectors.items():
-        shared = {p: wanted[p] * vector[p] * rarity[having[p]] for p in wanted.keys() & vector}
+        shared = {p: wanted[p] * vector[p] * rarity[p] for p in wanted.keys() & vector}
         if shared:
-            own = math.hypot(*[weight * rarity[having[p]] for p, weight in vector.items()])
-            score = math.fsum(shared.values()) / length / own
-            found.append((score, n, shared))
-    found.sort(key=lambda each: (-each[0], each[1]))
-    return [Likeness(items[n], score, _telling(words, shared)) for score, n, shared in found]
-
-
-def _telling(words: list[str], shared: dict[str, float]) -> tuple[str, ...]:
-    weights = {}
-    for word in words:
-        pieces = _pieces(word)[0]
-        hits = [shared[piece] for piece in pieces if piece in shared]
-        if 2 * len(hits) >= len(pieces):
-            weights[word] = math.fsum(hits)
-    return tuple(nlargest(4, weights, key=weights.__getitem__))
+            own = math.hypot(*map(mul, vector.values(), map(rarity.__getitem__, vector)))
+            found.append(
+                Likeness(items[n], math.fsum(shared.values()) / length / own, words, shared)
+            )
+    return sorted(found, key=lambda likeness: -likeness.score)

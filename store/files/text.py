@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -128,7 +129,7 @@ def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
         added.append("\r" + text if kept[-1][-1:] + text[:1] == "\r\n" else text)
         position = end + bisect_left(dropped, end)
     kept.append(saved[position:])
-    joined = "".join(old + new for old, new in zip(kept, [*added, ""], strict=True))
+    joined = "".join(chain.from_iterable(zip(kept, [*added, ""], strict=True)))
     with suppress(UnicodeEncodeError):
         data = joined.encode(file.encoding, "surrogateescape")
         # In Windows-1252, a pair such as "Ã©" would read back as one UTF-8 character.

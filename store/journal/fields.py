@@ -36,7 +36,7 @@ _TITLE = re.compile(
 )
 _LABEL = re.compile(
     r"^(?P<indent>[^\S\n]{0,8})(?:"
-    r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[\u2600-\U0001faff]{1,2} )?"
+    r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[^\x00-\x7f\w\s]{1,2} )?"
     r"(?P<mark>\*\*|__|\*|_|`|)(?P<label>[^\W\d_][^\n:：*`|]{0,40}?)"
     r"(?:[^\S\n]?[:：](?P=mark)|(?P=mark)[^\S\n]?[:：]"
     r"|(?<=\w)\*\*(?: [-–—](?= )|(?P<bare>(?= [^-–—])))"
@@ -53,15 +53,15 @@ _TRAILER = re.compile(
 )
 # The protocol's own form, one line a field, is read in a single step.
 _STRICT = re.compile(
-    r"### (PROOF|LIT|COMP|NOTE)-(\d{3}|[1-9]\d{3,8}): ([^\n]+)"
+    r"### (PROOF|LIT|COMP|NOTE)-(\d{3}|[1-9]\d{3,8}): (.++)"
     + "".join(
         rf"\n- \*\*{label}:\*\* "
         + {
             "timestamp": r"(2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ)",
             "strategy": f"({'|'.join(STRATEGIES)})",
-            "tags": r"\[([\w-]+(?:, [\w-]+)*)\]",
+            "tags": r"\[([\w-]++(?:, [\w-]++)*+)\]",
             "outcome": f"({'|'.join(OUTCOMES)}|N/A)",
-        }.get(name, r"(\S[^\n]*)")
+        }.get(name, r"(\S.*+)")
         for name, label in LABELS.items()
     )
 )

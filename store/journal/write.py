@@ -134,7 +134,7 @@ def _write(
             raise HalfWritten
         if not problem.folder.is_dir():
             raise TroddenError(f"{problem.folder} has been moved or removed. Nothing was written.")
-        if file.text.strip():
+        if file.text and not file.text.isspace():
             planned = _change(journal, file.text, plan)
             return replace(planned, backup=backup or planned.backup)
         text = empty_journal(problem.slug)
@@ -159,7 +159,7 @@ def _change(
     for category in sorted(SECTIONS, key=lambda category: category not in journal.sections):
         if block := "\n\n".join(entry.raw for entry in added if entry.category == category):
             edits += _insertion(journal, text, category, block)
-    _require_readable(journal, apply_edits(text, edits), changed + added)
+    _require_readable(journal, text, edits, changed + added)
     torn = _stops_midway(journal, text)
     if index.fault:
         warnings.append(REPAIRED)
@@ -183,11 +183,11 @@ def _stops_midway(journal: Journal, text: str) -> bool:
     return len(journal.sections) < len(SECTIONS) or not journal.entries[-1].insight
 
 
-def _require_readable(journal: Journal, text: str, written: list[Entry]) -> None:
+def _require_readable(journal: Journal, text: str, edits: list[Edit], written: list[Entry]) -> None:
     """Refuse text that would close a forgotten fence or comment, and so hide entries."""
-    if not any(mark in text for mark in ("```", "~~~", "-->")):
+    if not any(mark in edit.text for edit in edits for mark in ("```", "~~~", "-->", "<!--")):
         return
-    after = parse_journal(text, journal.path, journal.slug, journal)
+    after = parse_journal(apply_edits(text, edits), journal.path, journal.slug, journal)
     if not {*journal.places, *(entry.key for entry in written)} <= after.places.keys():
         raise TroddenError(
             f"{journal.path} has a code fence or a <!-- comment that is never closed, and the new "
@@ -261,6 +261,8 @@ def _insertion(journal: Journal, text: str, category: str, block: str) -> list[E
 
 def _placeholder(text: str, section: Place) -> re.Match[str] | None:
     """The section's placeholder, which an agent may have left beside its entries."""
+    if text.find("ntries yet", section.start, section.end) < 0:  # far quicker than the pattern
+        return None
     found = list(_PLACEHOLDER.finditer(text, section.start, section.end))
     quoted = verbatim_spans(text) if found else []
     return next((m for m in found if not any(a <= m.start() < b for a, b in quoted)), None)
