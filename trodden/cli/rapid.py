@@ -1,0 +1,148 @@
+"""`rapid`: a quick judgment of one claim."""
+
+from pathlib import Path
+
+import click
+
+from store.analyses.trackers import rapid, reports
+from store.analyses.trackers.calibration import BOUNDS
+from store.analyses.trackers.rapid import NOT_STARTED, Assessment, read_rapid
+from store.analyses.trackers.records import Json
+from store.analyses.trackers.verdicts import Flag
+from store.errors import TroddenError
+from store.words import count, one_line
+from trodden.cli import trackers
+from trodden.cli.common import among, heard, json_option, report
+from trodden.cli.trackers import load, target, writes
+
+METRICS = sorted({metric for metrics in BOUNDS.values() for metric in metrics})
+
+
+@click.group("rapid")
+@trackers.file_option(rapid.FILE_NAME)
+def rapid_command() -> None:
+    """Judge one claim quickly, from coherence checks, red flags and its figures."""
+
+
+def _json(assessment: Assessment) -> Json:
+    return {
+        **assessment.stored,
+        "verdict": assessment.verdict,
+        "verdict_reason": assessment.reason,
+        "recorded": assessment.recorded,
+    }
+
+
+def _flags(path: Path) -> tuple[Flag, ...]:
+    return found.flags if (found := read_rapid(path)) else ()
+
+
+@rapid_command.command("start")
+@click.argument("claim")
+@click.option("--force", is_flag=True, help="Discard the assessment that is there.")
+@writes
+def start(claim: str, force: bool, as_json: bool) -> None:
+    """Begin assessing a claim."""
+    started = heard(rapid.start_assessment(*target(), claim, force))
+    report(as_json, started.stored, one_line(f"Started {started.id}: {started.claim}"))
+
+
+@rapid_command.command("coherence")
+@trackers.check_parameters
+@writes
+def coherence(name: str, passed: bool, failed: bool, notes: str, as_json: bool) -> None:
+    """Record a coherence check, such as data-task-match. It replaces one of the same type."""
+    passed = trackers.chosen_result(passed, failed)
+    trackers.report_check(as_json, rapid.set_check(*target(), name, passed, notes))
+
+
+@rapid_command.command("flag", epilog=trackers.FLAG_CATEGORIES)
+@trackers.flag_parameters
+@writes
+def flag(category: str, description: str, severity: str, as_json: bool) -> None:
+    """Raise a red flag."""
+    done = rapid.add_flag(*target(), category, description, severity)
+    trackers.report_flag(as_json, "Added", done)
+
+
+@rapid_command.command("flag-remove")
+@click.argument("id", shell_complete=trackers.ids_in(_flags))
+@writes
+def flag_remove(id: str, as_json: bool) -> None:
+    """Withdraw a red flag."""
+    trackers.report_flag(as_json, "Removed", rapid.remove_flag(*target(), id))
+
+
+# Without this setting, a negative VALUE would be taken for an option.
+@rapid_command.command("calibrate", context_settings={"ignore_unknown_options": True})
+@click.argument("metric", shell_complete=among(METRICS))
+@click.argument("value", type=float)
+@click.option(
+    "--domain",
+    required=True,
+    metavar="D",
+    shell_complete=among(BOUNDS),
+    help=f"The claim's field: {', '.join(BOUNDS)}.",
+)
+@writes
+def calibrate(metric: str, value: float, domain: str, as_json: bool) -> None:
+    """Compare a claimed figure with what its field usually achieves. Give 95% as 0.95."""
+    found = heard(rapid.calibrate(*target(), metric, value, domain))
+    report(as_json, vars(found), rapid.calibration_line(found))
+
+
+@rapid_command.command("domains")
+@json_option
+def domains(as_json: bool) -> None:
+    """List the domains and metrics that have bounds."""
+    lines = []
+    for domain, metrics in BOUNDS.items():
+        lines.append(domain)
+        lines += [
+            f"  {metric:<{max(map(len, METRICS))}}  plausible from {bounds.plausible_low:g}, "
+            f"excellent from {bounds.excellent:g}, suspicious from {bounds.suspicious:g}"
+            + " (lower is better)"
+            * bounds.lower_is_better
+            for metric, bounds in metrics.items()
+        ]
+    report(as_json, BOUNDS, "\n".join(lines))
+
+
+@rapid_command.command("status")
+@json_option
+def status(as_json: bool) -> None:
+    """Say how far the assessment has come."""
+    if not (found := load(read_rapid)):
+        report(as_json, None, NOT_STARTED)
+        return
+    counts = (
+        count(len(found.checks), "coherence check"),
+        count(len(found.flags), "red flag"),
+        count(len(found.calibrations), "calibration"),
+    )
+    lines = [
+        one_line(f"{found.id}: {found.claim}"),
+        ", ".join(counts),
+        reports.verdict_line(found.verdict, found.reason),
+    ]
+    if not found.recorded:
+        lines.append("It is not recorded yet: `trodden rapid verdict` does that.")
+    report(as_json, _json(found), "\n".join(lines))
+
+
+@rapid_command.command("verdict")
+@writes
+def verdict(as_json: bool) -> None:
+    """Give the verdict, and record it in the file."""
+    found = heard(rapid.record_verdict(*target()))
+    value = {"verdict": found.verdict, "reason": found.reason}
+    report(as_json, value, reports.verdict_line(found.verdict, found.reason))
+
+
+@rapid_command.command("report")
+@json_option
+def report_(as_json: bool) -> None:
+    """Show the whole assessment."""
+    if not (found := load(read_rapid)):
+        raise TroddenError(NOT_STARTED)
+    report(as_json, _json(found), rapid.report_text(found))
