@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from store.analyses.analysis import read_analyses
+from store.analyses.folders import read_pointers
 from store.deadends.questions import list_questions
 from store.errors import Finding
 from store.files.documents import read_document
@@ -26,6 +28,8 @@ def examine(root: Path) -> list[Finding]:
                 read_document(document.path)
             except Unreadable as error:
                 findings.append(Finding(document.path, 1, f"cannot be read: {error.cause}"))
+    findings += read_pointers(root)[1]
+    findings += [finding for analysis in read_analyses(root) for finding in analysis.findings]
     return findings + list_questions(root)[1]
 
 

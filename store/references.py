@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from store.analyses.folders import analysis_folders
 from store.checkpoints.folder import checkpoint_files
 from store.errors import TroddenError, did_you_mean
 from store.files.paths import relative
@@ -15,7 +16,7 @@ from store.words import some
 
 @dataclass(frozen=True)
 class Target:
-    """One item: an "entry" of a problem, a "problem" or a "checkpoint"."""
+    """One item: an "entry" of a problem, a "problem", an "analysis" or a "checkpoint"."""
 
     kind: str
     key: str
@@ -28,6 +29,7 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
         raise TroddenError(NO_PROJECT)
     problems = list_problems(root)[0]
     names = [(p.slug, Target("problem", p.slug, p.slug)) for p in problems]
+    names += [(f.name, Target("analysis", f.name)) for f in analysis_folders(root)]
     for document in checkpoint_files(root):
         key = relative(root / CHECKPOINTS, document.path)
         target = Target("checkpoint", key)
@@ -50,4 +52,4 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
             f"'{reference}' could be {some([t.key for t in found])}. Give more of it."
         )
     hint = did_you_mean(reference, (name for name, _ in names))
-    raise TroddenError(f"No entry, problem or checkpoint is called '{reference}'.{hint}")
+    raise TroddenError(f"No entry, problem, analysis or checkpoint is called '{reference}'.{hint}")

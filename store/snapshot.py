@@ -5,11 +5,13 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from store.analyses.analysis import Analysis, consolidated_documents, in_order, read_analysis
+from store.analyses.folders import analysis_folders, read_pointers
 from store.checkpoints.folder import checkpoint_files
 from store.deadends.questions import QUESTIONS, Question, list_questions
 from store.errors import Finding
-from store.files.documents import Document
-from store.files.paths import Stamp, stamp
+from store.files.documents import Document, documents
+from store.files.paths import Stamp, files_under, stamp
 from store.files.safe import SETTLE_SECONDS, age
 from store.journal.dossier import Dossier, problem_documents, read_dossier
 from store.journal.entry import Entry, normal_id
@@ -24,6 +26,8 @@ class Snapshot:
 
     root: Path
     dossiers: tuple[Dossier, ...] = ()
+    analyses: tuple[Analysis, ...] = ()
+    consolidated: tuple[Document, ...] = ()
     checkpoints: tuple[Document, ...] = ()
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
@@ -73,8 +77,18 @@ class Reader:
             problems, findings = [dossier.problem for dossier in before.dossiers], []
         earlier = {dossier.problem.folder: dossier for dossier in before.dossiers}
         dossiers = tuple(self._dossier(p, earlier.get(p.folder)) for p in problems)
-        questions = self._questions(before.questions)
-        self.snapshot = Snapshot(root, dossiers, checkpoint_files(root), questions, tuple(findings))
+        active, stale = read_pointers(root)
+        known = {analysis.folder: analysis for analysis in before.analyses}
+        analyses = [self._analysis(f, f == active, known.get(f)) for f in analysis_folders(root)]
+        self.snapshot = Snapshot(
+            root,
+            dossiers,
+            tuple(in_order(analyses)),
+            consolidated_documents(root),
+            checkpoint_files(root),
+            self._questions(before.questions),
+            (*findings, *(finding for finding in stale if not finding.fixable)),
+        )
         self._doubted = self._still_doubted
         return self.snapshot
 
@@ -85,6 +99,17 @@ class Reader:
             return False
         self._still_doubted[what] = since
         return True
+
+    def _analysis(self, folder: Path, active: bool, earlier: Analysis | None) -> Analysis:
+        if earlier and (earlier.active, earlier.documents) == (
+            active,
+            documents(files_under(folder)),
+        ):
+            return earlier
+        analysis = read_analysis(folder, active)
+        if earlier and len(analysis.findings) > len(earlier.findings) and self._doubt(folder):
+            return earlier
+        return analysis
 
     def _questions(self, earlier: tuple[Question, ...]) -> tuple[Question, ...]:
         # A question's file is always replaced whole, and so changes the time of its folder.

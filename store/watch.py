@@ -10,10 +10,10 @@ from store.deadends.questions import QUESTIONS
 from store.errors import explain
 from store.files.paths import stamp
 from store.journal.problems import MATH
-from store.project import CHECKPOINTS
+from store.project import ANALYSES, CHECKPOINTS
 from store.snapshot import Reader, Snapshot
 
-TREES = (MATH, CHECKPOINTS, QUESTIONS)
+TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS)
 POLL_SECONDS = 0.5
 # Network and container mounts accept a watch and then say nothing, so look now and then anyway.
 RESCAN_SECONDS = 5.0

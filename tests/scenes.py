@@ -20,6 +20,7 @@ SCENES = {
     "journal": ("journal", (), "Insight"),
     "problems": ("problems", (), "Attempts"),
     "strategies": ("strategies", (), "exhausted"),
+    "analyses": ("analyses", (), "gate"),
     "checkpoints": ("checkpoints", (), "Original Request"),
     "try": ("journal", IDEA, "says the same"),
 }

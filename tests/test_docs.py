@@ -43,9 +43,8 @@ def test_every_key_is_documented():
         for binding in vars(owner).get("BINDINGS", ())
         for key in (key_name(binding).replace("←→", "→"),)
     }
-    page = (CHECKOUT / "docs" / "app.md").read_text(encoding="utf-8")
     assert len(keys) > 15
-    assert {key for key in keys if f"`{key}`" not in page} == set()
+    assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

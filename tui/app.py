@@ -40,7 +40,7 @@ class Trodden(ProjectApp):
         self._settle_on_a_problem()
         theme = personal.settings().get("theme")
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
-        empty = self.loaded and not self.snapshot.dossiers
+        empty = self.loaded and not (self.snapshot.dossiers or self.snapshot.analyses)
         self.inbox = Inbox(self)
         self.main = MainScreen(tab or ("problems" if empty else "home"), target)
 

@@ -20,7 +20,12 @@ from tui.tabs.base import Spot, Tab
 from tui.text.styles import ACCENT, GOOD, MUTED, WARN, clickable, key_hint, text
 from tui.widgets.bars import Bar, KeyBar, hint
 
-TAB_OF = {"entry": "journal", "problem": "problems", "checkpoint": "checkpoints"}
+TAB_OF = {
+    "entry": "journal",
+    "problem": "problems",
+    "analysis": "analyses",
+    "checkpoint": "checkpoints",
+}
 
 
 class Visit(NamedTuple):
@@ -122,7 +127,8 @@ class MainScreen(Screen[None]):
         back = [key_hint("esc", "Back", "escape")] * bool(self._history or self.tab.filter)
         # The footer drops hints from the right when it is short of room.
         here.sort(key=lambda binding: binding.key != "slash")
-        order = [*here[:1], *shared[:1], *here[1:-1], *shared[1:], *here[-1:], last]
+        lead = shared[:1] if self.tab_name != "analyses" else []
+        order = [*here[:1], *lead, *here[1:-1], *shared[len(lead) :], *here[-1:], last]
         self._footer.show([hint(first), *back, *map(hint, order)])
 
     def _where(self) -> Content:

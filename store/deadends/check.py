@@ -1,10 +1,13 @@
 """The dead-end check. It informs, and never blocks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from store.deadends.judgment import alike_attempts, judged, same_idea
+from store.analyses.folders import analysis_folders
+from store.analyses.lessons import Lesson, dead_ends, lesson_json, resembling
+from store.deadends.judgment import alike_attempts, judged, proposal_text, same_idea
 from store.deadends.nudge import SHOWN, Nudge, make_nudge, nudge_json, nudge_text
 from store.deadends.rule import Match, Proposal, rule_matches
 from store.errors import TroddenError
@@ -17,6 +20,9 @@ from store.journal.problems import list_problems
 from store.journal.read import read_journal
 from store.journal.values import distinct
 from store.words import as_value, count, shorten
+
+if TYPE_CHECKING:
+    from store.analyses.analysis import Analysis
 
 JSON_MATCHES = 50
 
@@ -32,6 +38,7 @@ class Check:
     # Reported beside the matches. They never change the verdict.
     in_progress: tuple[Match, ...] = ()
     elsewhere: tuple[Match, ...] = ()
+    lessons: tuple[Lesson, ...] = ()  # refuted hypotheses and dropped approaches
 
     @property
     def no_match(self) -> str:
@@ -48,12 +55,32 @@ def valid_proposal(strategy: str, tags: Sequence[str], about: str) -> Proposal:
     return proposal
 
 
-def other_journals(root: Path, slug: str) -> list[Journal]:
-    problems = list_problems(root)[0]
-    return [read_journal(p.journal_path, p.slug) for p in problems if p.slug != slug]
+def check_project(root: Path, journal: Journal, proposal: Proposal) -> Check:
+    """Check against a journal, and look in the project's other problems and analyses too."""
+    problems = [problem for problem in list_problems(root)[0] if problem.slug != journal.slug]
+    others = [read_journal(problem.journal_path, problem.slug) for problem in problems]
+    if not analysis_folders(root):  # which spares loading the trackers
+        return check(journal, proposal, others)
+    from store.analyses.analysis import read_analyses
+
+    return check(journal, proposal, others, read_analyses(root))
 
 
-def check(journal: Journal, proposal: Proposal, others: Sequence[Journal] = ()) -> Check:
+def journal_to_check(
+    root: Path, slug: str | None, read: Callable[[str | None], Journal]
+) -> Journal:
+    """A project with analyses and no current problem is checked with an empty journal."""
+    if not slug and analysis_folders(root) and not any(p.current for p in list_problems(root)[0]):
+        return Journal(root, "")
+    return read(slug)
+
+
+def check(
+    journal: Journal,
+    proposal: Proposal,
+    others: Sequence[Journal] = (),
+    analyses: "Sequence[Analysis]" = (),
+) -> Check:
     """By the protocol's rule; and with a description, by what the attempts say too."""
     matches = rule_matches(journal, proposal)
     alike = alike_attempts([journal], proposal) if proposal.about else []
@@ -72,6 +99,9 @@ def check(journal: Journal, proposal: Proposal, others: Sequence[Journal] = ()) 
         nudge=make_nudge(journal, matches[0], also) if matches else None,
         in_progress=tuple(m for m in same if m.entry.outcome == "IN_PROGRESS"),
         elsewhere=tuple(same_idea(others, proposal, abroad)),
+        lessons=tuple(
+            resembling(proposal_text(proposal), [x for a in analyses for x in dead_ends(a)])
+        ),
     )
 
 
@@ -85,6 +115,7 @@ def asides(result: Check) -> list[tuple[str, str]]:
         )
         for m in result.in_progress[:3]
     ]
+    lines += [("Analyses", lesson.line) for lesson in result.lessons[:3]]
     return lines + [
         (
             "Elsewhere",
@@ -124,5 +155,7 @@ def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
         "in_progress_total": len(result.in_progress),
         "elsewhere": [match_json(match) for match in result.elsewhere[:SHOWN]],
         "elsewhere_total": len(result.elsewhere),
+        "analyses": [lesson_json(lesson) for lesson in result.lessons[:SHOWN]],
+        "analyses_total": len(result.lessons),
         "question": None,
     }

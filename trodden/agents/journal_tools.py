@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from store.deadends import questions
-from store.deadends.check import check, check_json, other_journals, valid_proposal
+from store.deadends.check import check_json, check_project, journal_to_check, valid_proposal
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
 from store.files.safe import Done
@@ -31,7 +31,7 @@ Wait = Annotated[
 
 
 def tools(root: Path) -> list[Callable[..., Json]]:
-    def journal_of(slug: str) -> Journal:
+    def journal_of(slug: str | None) -> Journal:
         problem = find_problem(root, slug)
         journal = read_settled(problem.journal_path, problem.slug)
         if journal.unread and not journal.size:
@@ -61,9 +61,9 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         """Check a plan against the attempts that failed, before starting on it. The verdict is
         repeat, related or clear. On a repeat the researcher is asked: `question.decision` is
         proceed, decline, or pending, which is no approval. This never blocks the attempt."""
-        journal = journal_of(problem)
+        journal = journal_to_check(root, problem, journal_of)
         proposal = valid_proposal(strategy, tags, about)
-        result = check(journal, proposal, other_journals(root, journal.slug))
+        result = check_project(root, journal, proposal)
         reply = check_json(result, limit=10)
         try:
             question = questions.ask(root, journal, result, agent) if ask else None

@@ -13,7 +13,7 @@ from store.errors import TroddenError, explain
 from store.files.json_files import Json
 from store.words import printable
 from trodden import __version__
-from trodden.agents import journal_tools
+from trodden.agents import analysis_tools, journal_tools
 
 INSTRUCTIONS = (
     "Trodden keeps this project's research journal. Call check_dead_end before starting a proof "
@@ -49,7 +49,7 @@ def make_server(root: Path) -> MCPServer:
     server = MCPServer(
         "trodden", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    for function in journal_tools.tools(root):
+    for function in (*journal_tools.tools(root), *analysis_tools.tools(root)):
         hints = ToolAnnotations(
             read_only_hint=function.__name__.startswith(READ_ONLY),
             destructive_hint=False,

@@ -40,7 +40,8 @@ def _run_app(root: Path, tab: str = "", target: Target | None = None, slug: str 
 def open_command(where: str, slug: str | None) -> int:
     """Open the app on a tab, or on one item.
 
-    TAB is home, problems, journal, strategies or checkpoints. REF is as for `trodden show`.
+    TAB is home, problems, journal, strategies, analyses or checkpoints.
+    REF is as for `trodden show`.
     """
     root = project_root()
     slug = find_problem(root, slug).slug if slug else ""

@@ -4,10 +4,10 @@ import click
 
 from store.deadends.check import (
     JSON_MATCHES,
-    check,
     check_json,
+    check_project,
     check_text,
-    other_journals,
+    journal_to_check,
     valid_proposal,
 )
 from store.deadends.questions import (
@@ -87,8 +87,8 @@ def check_command(
     if not (strategy or tags or about):
         raise click.UsageError("Give --strategy and --tags, and better --about too.")
     root, proposal = project_root(), valid_proposal(strategy, read_tags(tags), about)
-    journal = open_journal(slug)
-    result = check(journal, proposal, other_journals(root, journal.slug))
+    journal = journal_to_check(root, slug, open_journal)
+    result = check_project(root, journal, proposal)
     if not as_json:
         say(check_text(result))
     question = None

@@ -88,9 +88,9 @@ def log_command(
 @problem_option
 @json_option
 def show_command(reference: str, slug: str | None, as_json: bool) -> None:
-    """Show one entry, problem or checkpoint.
+    """Show one entry, problem, analysis or checkpoint.
 
-    REF is an ID (PROOF-003 or slug/PROOF-003), a problem's slug or a checkpoint's file name.
+    REF is an ID (PROOF-003 or slug/PROOF-003), or the name of a problem, analysis or checkpoint.
     A unique prefix is enough.
     """
     root = project_root()
@@ -99,6 +99,13 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
         path = root / CHECKPOINTS / target.key
         text = read_document(path)
         report(as_json, {"path": relative(root, path)}, text.rstrip())
+        return
+    if target.kind == "analysis":
+        from store.analyses.analysis import analysis_json, read_analyses
+        from store.analyses.recovery import status_lines
+
+        analysis = next(each for each in read_analyses(root) if each.name == target.key)
+        report(as_json, analysis_json(analysis), "\n".join(status_lines(analysis)))
         return
     journal = open_journal(target.problem)
     if target.kind == "problem":

@@ -1,10 +1,12 @@
 """The demo project. Its folders are kept without their dots, which packaging tools skip."""
 
+import os
 import re
 import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from store.analyses.folders import analysis_folders, point_at
 from store.deadends.check import check
 from store.deadends.questions import ask
 from store.deadends.rule import Proposal
@@ -13,17 +15,18 @@ from store.files import times
 from store.files.paths import files_under
 from store.journal.problems import MATH, find_problem
 from store.journal.read import read_journal
-from store.project import CHECKPOINTS, is_project
+from store.project import ANALYSES, CHECKPOINTS, is_project
 
 SOURCE = Path(__file__).parent / "project"
-FOLDERS = {"math": MATH, "checkpoints": CHECKPOINTS}
+FOLDERS = {"math": MATH, "analyses": ANALYSES, "checkpoints": CHECKPOINTS}
 NEWEST = datetime(2026, 3, 20, 15, tzinfo=UTC)
 PLAN = Proposal(
     "construction",
     ("weighted-shift", "lower-bound", "power-growth"),
     "Build a weighted shift, steep at both ends, whose powers grow faster than the square root.",
 )
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d(:?)\d\d:?\d\dZ")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d(:?)\d\d:?\d\dZ|(?<=analysis_)\d{4}-\d\d-\d\d")
+_UNDATED = timedelta(days=9)
 
 
 def copy_demo(folder: Path | None = None) -> Path:
@@ -34,14 +37,23 @@ def copy_demo(folder: Path | None = None) -> Path:
     shift = times.now() - timedelta(minutes=4) - NEWEST
 
     def moved(match: re.Match[str]) -> str:
-        moment = datetime.fromisoformat(match[0]) + shift
+        moment = datetime.fromisoformat(match[0]).replace(tzinfo=UTC) + shift
+        if "T" not in match[0]:
+            return str(moment.date())
         return times.iso(moment) if match[1] else times.file_stamp(moment)
 
     for name, target in FOLDERS.items():
         for source in files_under(SOURCE / name):
             path = root / target / _TIME.sub(moved, source.relative_to(SOURCE / name).as_posix())
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(_TIME.sub(moved, source.read_text(encoding="utf-8")).encode())
+            text = _TIME.sub(moved, source.read_text(encoding="utf-8"))
+            path.write_bytes(text.encode())
+            stamps = (match[0] for match in _TIME.finditer(text) if match[1])
+            written = times.parse_time(max(stamps, default=times.iso(NEWEST + shift - _UNDATED)))
+            os.utime(path, (written.timestamp(),) * 2)
+    for analysis in analysis_folders(root):
+        if not (analysis / "summary.md").exists():
+            point_at(root, analysis)
     problem = find_problem(root)
     journal = read_journal(problem.journal_path, problem.slug)
     ask(root, journal, check(journal, PLAN), "proof-agent")

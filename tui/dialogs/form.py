@@ -49,11 +49,12 @@ class Form(Dialog[None], Generic[T]):
         fields: Sequence[Field],
         save: Callable[[Values], Done[T]],
         saved: Callable[[T], object],
+        preview: Callable[[Values], Sequence[Part]] | None = None,
     ) -> None:
         """The title also names the draft, so it should say which problem or entry this is for."""
         super().__init__()
         self._heading, self._fields = title, fields
-        self._save, self._saved = save, saved
+        self._save, self._saved, self._preview = save, saved, preview
         self._saving = False
         draft = self.app.drafts.get(title, {})
         self.inputs = {f.name: _widget(f, draft.get(f.name, f.default)) for f in fields}
@@ -85,6 +86,7 @@ class Form(Dialog[None], Generic[T]):
 
     def on_mount(self) -> None:
         self.set_focus(next(iter(self.inputs.values())))
+        self.edited()
 
     def on_descendant_focus(self) -> None:
         for label, widget in zip(self.query(".label"), self.inputs.values(), strict=True):
@@ -105,11 +107,13 @@ class Form(Dialog[None], Generic[T]):
             self.edited()
 
     def edited(self) -> None:
-        """Called when a value changes."""
+        """Called at the start, and when a value changes."""
+        if self._preview:
+            self.tell(*self._preview(self.values))
 
     def tell(self, *parts: Part) -> None:
         self._status.update(text(*parts))
-        self._status.display = bool(parts)
+        self._status.display = bool(text(*parts))
 
     async def action_next_field(self) -> None:
         widgets = list(self.inputs.values())

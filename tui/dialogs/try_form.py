@@ -55,9 +55,6 @@ class TryForm(Form[Entry]):
     def extras(self) -> ComposeResult:
         yield self._matches.add_class("matches")
 
-    def on_mount(self) -> None:
-        self.edited()
-
     def redraw(self) -> None:
         self.edited()
 
@@ -66,7 +63,9 @@ class TryForm(Form[Entry]):
 
     async def _check(self) -> Check:
         others = [d.journal for d in self.app.snapshot.dossiers if d.slug != self._dossier.slug]
-        return await asyncio.to_thread(check, self._journal, _proposal(self.values), others)
+        return await asyncio.to_thread(
+            check, self._journal, _proposal(self.values), others, self.app.snapshot.analyses
+        )
 
     async def _show_matches(self) -> None:
         if _proposal(self.values) == Proposal():

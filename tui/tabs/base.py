@@ -186,7 +186,7 @@ class Tab(Container, Generic[Row]):
 
     def _moved(self) -> None:
         row, rows = self.list.selected, self.list.rows
-        total = 0 if rows and isinstance(rows[0], Heading) else len(rows)
+        total = 0 if any(isinstance(each, Heading) for each in rows[:2]) else len(rows)
         self.list.border_subtitle = text(f"{self.list.cursor + 1:,} of {total:,}" if total else "")
         if row is not None:
             self.looked_at(row)

@@ -1,5 +1,8 @@
 """The app's colours, all taken from the theme, and the one way from a string to the screen."""
 
+import math
+from collections.abc import Sequence
+
 from textual.content import Content
 from textual.style import Style
 
@@ -75,3 +78,10 @@ def outcome_counts(counts: dict[str, int]) -> Content:
 def key_hint(key: str, label: str, press: str = "") -> Content:
     """A key and what it does. A click on it presses the key."""
     return clickable(text((key, f"bold {ACCENT}"), f" {label}"), key=press or key)
+
+
+def sparkline(values: Sequence[float], top: float) -> str:
+    """One block for each value from 0 to `top`. Only zero is as low as the lowest block."""
+    return "".join(
+        "▁▂▃▄▅▆▇█"[min(7, math.ceil(7 * max(0, v - 0.002) / (top or 1)))] for v in values
+    )

@@ -132,7 +132,7 @@ class Choice(Widget, can_focus=True):
     def _words(self, width: int) -> Content:
         rows = [Content()]
         for choice in self._choices:
-            name = choice.lower().replace("_", " ")
+            name = choice.lower().replace("_", " ") if choice[-1].isalpha() else choice
             look = (
                 (f"[{name}]", "bold reverse $text-primary")
                 if choice == self.value

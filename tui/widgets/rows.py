@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.strip import Strip
 
-from tui.text.styles import ACCENT, HEADING, MUTED, text
+from tui.text.styles import ACCENT, HEADING, MUTED, cell, text
 from tui.widgets.lines import Lines
 
 Row = TypeVar("Row")
@@ -22,6 +22,7 @@ class Heading:
     """A row that names the group below it. The cursor passes over it."""
 
     title: str = ""
+    style: str = HEADING
 
 
 class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
@@ -149,7 +150,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
             return self.strip(Content())
         row = self.rows[index]
         if isinstance(row, Heading):
-            return self.strip(text(" ", (row.title, HEADING)))
+            return self.strip(text(" ", cell((row.title, row.style), width + 1)))
         selected = index == self.cursor
         if (index, selected, self.width) not in self._drawn:
             if len(self._drawn) > 500:

@@ -1,0 +1,1 @@
+"""Analyses, under `analyses/`: their phases, records and trackers."""

@@ -1,0 +1,217 @@
+"""An analysis as read. A file that cannot be read is a finding, and hides nothing else."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import TypeVar
+
+from store.analyses.folders import analysis_folders, read_pointers
+from store.analyses.phases import output_names, read_phase
+from store.analyses.state import State, read_state
+from store.analyses.trackers.bayes import Estimate
+from store.analyses.trackers.beliefs import read_beliefs
+from store.analyses.trackers.hypotheses import read_hypotheses
+from store.analyses.trackers.rapid import Assessment, read_rapid
+from store.errors import Finding
+from store.files import times
+from store.files.documents import Document, documents, read_document
+from store.files.json_files import Json
+from store.files.markdown import dedent_value
+from store.files.paths import files_under, named, relative
+from store.files.sections import find_section, sections
+from store.files.text import Unreadable
+from store.project import ANALYSES
+
+T = TypeVar("T")
+
+_STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
+_LINK = re.compile(r"\[(.*)\]\(<?([^()<>]+)>?\)")
+
+
+@dataclass(frozen=True)
+class Decision:
+    heading: str
+    body: str
+    line: int
+
+    @property
+    def title(self) -> str:
+        """The heading without its number or time."""
+        return re.sub(rf"^(D-\d+|{_STAMP.pattern})[\s|:.—–-]*", "", self.heading) or self.heading
+
+    @property
+    def reason(self) -> str:
+        _, label, value = self.body.partition("- **Reason:**")
+        return dedent_value(value) if label else self.body
+
+    @property
+    def time(self) -> datetime | None:
+        found = _STAMP.search(f"{self.heading} {self.body[:80]}")
+        return times.time_or_none(found[0]) if found else None
+
+
+@dataclass(frozen=True)
+class Observation:
+    """A row of the index."""
+
+    id: str
+    title: str
+    phase: str
+    finding: str
+    file: str
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    folder: Path
+    documents: tuple[Document, ...]
+    active: bool
+    state: State
+    hypotheses: tuple[Estimate, ...]
+    beliefs: tuple[Estimate, ...]
+    rapid: Assessment | None
+    decisions: tuple[Decision, ...]
+    observations: tuple[Observation, ...]
+    findings: tuple[Finding, ...]
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    @property
+    def description(self) -> str:
+        return self.state.get("system") or self.name
+
+    @property
+    def status(self) -> str:
+        return "active" if self.active else "closed" if self.file("summary.md") else "paused"
+
+    @property
+    def estimates(self) -> tuple[Estimate, ...]:
+        """What the gates weigh: beliefs in the PSYCH tier, and otherwise hypotheses."""
+        return self.beliefs if self.state.tier == "PSYCH" else self.hypotheses
+
+    @property
+    def standing(self) -> list[Estimate]:
+        return [estimate for estimate in self.estimates if estimate.status != "REFUTED"]
+
+    @property
+    def lead(self) -> Estimate | None:
+        return max(self.standing, key=lambda estimate: estimate.posterior, default=None)
+
+    @property
+    def last_activity(self) -> datetime | None:
+        return max(filter(None, (document.modified for document in self.documents)), default=None)
+
+    def file(self, *names: str) -> Path | None:
+        """The first of these files that exists, in any letter case."""
+        paths = {relative(self.folder, each.path).lower(): each.path for each in self.documents}
+        return next((paths[name.lower()] for name in names if name.lower() in paths), None)
+
+    def output(self, phase: str) -> Path | None:
+        return self.file(*(f"phase_outputs/{name}" for name in output_names(phase)))
+
+    def files_in(self, folder: str) -> list[Path]:
+        return [each.path for each in self.documents if each.path.parent == self.folder / folder]
+
+    def text(self, path: Path | str | None) -> str:
+        """A file's text, or nothing if it is missing or unreadable."""
+        path = self.file(path) if isinstance(path, str) else path
+        try:
+            return read_document(path) if path else ""
+        except Unreadable:
+            return ""
+
+
+def read_decisions(text: str) -> tuple[Decision, ...]:
+    found, line, position = [], 1, 0
+    for section in sections(text):
+        line, position = line + text.count("\n", position, section.start), section.start
+        if section.level == 2:
+            found.append(Decision(section.title, section.body, line))
+    return tuple(found)
+
+
+def read_observations(text: str) -> tuple[Observation, ...]:
+    section = find_section(text, "Index")
+    found = []
+    for line in (section.body if section else text).split("\n"):
+        cells = [c.strip().replace("\\|", "|") for c in re.split(r"(?<!\\)\|", line.strip())][1:]
+        if len(cells) > 1 and re.search(r"\d", cells[0]):
+            number, title, phase, finding = [*cells, "", ""][:4]
+            link = _LINK.fullmatch(title)
+            title = re.sub(r"\\([\[\]])", r"\1", link[1]) if link else title
+            found.append(
+                Observation(number, title, read_phase(phase), finding, link[2] if link else "")
+            )
+    return tuple(found)
+
+
+def read_analysis(folder: Path, active: bool) -> Analysis:
+    listed = documents(files_under(folder))
+    findings = []
+
+    def attempt(name: str, read: Callable[[Path], T], otherwise: T) -> T:
+        path = named(folder, name)
+        try:
+            return read(path) if path.exists() or name == "state.md" else otherwise
+        except Unreadable as error:
+            findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
+            return otherwise
+
+    state = read_state(attempt("state.md", read_document, ""))
+    if not findings and not state.phase:
+        cause = f"names no phase ('{state.fields.get('phase', '')[:60]}'); write '## Phase: 1'"
+        findings.append(Finding(named(folder, "state.md"), 1, cause))
+    return Analysis(
+        folder,
+        listed,
+        active,
+        state,
+        hypotheses=attempt("hypotheses.json", read_hypotheses, ()),
+        beliefs=attempt("beliefs.json", read_beliefs, ()),
+        rapid=attempt("rapid_assessment.json", read_rapid, None),
+        decisions=read_decisions(attempt("decisions.md", read_document, "")),
+        observations=read_observations(attempt("observations.md", read_document, "")),
+        findings=tuple(findings),
+    )
+
+
+def in_order(analyses: Sequence[Analysis]) -> list[Analysis]:
+    """The active one first, and then the newest."""
+    return sorted(
+        analyses,
+        key=lambda a: (a.active, a.name[:19], a.last_activity or times.EPOCH),
+        reverse=True,
+    )
+
+
+def read_analyses(root: Path) -> list[Analysis]:
+    active = read_pointers(root)[0]
+    return in_order([read_analysis(folder, folder == active) for folder in analysis_folders(root)])
+
+
+def consolidated_documents(root: Path) -> tuple[Document, ...]:
+    paths = (named(root / ANALYSES, name) for name in ("FINDINGS.md", "DECISIONS.md"))
+    return documents(path for path in paths if path.exists())
+
+
+def analysis_json(analysis: Analysis) -> Json:
+    state, lead = analysis.state, analysis.lead
+    return {
+        "name": analysis.name,
+        "path": str(analysis.folder),
+        "description": analysis.description,
+        "status": analysis.status,
+        "active": analysis.active,
+        "tier": state.tier or None,
+        "phase": state.phase or None,
+        "phases": [{"phase": phase, "standing": standing} for phase, standing in state.strip],
+        "confidence": state.get("confidence") or None,
+        "lead": lead and {"id": lead.id, "statement": lead.statement, "posterior": lead.posterior},
+        "hypotheses": len(analysis.estimates),
+        "observations": len(analysis.files_in("observations")),
+        "decisions": len(analysis.decisions),
+    }

@@ -1,0 +1,95 @@
+"""Where the analyses are, and which one the two pointer files name."""
+
+import os
+import re
+from pathlib import Path
+
+from store.errors import Finding, TroddenError, did_you_mean
+from store.files.paths import children, inside
+from store.files.safe import replace_file
+from store.files.text import Unreadable, read_text
+from store.project import ANALYSES
+from store.words import shorten, some
+
+NAME_POINTER, PATH_POINTER = ".current_analysis", ".session_dir"
+
+
+def analysis_folders(root: Path) -> list[Path]:
+    return [
+        folder
+        for folder in children(root / ANALYSES)
+        if os.path.isdir(folder)
+        and (folder.name.startswith("analysis_") or os.path.exists(folder / "state.md"))
+    ]
+
+
+def read_pointers(root: Path) -> tuple[Path | None, list[Finding]]:
+    """The active analysis, and what is wrong with the pointers.
+
+    Only a path's last part is used: a project that was moved or copied must not write to the old
+    place.
+    """
+    folders = {folder.name: folder for folder in analysis_folders(root)}
+    active, findings = None, []
+    for pointer in (root / ANALYSES / NAME_POINTER, root / ANALYSES / PATH_POINTER):
+        try:
+            value = read_text(pointer, 1 << 20).strip().strip("\"'")
+        except FileNotFoundError:
+            continue
+        except Unreadable as error:
+            findings.append(Finding(pointer, 1, f"cannot be read: {error.cause}"))
+            continue
+        folder = folders.get(re.split(r"[/\\]", value.rstrip("/\\"))[-1])
+        active = active or folder
+        if folder is None:
+            cause = f"names '{shorten(value, 120)}', which is not in {ANALYSES}/"
+            findings.append(Finding(pointer, 1, cause if value else "is empty"))
+        elif folder != active or value not in (folder.name, str(folder)):
+            cause = f"is stale: it names {shorten(value, 120)}; using {active and active.name}"
+            findings.append(Finding(pointer, 1, cause, fixable=True))
+    return active, findings
+
+
+def active_folder(root: Path) -> Path:
+    active, findings = read_pointers(root)
+    if active is None:
+        cause = "".join(f": {f.path.name} {f.cause}" for f in findings[:1])
+        raise TroddenError(
+            f"No analysis is active{cause}.\nStart one with `trodden analysis new DESCRIPTION`, "
+            "or go on with one: `trodden analysis resume NAME`."
+        )
+    return active
+
+
+def find_folder(root: Path, reference: str) -> Path:
+    """The analysis whose name is this, starts so, or ends in a code that starts so."""
+    name, folders = Path(reference).name, analysis_folders(root)
+    found = [folder for folder in folders if folder.name == name] or [
+        folder
+        for folder in folders
+        if name and any(n.startswith(name) for n in (folder.name, folder.name.rpartition("_")[2]))
+    ]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise TroddenError(f"'{reference}' could be {some([f.name for f in found])}.")
+    hint = did_you_mean(name, (f.name for f in folders), 0.9) or " See `trodden analysis list`."
+    raise TroddenError(f"There is no analysis '{reference}'.{hint}")
+
+
+def point_at(root: Path, folder: Path) -> None:
+    for name, value in ((NAME_POINTER, folder.name), (PATH_POINTER, str(folder))):
+        replace_file(inside(root, root / ANALYSES / name), value.encode())
+
+
+def remove_pointers(root: Path) -> None:
+    for name in (PATH_POINTER, NAME_POINTER):
+        (inside(root, root / ANALYSES) / name).unlink(missing_ok=True)
+
+
+def within(folder: Path, name: str) -> Path:
+    """A file of an analysis. A name or link that leads out of its folder is refused."""
+    real = Path(os.path.realpath(folder / name.replace("\\", "/")))
+    if not real.is_relative_to(os.path.realpath(folder)):
+        raise TroddenError(f"'{name}' leads outside the analysis's folder, {folder}.")
+    return real

@@ -1,0 +1,127 @@
+"""How an analysis looks: its phases, gate and hypotheses."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from store.analyses.analysis import Analysis
+from store.analyses.gates import SIGNS, Item, failures, gate
+from store.analyses.phases import phase_title
+from store.analyses.trackers.bayes import Estimate
+from store.files import times
+from store.words import shorten
+from tui.text.inline import inline
+from tui.text.page import BLANK, Line, Page, labelled, line, section
+from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, cell, dotted, sparkline, text
+
+_STATUSES = {"CONFIRMED": GOOD, "WEAKENED": WARN, "REFUTED": BAD}
+_STANDINGS = {
+    "done": ("✓", GOOD),
+    "current": ("●", f"bold {ACCENT}"),
+    "reopened": ("↺", f"bold {WARN}"),
+    "skipped": ("⊘", MUTED),
+    "ahead": ("○", MUTED),
+}
+_ITEMS = {"pass": GOOD, "fail": BAD, "judge": WARN}
+
+
+def chance(probability: float) -> str:
+    return f"{probability:.0%}" if 0.01 <= probability <= 0.99 else f"{probability:.1%}"
+
+
+def probability_bar(probability: float, style: str, width: int = 10) -> Content:
+    filled = round(probability * width)
+    return text(
+        ("█" * filled, style), ("░" * (width - filled), MUTED), f" {chance(probability):>5}"
+    )
+
+
+def gauge(estimate: Estimate) -> Content:
+    """A bar for where the posterior is, and a sparkline for how it got there."""
+    style = _STATUSES.get(estimate.status, "$text-primary")
+    history = [estimate.prior, *(evidence.after for evidence in estimate.evidence)][-6:]
+    return text(
+        probability_bar(estimate.posterior, style), " ", cell((sparkline(history, 1), style), 6)
+    )
+
+
+def _status(estimate: Estimate) -> tuple[str, str]:
+    return estimate.status.lower(), _STATUSES.get(estimate.status, MUTED)
+
+
+def facts(analysis: Analysis) -> str:
+    state, lead = analysis.state, analysis.lead
+    parts = [
+        state.tier or "tier pending",
+        f"phase {state.phase or '?'}" + " complete" * state.finished,
+    ]
+    if lead:
+        parts.append(f"{lead.id} {chance(lead.posterior)} {shorten(lead.statement, 100)}")
+    return " · ".join(parts)
+
+
+def gate_page(items: Sequence[Item]) -> Page:
+    for item in items:
+        detail = item.detail or "your judgment" * (item.status == "judge")
+        words = text(item.check, inline(f": {detail}" if detail else "", MUTED))
+        yield Line(words, text((f"{SIGNS[item.status]} ", _ITEMS[item.status])))
+
+
+def _estimates(estimates: Sequence[Estimate]) -> Page:
+    for each in estimates:
+        yield labelled(each.id, inline(shorten(each.statement, 400)), 4)
+        yield labelled("", text(gauge(each), " ", _status(each)), 4)
+
+
+def analysis_page(analysis: Analysis) -> Page:
+    state = analysis.state
+    yield Line(inline(shorten(analysis.description, 600), "bold"))
+    confidence = state.get("confidence") and f"confidence {shorten(state.get('confidence'), 40)}"
+    yield Line(
+        dotted(*((f, MUTED) for f in (analysis.status, state.tier or "tier pending", confidence)))
+    )
+    yield from (line((f"! {f.path.name} {f.cause}.", WARN)) for f in analysis.findings)
+    strip = (
+        text(
+            (
+                f"{_STANDINGS[s][0]}{phase}" + f" {s}" * (s not in ("done", "ahead")),
+                _STANDINGS[s][1],
+            )
+        )
+        for phase, s in state.strip
+    )
+    yield BLANK
+    yield Line(text((" ─ ", MUTED)).join(strip))
+    if analysis.status != "closed" and state.phase:
+        items = gate(analysis)
+        verdict = f"{len(failures(items))} unmet" if failures(items) else "met"
+        yield from section(f"{phase_title(state.phase)} · gate {verdict}", gate_page(items))
+    yield from section("Hypotheses", _estimates(analysis.hypotheses))
+    yield from section("Beliefs (no diagnosis)", _estimates(analysis.beliefs))
+    if rapid := analysis.rapid:
+        verdict_line = line((rapid.verdict, "bold"), f": {rapid.reason}")
+        yield from section("Rapid verdict", [Line(inline(shorten(rapid.claim, 400))), verdict_line])
+
+
+def estimate_page(estimate: Estimate) -> Page:
+    yield Line(inline(estimate.statement[:4000], "bold"))
+    yield Line(
+        dotted(
+            _status(estimate), (f"prior {chance(estimate.prior)}", MUTED), (estimate.group, MUTED)
+        )
+    )
+    yield from (BLANK, Line(gauge(estimate)))
+    trail = (
+        each
+        for e in estimate.evidence
+        for each in (
+            line(
+                (f"×{e.ratio:g}", GOOD if e.ratio > 1 else BAD if e.ratio < 1 else MUTED),
+                (f"  {chance(e.before)} → {chance(e.after)} · {times.when(e.time)}", MUTED),
+            ),
+            labelled("", inline(e.description[:4000]), 2),
+        )
+    )
+    yield from section(
+        "Evidence", trail if estimate.evidence else [line(("None yet: v adds some.", MUTED))]
+    )
