@@ -78,7 +78,6 @@ def problem_opening(dossier: Dossier) -> list[str]:
 def problem_parts(dossier: Dossier, questions: Sequence[Question]) -> list[Part]:
     journal = dossier.journal
     asked = [question for question in reversed(questions) if question.problem == dossier.slug]
-    running = [entry for entry in journal.newest_first if entry.outcome == "IN_PROGRESS"]
     return [
         Part("New answers", [_answer(q) for q in asked if _is_new(q, dossier)], "answer"),
         Part(
@@ -88,11 +87,11 @@ def problem_parts(dossier: Dossier, questions: Sequence[Question]) -> list[Part]
         ),
         Part(
             "In progress",
-            [f"{brief(e)}, by {shorten(e.agent, 40) or 'someone'}" for e in running],
+            [f"{brief(e)}, by {shorten(e.agent, 40) or 'someone'}" for e in journal.in_progress],
             "unfinished attempt",
         ),
         Part("Dead ends, the latest first", [lesson(e) for e in journal.dead_ends], "dead end"),
-        Part("Written last", [brief(entry) for entry in journal.newest_first[:3]], "recent item"),
+        Part("Tried last", [brief(entry) for entry in journal.newest_first[:3]], "recent item"),
     ]
 
 
@@ -112,8 +111,3 @@ def _answer(question: Question) -> str:
         f"{shorten(question.agent, 40)} retrying {question.entry} "
         f"({shorten(question.plan, 120)}).{note}"
     )
-
-
-def problem_briefing(dossier: Dossier, questions: Sequence[Question]) -> str:
-    more = "`trodden show ID` has any entry in full; `trodden check` compares a plan with them all."
-    return fit(problem_opening(dossier), problem_parts(dossier, questions), more)

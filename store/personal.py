@@ -1,27 +1,49 @@
 """What belongs to one person, such as the theme. Losing it loses no research."""
 
+import os
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from zlib import crc32
 
-from platformdirs import user_config_path
+from platformdirs import user_config_path, user_state_path
 
 from store.errors import TroddenError
 from store.files.json_files import Json, read_object, to_json
 from store.files.safe import replace_file
+from store.words import slugify
 
 
 def _settings_path() -> Path:
     return user_config_path("trodden") / "settings.json"
 
 
-def settings() -> Json:
+def _read(path: Path) -> Json:
     try:
-        return read_object(_settings_path())
+        return read_object(path)
     except (OSError, TroddenError):
         return {}
+
+
+def settings() -> Json:
+    return _read(_settings_path())
 
 
 def remember(**values: object) -> None:
     """Keep settings for next time. A home folder that cannot be written only forgets them."""
     with suppress(TroddenError):
         replace_file(_settings_path(), to_json(settings() | values, 2).encode())
+
+
+def _state_path(root: Path, name: str) -> Path:
+    folder = f"{slugify(root.name)}-{crc32(os.fsencode(root)):08x}"
+    return user_state_path("trodden") / folder / f"{name}.json"
+
+
+def project_state(root: Path, name: str = "reading") -> Json:
+    return _read(_state_path(root, name))
+
+
+def keep_project_state(root: Path, state: Mapping[str, object], name: str = "reading") -> None:
+    with suppress(TroddenError):
+        replace_file(_state_path(root, name), to_json(state).encode())

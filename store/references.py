@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.analyses.folders import analysis_folders
-from store.checkpoints.folder import checkpoint_files
+from store.checkpoints.folder import list_checkpoints
 from store.errors import TroddenError, did_you_mean
-from store.files.paths import relative
 from store.journal.entry import SECTIONS
 from store.journal.problems import NO_PROJECT, find_problem, list_problems
 from store.journal.read import read_settled
-from store.project import CHECKPOINTS, is_project
+from store.project import is_project
 from store.words import some
 
 
@@ -30,10 +29,6 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
     problems = list_problems(root)[0]
     names = [(p.slug, Target("problem", p.slug, p.slug)) for p in problems]
     names += [(f.name, Target("analysis", f.name)) for f in analysis_folders(root)]
-    for document in checkpoint_files(root):
-        key = relative(root / CHECKPOINTS, document.path)
-        target = Target("checkpoint", key)
-        names += [(name, target) for name in (key, document.path.name, f"{CHECKPOINTS}/{key}")]
     if exact := next((target for name, target in names if name == reference), None):
         return exact
 
@@ -41,6 +36,8 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
     kind, dash, number = last.upper().partition("-")
     is_id = kind in (*SECTIONS, "ENTRY") and dash and not number[:1].isalpha()
     found = list({t: 0 for name, t in names if name.casefold().startswith(reference.casefold())})
+    if not is_id and (saved := list_checkpoints(root).matching(reference)):
+        found += [Target("checkpoint", checkpoint.key) for checkpoint in saved]
     if is_id or (not found and any(c.startswith(last.upper()) for c in SECTIONS)):
         problem = find_problem(root, owner or slug)
         entry = read_settled(problem.journal_path, problem.slug).find(last)

@@ -2,12 +2,12 @@
 
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from store.analyses.analysis import Analysis, consolidated_documents, in_order, read_analysis
 from store.analyses.folders import analysis_folders, read_pointers
-from store.checkpoints.folder import checkpoint_files
+from store.checkpoints.folder import Checkpoints, list_checkpoints
 from store.deadends.questions import QUESTIONS, Question, list_questions
 from store.errors import Finding
 from store.files.documents import Document, documents
@@ -17,7 +17,7 @@ from store.journal.dossier import Dossier, problem_documents, read_dossier
 from store.journal.entry import Entry, normal_id
 from store.journal.journal import Journal
 from store.journal.problems import Problem, list_problems
-from store.journal.read import read_journal
+from store.journal.read import read_journal, read_settled
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Snapshot:
     dossiers: tuple[Dossier, ...] = ()
     analyses: tuple[Analysis, ...] = ()
     consolidated: tuple[Document, ...] = ()
-    checkpoints: tuple[Document, ...] = ()
+    checkpoints: Checkpoints = field(default_factory=Checkpoints)
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
 
@@ -80,12 +80,13 @@ class Reader:
         active, stale = read_pointers(root)
         known = {analysis.folder: analysis for analysis in before.analyses}
         analyses = [self._analysis(f, f == active, known.get(f)) for f in analysis_folders(root)]
+        checkpoints = list_checkpoints(root)
         self.snapshot = Snapshot(
             root,
             dossiers,
             tuple(in_order(analyses)),
             consolidated_documents(root),
-            checkpoint_files(root),
+            before.checkpoints if checkpoints == before.checkpoints else checkpoints,
             self._questions(before.questions),
             (*findings, *(finding for finding in stale if not finding.fixable)),
         )
@@ -137,6 +138,16 @@ class Reader:
             return earlier
         self._stamps[path] = seen
         return journal
+
+
+def settled_snapshot(root: Path) -> Snapshot:
+    """One snapshot, for a command: it waits briefly for a journal that is half-written."""
+    reader = Reader(root)
+    journals = [dossier.journal for dossier in reader.read().dossiers]
+    for journal in journals:
+        if journal.cut_short:
+            read_settled(journal.path, journal.slug)
+    return reader.read() if any(journal.cut_short for journal in journals) else reader.snapshot
 
 
 def _looks_half_written(journal: Journal, earlier: Journal) -> bool:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from store.checkpoints.folder import LOCAL
 from store.deadends.presence import Presence
 from store.deadends.questions import QUESTIONS
 from store.errors import explain
@@ -13,7 +14,7 @@ from store.journal.problems import MATH
 from store.project import ANALYSES, CHECKPOINTS
 from store.snapshot import Reader, Snapshot
 
-TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS)
+TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS, os.path.dirname(LOCAL))
 POLL_SECONDS = 0.5
 # Network and container mounts accept a watch and then say nothing, so look now and then anyway.
 RESCAN_SECONDS = 5.0

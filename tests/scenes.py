@@ -15,13 +15,14 @@ IDEA += tuple("A weighted shift whose powers beat the square root")
 
 # A tab, the keys to press there, and words that show the view is ready.
 SCENES = {
-    "home": ("home", (), "Enter answers it"),
+    "home": ("home", (), "Worth another look"),
     "question": ("home", ("enter",), "Worth retrying?"),
     "journal": ("journal", (), "Insight"),
     "problems": ("problems", (), "Attempts"),
     "strategies": ("strategies", (), "exhausted"),
     "analyses": ("analyses", (), "gate"),
-    "checkpoints": ("checkpoints", (), "Original Request"),
+    "checkpoints": ("checkpoints", (), "Resume Instructions"),
+    "resume": ("journal", ("r",), "Next action"),
     "try": ("journal", IDEA, "says the same"),
 }
 

@@ -28,7 +28,12 @@ class Trodden(ProjectApp):
     CSS_PATH = "app.tcss"
 
     def __init__(
-        self, root: Path, tab: str = "", target: Target | None = None, slug: str = ""
+        self,
+        root: Path,
+        tab: str = "",
+        target: Target | None = None,
+        slug: str = "",
+        picker: bool = False,
     ) -> None:
         reader = Reader(root)
         first_read = threading.Thread(target=reader.read, daemon=True)
@@ -41,6 +46,7 @@ class Trodden(ProjectApp):
         theme = personal.settings().get("theme")
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
         empty = self.loaded and not (self.snapshot.dossiers or self.snapshot.analyses)
+        self._picker = picker
         self.inbox = Inbox(self)
         self.main = MainScreen(tab or ("problems" if empty else "home"), target)
 
@@ -53,9 +59,15 @@ class Trodden(ProjectApp):
         gc.enable()
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.follower.start()
+        if self.loaded and self.reading.seen is None:
+            self.reading.begin(self.snapshot)
+            self.main.redraw()
+        if self._picker:
+            self.main.call_later(self.main.action_resume)
 
     def on_unmount(self) -> None:
         self.follower.stop()
+        self.reading.save()
 
     def _remember_theme(self, _: object) -> None:
         if personal.settings().get("theme", DEFAULT_THEME) != self.theme:
@@ -76,6 +88,7 @@ class Trodden(ProjectApp):
             self.say(f"Looking for changes twice a second, because {message.trouble}", "warning")
         self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
         self._settle_on_a_problem()
+        self.reading.begin(self.snapshot)
         for screen in self.screen_stack:
             if redraw := getattr(screen, "redraw", None):
                 redraw()
@@ -99,7 +112,9 @@ class Trodden(ProjectApp):
         yield SystemCommand("Theme", "Choose the colours, for next time too", self.search_themes)
 
 
-def run_app(root: Path, tab: str = "", target: Target | None = None, slug: str = "") -> int:
-    app = Trodden(root, tab, target, slug)
+def run_app(
+    root: Path, tab: str = "", target: Target | None = None, slug: str = "", picker: bool = False
+) -> int:
+    app = Trodden(root, tab, target, slug, picker)
     app.run()
     return app.return_code or 0

@@ -17,6 +17,7 @@ from textual.timer import Timer
 from store.errors import TroddenError, explain
 from store.files.safe import Done
 from store.journal.dossier import Dossier
+from store.news import Reading
 from store.references import Target
 from store.snapshot import Reader, Snapshot
 from store.watch import Follower
@@ -58,6 +59,7 @@ class ProjectApp(App[None]):
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one
         self.loaded = False
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
+        self.reading = Reading(self.root)
         self.drafts: dict[str, dict[str, str]] = {}
         self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
         self.last_key = 0.0
@@ -69,8 +71,8 @@ class ProjectApp(App[None]):
     def dossier(self) -> Dossier | None:
         return self.snapshot.dossier(self.viewing)
 
-    def say(self, message: str, severity: SeverityLevel = "information") -> None:
-        seconds = 3 if severity == "information" else 8
+    def say(self, message: str, severity: SeverityLevel = "information", seconds: int = 3) -> None:
+        seconds = seconds if severity == "information" else 8
         self.notify(printable(message), severity=severity, markup=False, timeout=seconds)
 
     def go(self, target: Target) -> None:

@@ -51,8 +51,10 @@ class MainScreen(Screen[None]):
     BINDINGS = [
         Binding("question_mark", "help", "Help", tooltip="The keys"),
         Binding("t", "try", "Try", tooltip="Try an idea: check it against the dead ends"),
+        Binding("r", "resume", "Resume", tooltip="Resume a problem, analysis or checkpoint"),
         Binding("a", "add", "Add", tooltip="Add an entry"),
         Binding("n", "note", "Note", tooltip="Add a note"),
+        Binding("c", "checkpoint", "Checkpoint", tooltip="Save a checkpoint"),
         Binding("p", "new_problem", "New problem", show=False, tooltip="Start a problem"),
         *(
             Binding(key, f"tab('{name}')", name.capitalize(), show=False, tooltip=name.capitalize())
@@ -127,8 +129,15 @@ class MainScreen(Screen[None]):
         back = [key_hint("esc", "Back", "escape")] * bool(self._history or self.tab.filter)
         # The footer drops hints from the right when it is short of room.
         here.sort(key=lambda binding: binding.key != "slash")
-        lead = shared[:1] if self.tab_name != "analyses" else []
-        order = [*here[:1], *lead, *here[1:-1], *shared[len(lead) :], *here[-1:], last]
+        lead = {"analyses": [], "checkpoints": shared[1:2]}.get(self.tab_name, shared[:2])
+        order = [
+            *here[:1],
+            *lead,
+            *here[1:-1],
+            *(b for b in shared if b not in lead),
+            *here[-1:],
+            last,
+        ]
         self._footer.show([hint(first), *back, *map(hint, order)])
 
     def _where(self) -> Content:
@@ -229,6 +238,17 @@ class MainScreen(Screen[None]):
         from tui.dialogs.journal_forms import problem_form
 
         await self.app.push_screen(problem_form(self.app))
+
+    async def action_checkpoint(self) -> None:
+        from tui.dialogs.resume import checkpoint_form
+
+        await self.app.push_screen(checkpoint_form(self.app, self.tab.problem_slug()))
+
+    async def action_resume(self) -> None:
+        from tui.dialogs.resume import ResumePicker
+
+        chosen = self.tab_name == "checkpoints" and Target("checkpoint", self.tab.list.selected_key)
+        await self.app.push_screen(ResumePicker(chosen or None))
 
     async def action_help(self) -> None:
         from tui.dialogs.help import help_dialog

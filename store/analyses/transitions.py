@@ -9,9 +9,11 @@ from pathlib import Path
 
 from store.analyses.analysis import Analysis, read_analysis
 from store.analyses.gates import failures, field_text, gate, item_text
-from store.analyses.phases import TIERS, plain, rank, valid_phase, valid_tier
-from store.analyses.records import decide, revise_file
+from store.analyses.phases import TIERS, output_names, plain, rank, valid_phase, valid_tier
+from store.analyses.records import decide, require_sound, revise_file
 from store.analyses.state import read_state, with_fields, with_progress, with_transition
+from store.checkpoints.checkpoint import Checkpoint
+from store.checkpoints.write import automatic_checkpoint
 from store.errors import TroddenError
 from store.files.local import locked
 from store.files.paths import inside
@@ -25,9 +27,7 @@ MAX_REOPENINGS = 3
 
 def _sound(folder: Path) -> Analysis:
     analysis = read_analysis(folder, True)
-    for finding in analysis.findings:
-        if finding.path.name.lower() == "state.md":
-            raise TroddenError(f"{finding.path} {finding.cause}. Nothing was written.")
+    require_sound(analysis, "state.md")
     return analysis
 
 
@@ -38,11 +38,25 @@ def _move(root: Path, analysis: Analysis, edit: Callable[[str], str]) -> Done[An
     return Done(read_analysis(folder, True), warnings)
 
 
+def _phase_in(tier: str, analysis: Analysis) -> str:
+    """Where a new tier goes on: at the first earlier phase that it adds, or else at this one."""
+    state = analysis.state
+    had = {*map(plain, TIERS[state.tier or "STANDARD"]), *state.phases_after("SKIP")}
+    for phase in TIERS[tier]:
+        if (
+            rank(phase) < rank(state.phase)
+            and plain(phase) not in had
+            and not analysis.output(phase)
+        ):
+            return phase
+    return max(plain(state.phase) + "-P" * (tier == "PSYCH"), TIERS[tier][0], key=rank)
+
+
 def set_tier(root: Path, folder: Path, name: str, reason: str) -> Done[Analysis]:
     tier, reason = valid_tier(name), required(reason, "reason")
     with locked(root):
         analysis = _sound(folder)
-        before, phase = analysis.state.tier, plain(analysis.state.phase)
+        before = analysis.state.tier
         change = f"{before} → {tier}" if before not in ("", tier) else tier
         decide(root, folder, f"Tier: {change}", reason, once=True)
         if not field_text(analysis.text("analysis_plan.md"), "Tier"):
@@ -53,8 +67,7 @@ def set_tier(root: Path, folder: Path, name: str, reason: str) -> Done[Analysis]
                 lambda t: add_to_section(t, "Tier Selected", [tier]),
             )
         fields = {"Tier": tier}
-        # Each tier starts at its own first phase, and PSYCH has its own names for the rest.
-        start = TIERS[tier][0] if phase in ("0", "0.5") else phase + "-P" * (tier == "PSYCH")
+        start = _phase_in(tier, analysis)
         if start != analysis.state.phase:
             fields["Phase"] = start
         return _move(
@@ -84,23 +97,31 @@ def advance(root: Path, folder: Path, force: bool = False) -> Done[Analysis]:
         if unmet:
             decide(root, folder, f"Forced past the gate of phase {state.phase}", reasons, once=True)
         following, lead = state.ahead[:1], analysis.lead
-        fields = {
-            "Phase": following[0] if following else f"{state.phase} complete",
-            "Active Hypotheses": str(len(analysis.standing)),
-        }
-        if lead:
-            fields["Lead Hypothesis"] = f"{lead.id} ({lead.posterior:.0%})"
+        fields = {"Phase": following[0] if following else f"{state.phase} complete"}
+        if analysis.estimates:  # a tracker that cannot be read must not zero them
+            fields["Active Hypotheses"] = str(len(analysis.standing))
+            fields["Lead Hypothesis"] = f"{lead.id} ({lead.posterior:.1%})" if lead else "(none)"
         fidelity = field_text(analysis.text("analysis_plan.md"), "Fidelity Target")
         if fidelity and not state.get("fidelity target"):
             fields["Fidelity Target"] = shorten(fidelity, 60)
         what = f"Phase {state.phase} → " + (f"Phase {following[0]}" if following else "complete")
         why = "forced past its gate" if unmet else ""
-        return _move(root, analysis, lambda t: with_transition(with_fields(t, fields), what, why))
+        moved = _move(root, analysis, lambda t: with_transition(with_fields(t, fields), what, why))
+        ended = Checkpoint(
+            title=f"End of phase {state.phase}", trigger="phase", analysis=folder.name
+        )
+        return Done(moved.value, moved.warnings + automatic_checkpoint(root, ended))
 
 
 def _named_phase(analysis: Analysis, given: str) -> str:
     phase = valid_phase(given)
     return f"{plain(phase)}-P" if analysis.state.tier == "PSYCH" else phase
+
+
+def _go_back(root: Path, analysis: Analysis, phase: str, what: str, why: str) -> Done[Analysis]:
+    return _move(
+        root, analysis, lambda t: with_transition(with_fields(t, {"Phase": phase}), what, why)
+    )
 
 
 def reopen(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
@@ -110,10 +131,14 @@ def reopen(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
         analysis = _sound(folder)
         phase = _named_phase(analysis, given)
         output = analysis.output(phase)
+        passed_over = plain(phase) in analysis.state.phases_after("SKIP")
+        if output is None and passed_over and rank(phase) <= rank(analysis.state.phase):
+            return _go_back(root, analysis, phase, f"REOPEN Phase {phase}", reason)
         if output is None:
             raise TroddenError(f"Phase {phase} has no output in phase_outputs/, so it is not done.")
+        stems = "|".join(Path(name).stem for name in output_names(phase))
         names = (path.stem for path in analysis.files_in("phase_outputs"))
-        passes = [int(m[1]) for n in names if (m := re.fullmatch(rf"{output.stem}_pass(\d+)", n))]
+        passes = [int(m[1]) for n in names if (m := re.fullmatch(rf"(?i)(?:{stems})_pass(\d+)", n))]
         number = max(passes, default=0) + 1
         if number > MAX_REOPENINGS:
             raise TroddenError(
@@ -123,11 +148,7 @@ def reopen(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
         what = f"REOPEN Phase {phase} pass {number + 1}"
         warnings: tuple[str, ...] = ()
         if not analysis.state.get("last transition").startswith(what):
-            warnings = _move(
-                root,
-                analysis,
-                lambda t: with_transition(with_fields(t, {"Phase": phase}), what, reason),
-            ).warnings
+            warnings = _go_back(root, analysis, phase, what, reason).warnings
         output.rename(inside(root, output.with_stem(f"{output.stem}_pass{number}")))
         return Done(read_analysis(folder, True), warnings)
 
@@ -140,5 +161,7 @@ def skip(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
         phase = _named_phase(analysis, given)
         if rank(phase) > 5:
             raise TroddenError(f"There is no phase {phase}: the last is 5.")
+        if rank(phase) < rank(analysis.state.phase) and analysis.output(phase):
+            raise TroddenError(f"Phase {phase} is already done, so it cannot be skipped.")
         decide(root, folder, f"SKIP Phase {phase}", reason, once=True)
         return _move(root, analysis, lambda t: with_transition(t, f"SKIP Phase {phase}", reason))

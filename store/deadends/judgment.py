@@ -22,6 +22,10 @@ def attempt_text(entry: Entry) -> str:
     return " ".join((entry.title, *entry.tags, entry.what_tried, entry.reasoning, entry.insight))
 
 
+def blocker_text(attempt: Entry) -> str:
+    return " ".join((attempt.reasoning, attempt.insight, *attempt.tags))
+
+
 def proposal_text(proposal: Proposal) -> str:
     """Tags count twice: they name the method, where a description spends words on the goal."""
     return " ".join((*proposal.tags, *proposal.tags, proposal.about))
@@ -92,10 +96,9 @@ class Development:
 
 def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Development]:
     """Developments, those that bear most on the attempt's blocker first, and then the newest."""
-    blocker = " ".join((attempt.reasoning, attempt.insight, *attempt.tags))
     found = {
         each.item.key: Development(each.item, each.score / bar(len(later)), each)
-        for each in most_alike(blocker, later, attempt_text, shortlist=12)
+        for each in most_alike(blocker_text(attempt), later, attempt_text, shortlist=12)
     }
     for entry in later:
         if attempt.id in entry.raw and attempt.id in entry.references:

@@ -84,6 +84,10 @@ class Journal:
         return tuple(sorted(dead, key=lambda e: (self.settled(e) or EPOCH, e.number), reverse=True))
 
     @cached_property
+    def in_progress(self) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.newest_first if entry.outcome == "IN_PROGRESS")
+
+    @cached_property
     def retries(self) -> dict[str, list[Entry]]:
         """The re-attempts of each ID."""
         found = defaultdict(list)

@@ -126,7 +126,14 @@ def _move_to_archive(root: Path, problem: Problem) -> tuple[str, ...]:
             what_tried=f"Moved '{problem.title}' to the archive.",
             insight="Work on this problem has stopped; its journal stays readable.",
         )
-        warnings = add_entry(root, problem, note).warnings
+        # Imported here because checkpoints are built on the journal, and not the reverse.
+        from store.checkpoints.checkpoint import Checkpoint
+        from store.checkpoints.write import automatic_checkpoint
+
+        before = Checkpoint(
+            title=f"Before archiving {problem.slug}", trigger="risk", problem=problem.slug
+        )
+        warnings = automatic_checkpoint(root, before) + add_entry(root, problem, note).warnings
     problem.folder.rename(target)
     return warnings
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from store.files.json_files import Json
 from store.journal.entry import DEAD_ENDS, OUTCOMES, PROOF_STRATEGIES, STRATEGIES, Entry, entry_json
 from store.journal.journal import Journal
+from store.trees import nested
 
 EXHAUSTED_AT = 2  # dead ends, with nothing better beside them
 
@@ -55,21 +56,10 @@ def alternatives(journal: Journal, declined: str) -> list[str]:
 
 def with_retries(journal: Journal, attempts: Sequence[Entry]) -> Iterator[tuple[Entry, int]]:
     """The attempts in their order, but each retry under what it retries, with its depth."""
-    given = {attempt.key: attempt for attempt in attempts}
-    below = {
-        earlier: [given[retry.key] for retry in retries if retry.key in given]
-        for earlier, retries in journal.retries.items()
-        if earlier in given
-    }
-    nested = {retry.key for retries in below.values() for retry in retries}
-    # The second pass finds only attempts that claim to retry each other.
-    for top in (*(a for a in attempts if a.key not in nested), *(given[k] for k in sorted(nested))):
-        stack = [(top, 0)]
-        while stack:
-            attempt, depth = stack.pop()
-            if given.pop(attempt.key, None):
-                yield attempt, depth
-                stack += [(retry, depth + 1) for retry in reversed(below.get(attempt.key, ()))]
+    earlier = {retry.key: name for name, retries in journal.retries.items() for retry in retries}
+    return nested(
+        attempts, lambda attempt: attempt.key, lambda attempt: earlier.get(attempt.key, "")
+    )
 
 
 def strategies_json(journal: Journal) -> Json:

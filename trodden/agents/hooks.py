@@ -4,14 +4,12 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from store.briefing import lesson, problem_briefing
+from store.briefing import lesson
 from store.deadends.judgment import STRONG, alike_attempts
-from store.deadends.questions import list_questions
 from store.deadends.rule import Proposal
 from store.doctor import journal_findings
 from store.files.json_files import Json, to_json
 from store.files.paths import relative
-from store.journal.dossier import read_dossier
 from store.journal.entry import DEAD_ENDS
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
@@ -22,9 +20,22 @@ _TELLING_WORDS = 3  # a prompt such as "fix the bound" is no plan, however well 
 
 
 def session_start(root: Path, event: Json) -> str:
-    problem = find_problem(root)
-    dossier = read_dossier(problem, read_settled(problem.journal_path, problem.slug))
-    return problem_briefing(dossier, list_questions(root)[0])
+    from store.resuming import briefing
+    from store.snapshot import settled_snapshot
+
+    return briefing(settled_snapshot(root)).text
+
+
+def compact(root: Path, event: Json) -> str:
+    """Before compaction, save what the files say; after it, the agent's own summary too."""
+    from store.checkpoints.write import automatic_checkpoint, given_checkpoint
+
+    summary = event.get("compact_summary")
+    title = "After context compaction" if summary else "Before context compaction"
+    automatic_checkpoint(
+        root, given_checkpoint({"title": title, "trigger": "context", "summary": summary})
+    )
+    return ""
 
 
 def prompt(root: Path, event: Json) -> str:
@@ -76,4 +87,6 @@ HOOKS: dict[str, Callable[[Path, Json], str]] = {
     "session-start": session_start,
     "prompt": prompt,
     "post-edit": post_edit,
+    "pre-compact": compact,
+    "post-compact": compact,
 }

@@ -13,14 +13,14 @@ from store.errors import TroddenError, explain
 from store.files.json_files import Json
 from store.words import printable
 from trodden import __version__
-from trodden.agents import analysis_tools, journal_tools
+from trodden.agents import analysis_tools, journal_tools, memory_tools
 
 INSTRUCTIONS = (
     "Trodden keeps this project's research journal. Call check_dead_end before starting a proof "
     "strategy, and add_entry after each significant action, failures above all."
 )
 MAX_TEXT = 8000  # characters of one value in a reply
-READ_ONLY = ("get_", "read_")
+READ_ONLY = ("get_", "read_", "resume")
 
 
 def _bounded(value: Any) -> Any:
@@ -49,7 +49,11 @@ def make_server(root: Path) -> MCPServer:
     server = MCPServer(
         "trodden", instructions=INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
-    for function in (*journal_tools.tools(root), *analysis_tools.tools(root)):
+    for function in (
+        *journal_tools.tools(root),
+        *memory_tools.tools(root),
+        *analysis_tools.tools(root),
+    ):
         hints = ToolAnnotations(
             read_only_hint=function.__name__.startswith(READ_ONLY),
             destructive_hint=False,

@@ -16,7 +16,13 @@ from store.files.safe import Change, rewrite
 from store.files.text import TextFile, Unreadable, read_text
 
 # Codex trusts a hook by its hash, so these command strings must never change.
-EVENTS = {"SessionStart": "session-start", "UserPromptSubmit": "prompt", "PostToolUse": "post-edit"}
+EVENTS = {
+    "SessionStart": "session-start",
+    "UserPromptSubmit": "prompt",
+    "PostToolUse": "post-edit",
+    "PreCompact": "pre-compact",
+    "PostCompact": "post-compact",
+}
 _EDIT_TOOLS = "Edit|Write|MultiEdit|apply_patch"
 _BEGIN, _END = "<!-- trodden:begin -->", "<!-- trodden:end -->"
 _INSTRUCTION = f"""{_BEGIN}
@@ -27,6 +33,7 @@ _INSTRUCTION = f"""{_BEGIN}
 - If the decision is `pending`, show the researcher the nudge's text, and record their reply with
   `record_answer`. Silence is not approval. When retrying, give `retry_of`.
 - Record every significant attempt with `add_entry`, above all a failure and what it taught.
+- Before pausing or a risky step, call `save_checkpoint`. After losing context, call `resume`.
 {_END}
 """
 

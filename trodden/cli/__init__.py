@@ -22,6 +22,8 @@ COMMANDS = {
     "show": "reading",
     "strategies": "reading",
     "problem": "problems",
+    "resume": "checkpoints",
+    "checkpoint": "checkpoints",
     "analysis": "analyses",
     "hypothesis": "hypotheses",
     "belief": "beliefs",

@@ -39,8 +39,8 @@ def mcp_command() -> None:
 def hook_command(context: click.Context, words: tuple[str, ...]) -> None:
     """Answer an agent's hook, whose JSON is on standard input.
 
-    EVENT is session-start, prompt or post-edit. This is silent outside a project, and exits with
-    0 whatever happens.
+    EVENT is session-start, prompt, post-edit, pre-compact or post-compact. This is silent
+    outside a project, and exits with 0 whatever happens.
     """
     with suppress(Exception, KeyboardInterrupt):
         from trodden.agents.hooks import HOOKS

@@ -24,14 +24,16 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     return among(TABS)(context, parameter, typed) + complete_reference(context, parameter, typed)
 
 
-def _has_terminal() -> bool:
+def has_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
-def _run_app(root: Path, tab: str = "", target: Target | None = None, slug: str = "") -> int:
-    from tui.app import run_app
+def run_app(
+    root: Path, tab: str = "", target: Target | None = None, slug: str = "", picker: bool = False
+) -> int:
+    from tui import app
 
-    return run_app(root, tab, target, slug)
+    return app.run_app(root, tab, target, slug, picker)
 
 
 @click.command("open")
@@ -47,11 +49,11 @@ def open_command(where: str, slug: str | None) -> int:
     slug = find_problem(root, slug).slug if slug else ""
     tab = where.lower() if where.lower() in TABS else ""
     target = locate(root, where, slug) if where and not tab else None
-    if not _has_terminal():
+    if not has_terminal():
         raise TroddenError(
             "The app needs a terminal. `trodden --help` lists what works without one."
         )
-    return _run_app(root, tab, target, slug)
+    return run_app(root, tab, target, slug)
 
 
 @click.command("demo")
@@ -67,6 +69,6 @@ def demo_command(folder: Path | None, as_json: bool) -> int:
     from trodden.demo import copy_demo
 
     root = copy_demo(folder)
-    status = _run_app(root) if _has_terminal() and not as_json else 0
+    status = run_app(root) if has_terminal() and not as_json else 0
     report(as_json, {"path": str(root)}, f"The demo is in {root}\nOpen it: trodden -C {root}")
     return status

@@ -4,8 +4,9 @@ import textwrap
 
 import click
 
+from store.checkpoints.folder import list_checkpoints
+from store.checkpoints.history import journal_at
 from store.files import times
-from store.files.documents import read_document
 from store.files.paths import relative
 from store.journal.dossier import problem_json, read_dossier
 from store.journal.draft import valid_category, valid_outcome
@@ -21,7 +22,6 @@ from store.journal.entry import (
 from store.journal.problems import find_problem
 from store.journal.query import parse_since, select
 from store.journal.strategies import strategies_json, tallies, untried, with_retries
-from store.project import CHECKPOINTS
 from store.references import locate
 from store.words import count
 from trodden.cli.common import (
@@ -54,9 +54,11 @@ def entry_line(entry: Entry, indent: str = "") -> str:
 @click.option("--tag", "tags", multiple=True, help="Only entries with this tag. May be repeated.")
 @click.option("--since", metavar="TIME", help="A date or time, or a span such as 3d or 12h.")
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help="Only the newest N.")
+@click.option("--at", metavar="REF", help="The journal as it stood at this checkpoint.")
 @problem_option
 @json_option
 def log_command(
+    at: str | None,
     category: str | None,
     outcome: str | None,
     tags: tuple[str, ...],
@@ -66,9 +68,10 @@ def log_command(
     as_json: bool,
 ) -> None:
     """List a journal's entries, newest first."""
-    journal = open_journal(slug)
+    checkpoint = list_checkpoints(project_root()).find(at) if at else None
+    journal = open_journal(slug or (checkpoint.problem if checkpoint else None))
     entries = select(
-        journal.newest_first,
+        journal_at(journal, checkpoint) if checkpoint else journal.newest_first,
         valid_category(category) if category else None,
         valid_outcome(outcome, (*OUTCOMES, "N/A")) if outcome else None,
         tags,
@@ -96,9 +99,9 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     root = project_root()
     target = locate(root, reference, slug)
     if target.kind == "checkpoint":
-        path = root / CHECKPOINTS / target.key
-        text = read_document(path)
-        report(as_json, {"path": relative(root, path)}, text.rstrip())
+        from trodden.cli.checkpoints import show
+
+        click.get_current_context().invoke(show, reference=target.key, as_json=as_json)
         return
     if target.kind == "analysis":
         from store.analyses.analysis import analysis_json, read_analyses

@@ -15,7 +15,9 @@ from store.files import times
 from store.files.paths import files_under
 from store.journal.problems import MATH, find_problem
 from store.journal.read import read_journal
+from store.news import Reading
 from store.project import ANALYSES, CHECKPOINTS, is_project
+from store.snapshot import Reader
 
 SOURCE = Path(__file__).parent / "project"
 FOLDERS = {"math": MATH, "analyses": ANALYSES, "checkpoints": CHECKPOINTS}
@@ -57,4 +59,17 @@ def copy_demo(folder: Path | None = None) -> Path:
     problem = find_problem(root)
     journal = read_journal(problem.journal_path, problem.slug)
     ask(root, journal, check(journal, PLAN), "proof-agent")
+    _leave_news(root)
     return root
+
+
+def _leave_news(root: Path) -> None:
+    """As if the researcher had last looked a day ago."""
+    snapshot = Reader(root).read()
+    left = times.now() - timedelta(days=1)
+
+    def seen(group: str, key: str) -> bool:
+        found = snapshot.entry(key, group.removeprefix("entry:"))
+        return not (found and found[1].time and found[1].time > left)
+
+    Reading(root).mark_all(snapshot, seen)

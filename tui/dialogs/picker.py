@@ -23,7 +23,7 @@ class Picker(Dialog[T]):
     def __init__(self, title: str, items: Sequence[T], draw: Callable[[T, int], Content]) -> None:
         super().__init__()
         self._heading, self._items = title, items
-        self.list = RowList[T](str, draw, lambda: None, self.action_choose)
+        self.list = RowList[T](lambda item: str(id(item)), draw, lambda: None, self.action_choose)
 
     def compose(self) -> ComposeResult:
         with self.box(self._heading):

@@ -1,42 +1,142 @@
-"""The Checkpoints tab: the folder's documents."""
+"""The Checkpoints tab: the lineage as a tree, and each one's summary, document and journal."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
+from textual.binding import Binding
 from textual.content import Content
 
-from store.files.documents import Document
-from store.files.paths import relative
+from store.checkpoints import write
+from store.checkpoints.checkpoint import Checkpoint
+from store.checkpoints.history import journal_at, lineage, written_since
+from store.checkpoints.subjects import subject_of
+from store.files import times
 from store.project import CHECKPOINTS
-from store.words import count
+from store.references import Target
+from store.words import count, shorten
+from tui.dialogs.picker import Picker
+from tui.dialogs.prompt import Prompt
 from tui.tabs.base import Tab
-from tui.text.page import Page, document
-from tui.text.styles import cell, text
+from tui.text.checkpoints import checkpoint_page, difference_page, past_journal_page, status
+from tui.text.inline import inline
+from tui.text.page import Page, document, line
+from tui.text.styles import ACCENT, MUTED, cell, row, text
+
+VIEWS = ("Summary", "Document", "Journal then")
 
 
-class CheckpointsTab(Tab[Document]):
-    def rows(self) -> Sequence[Document]:
-        return [each for each in self.app.snapshot.checkpoints[::-1] if self.passes(self.key(each))]
+class CheckpointsTab(Tab[Checkpoint]):
+    BINDINGS = [
+        Binding(
+            "right,l",
+            "view(1)",
+            "View",
+            key_display="←→",
+            tooltip="Summary, document, or the journal then",
+        ),
+        Binding("b", "branch", "Branch", tooltip="Branch from this checkpoint"),
+        Binding("v", "compare", "Compare", tooltip="Compare this checkpoint with another"),
+        Binding(
+            "x", "complete", "Complete", tooltip="Mark this checkpoint completed, or paused again"
+        ),
+    ]
+    _depths: dict[str, int] = {}
 
-    def key(self, row: Document) -> str:
-        return relative(self.app.root / CHECKPOINTS, row.path)
+    def rows(self) -> Sequence[Checkpoint]:
+        found = self.app.snapshot.checkpoints.newest_first
+        found = [
+            c
+            for c in found
+            if self.passes(c.title, c.key, c.status, c.problem, c.next_step, *c.pending)
+        ]
+        tree = list(lineage(found))
+        self._depths = {checkpoint.key: depth for checkpoint, depth in tree}
+        return [checkpoint for checkpoint, _ in tree]
+
+    def key(self, row: Checkpoint) -> str:
+        return row.key
 
     def title(self) -> Content:
         return text(count(len(self.list.rows), "checkpoint"))
 
-    def page_title(self, row: Document) -> Content:
-        return text("Checkpoint")
+    def view_count(self) -> int:
+        return len(VIEWS)
+
+    def page_title(self, row: Checkpoint) -> Content:
+        return self.views_title(VIEWS, VIEWS, self.pane.size.width)
 
     def why_empty(self) -> str:
-        return (
-            f"No checkpoint has been saved. Those that agents write to {CHECKPOINTS}/ appear here."
+        return f"There is no checkpoint in {CHECKPOINTS}/ yet. Press c to save one."
+
+    def draw(self, checkpoint: Checkpoint, width: int) -> Content:
+        depth = self._depths.get(checkpoint.key, 0)
+        branch = ("  " * min(depth - 1, 6) + "└ " if depth else "", ACCENT)
+        title = text(
+            branch, inline(shorten(checkpoint.title, 200)), (f"  {checkpoint.problem}", MUTED)
+        )
+        return row(
+            width, cell(status(checkpoint), 13), title, (f" {times.ago(checkpoint.time):>4}", MUTED)
         )
 
-    def draw(self, row: Document, width: int) -> Content:
-        return cell(self.key(row), width)
+    def page(self, row: Checkpoint, width: int) -> Page:
+        if self.view == 1:
+            return document(row.path, width)
+        dossier = subject_of(self.app.snapshot, row).dossier
+        since = written_since(dossier.journal, row) if dossier else []
+        if self.view == 0:
+            return checkpoint_page(row, since, width)
+        if dossier is None:
+            return [line(("This checkpoint belongs to no journal.", MUTED))]
+        return past_journal_page(journal_at(dossier.journal, row), len(since), width)
 
-    def page(self, row: Document, width: int) -> Page:
-        return document(row.path, width)
-
-    def source(self, row: Document) -> tuple[Path, int]:
+    def source(self, row: Checkpoint) -> tuple[Path, int]:
         return row.path, 1
+
+    def reference_slug(self) -> str:
+        return (self.list.selected and self.list.selected.problem) or self.app.viewing
+
+    def hidden_hints(self) -> set[str]:
+        return set() if self.list.rows else {"view(1)", "branch", "compare", "complete"}
+
+    def _chosen(self) -> Checkpoint | None:
+        if self.list.selected is None:
+            self.app.say("No checkpoint is selected. Press c to save one.")
+        return self.list.selected
+
+    async def action_branch(self) -> None:
+        from tui.dialogs.form import Field, Form
+
+        app = self.app
+        if parent := self._chosen():
+            form = Form(
+                f"Branch from: {shorten(parent.title, 60)}",
+                [Field("title", "Description", hint="the other way to go from there")],
+                lambda values: write.branch(app.root, parent, values["title"]),
+                lambda made: app.go(Target("checkpoint", made.key)),
+            )
+            await app.push_screen(form)
+
+    async def action_compare(self) -> None:
+        if not (one := self._chosen()):
+            return
+        others = [c for c in self.app.snapshot.checkpoints.newest_first if c.key != one.key]
+        others.sort(key=lambda other: other.id != one.parent)
+
+        def show(other: Checkpoint | None) -> None:
+            if other:
+                pair = sorted((one, other), key=lambda each: (each.time, each.parent != ""))
+                self.app.push_screen(
+                    Prompt("What differs", lambda _: difference_page(*pair), (), later="Close")
+                )
+
+        if others:
+            await self.app.push_screen(Picker("Compare with", others, self.draw), show)
+        else:
+            self.app.say("There is no other checkpoint to compare with.")
+
+    def action_complete(self) -> None:
+        if checkpoint := self._chosen():
+            wanted = "paused" if checkpoint.status == "completed" else "completed"
+            self.app.perform(
+                lambda: write.set_status(self.app.root, checkpoint, wanted), lambda _: None
+            )

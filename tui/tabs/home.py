@@ -1,38 +1,77 @@
 """The Home tab: what is waiting for the researcher, and what has been going on."""
 
+import asyncio
 from collections.abc import Sequence
 from heapq import nlargest
+from itertools import chain
 from pathlib import Path
 
 from textual.binding import Binding
 from textual.content import Content
 
+from store.deadends.second_looks import SecondLook, second_looks
 from store.files.times import EPOCH
+from store.journal.dossier import Dossier
+from store.journal.journal import Journal
+from store.news import ACTIVITY_DAYS
 from tui.tabs.base import Tab
 from tui.tabs.entries import NO_PROBLEM
-from tui.text.cards import Card, entry_card, question_card
+from tui.text.cards import (
+    Card,
+    entry_card,
+    news_card,
+    problem_card,
+    question_card,
+    second_look_card,
+)
 from tui.text.page import Page
 from tui.text.styles import text
 from tui.widgets.rows import Heading
 
-RECENT = 40
+RECENT = 20
 DECISIONS_SHOWN = 5
+NEWS_SHOWN = 12
+LOOKS_SHOWN = 3
+_LOOK_AFTER_SECONDS = 0.2
+
+
+def _newest(cards: list[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: card.time or EPOCH, reverse=True)
 
 
 class HomeTab(Tab[Card]):
-    BINDINGS = [Binding("enter", "open", "Open", tooltip="Answer the question, or go to the item")]
+    BINDINGS = [
+        Binding("enter", "open", "Open", tooltip="Answer the question, or go to the item"),
+        Binding(
+            "m", "mark_read", "Mark all read", tooltip="Mark everything since you left as read"
+        ),
+        Binding("x", "dismiss", "Dismiss", tooltip="Dismiss this second look, or piece of news"),
+    ]
+    _looks: dict[Journal, Sequence[SecondLook]] = {}
+    _looking = False
+    _unread = 0
 
     def rows(self) -> Sequence[Card | Heading]:
-        snapshot = self.app.snapshot
+        snapshot, viewing = self.app.snapshot, self.app.viewing
+        live = [dossier for dossier in snapshot.dossiers if not dossier.problem.archived]
         asked = [question_card(snapshot, question) for question in snapshot.questions]
-        answered = [card for card in asked if card.question and not card.question.pending]
-        answered.sort(key=lambda card: card.time or EPOCH, reverse=True)
+        answered = _newest([card for card in asked if card.question and not card.question.pending])
+        unread = self.app.reading.unread(snapshot)
+        self._unread = len(unread)
+        news = _newest([news_card(snapshot, item, viewing) for item in unread])
+        told = {card.target for card in news[:NEWS_SHOWN]}
         newest = ((d, e) for d in snapshot.dossiers for e in d.journal.newest_first[:RECENT])
         recent = nlargest(RECENT, newest, key=lambda pair: pair[1].time or EPOCH)
         groups = {
             "Waiting for you": [c for c in asked if c.question and c.question.pending],
+            f"Since you left: {len(news):,}": news[:NEWS_SHOWN],
+            "Worth another look": self._second_looks(live),
             "Decisions": answered[:DECISIONS_SHOWN],
-            "Recent activity": [entry_card(d, entry, self.app.viewing) for d, entry in recent],
+            "Recent activity": [
+                c for d, e in recent if (c := entry_card(d, e, viewing)).target not in told
+            ][:8],
+            f"Problems, over {ACTIVITY_DAYS} days": _newest(list(map(problem_card, live))),
+            "More since you left": news[NEWS_SHOWN:],
             "Earlier decisions": answered[DECISIONS_SHOWN:],
         }
         rows: list[Card | Heading] = []
@@ -40,6 +79,56 @@ class HomeTab(Tab[Card]):
             if cards := [card for card in cards if self.passes(card.words)]:
                 rows += [Heading(), Heading(title), *cards]
         return rows[1:]
+
+    def _second_looks(self, live: Sequence[Dossier]) -> list[Card]:
+        """Those found so far. Finding them takes a while, so it is done after the rows are up."""
+        journals = [dossier.journal for dossier in live]
+        if not self._looking and journals != list(self._looks):
+            self._looking = True
+            self.run_worker(self._look(journals))
+        by_slug = {dossier.slug: dossier for dossier in live}
+        looks = [
+            look
+            for look in chain.from_iterable(self._looks.values())
+            if look.problem in by_slug and look.key not in self.app.reading.dismissed
+        ]
+        best = nlargest(LOOKS_SHOWN, looks, key=lambda look: look.strength)
+        return [second_look_card(by_slug[look.problem], look, self.app.viewing) for look in best]
+
+    async def _look(self, journals: Sequence[Journal]) -> None:
+        known = self._looks
+        await asyncio.sleep(_LOOK_AFTER_SECONDS * (1 + 4 * bool(known)))
+        self._looks = await asyncio.to_thread(
+            lambda: {
+                each: known[each] if each in known else second_looks(each) for each in journals
+            }
+        )
+        self._looking = False
+        if self.display:
+            self.reload()
+
+    def hidden_hints(self) -> set[str]:
+        card = self.list.selected
+        applies = {
+            "mark_read": self._unread,
+            "dismiss": card and (card.look or card.news),
+            "open": card,
+        }
+        return {action for action, does in applies.items() if not does}
+
+    def action_mark_read(self) -> None:
+        self.app.reading.mark_all(self.app.snapshot)
+        self.reload()
+
+    def action_dismiss(self) -> None:
+        card = self.list.selected
+        if card and card.look:
+            self.app.reading.dismiss(card.look.key)
+        elif card and card.news:
+            self.app.reading.mark(card.news)
+        else:
+            self.app.say("Only a second look, or a piece of news, can be dismissed.")
+        self.reload()
 
     def key(self, row: Card) -> str:
         return row.key
@@ -51,6 +140,8 @@ class HomeTab(Tab[Card]):
         return text(row.title)
 
     def why_empty(self) -> str:
+        if self.app.snapshot.analyses:
+            return "Nothing is new. Press 5 for the analyses, or r to resume."
         if not self.app.snapshot.dossiers:
             return NO_PROBLEM
         return (
@@ -79,5 +170,9 @@ class HomeTab(Tab[Card]):
         card = self.list.selected
         if card and card.question and card.question.pending:
             self.app.push_screen(QuestionPrompt(self.app, card.question))
+        elif card and card.news and card.news.change == "gone":
+            super().action_open()
         elif card:
+            if card.news:
+                self.app.reading.mark(card.news)
             self.app.go(card.target)

@@ -1,24 +1,44 @@
 """Items of different kinds that share one list: each brings its own row and page."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from textual.content import Content
 
+from store.analyses.trackers.bayes import Estimate
 from store.deadends.questions import QUESTIONS, Question
+from store.deadends.second_looks import SecondLook
 from store.files import times
 from store.journal.dossier import Dossier
 from store.journal.entry import Entry
+from store.news import News, activity
+from store.project import CHECKPOINTS
 from store.references import Target
 from store.snapshot import Snapshot
-from store.words import shorten
+from store.words import count, shorten
 from tui.text import entries
+from tui.text.analyses import analysis_page, estimate_page
+from tui.text.checkpoints import checkpoint_page
 from tui.text.inline import inline
 from tui.text.nudges import question_page
-from tui.text.page import BLANK, Page, line
-from tui.text.styles import BAD, GOOD, MUTED, WARN, Part, cell, outcome, row, text
+from tui.text.page import BLANK, Line, Page, labelled, line
+from tui.text.strategy_map import strategy_map
+from tui.text.styles import (
+    ACCENT,
+    BAD,
+    GOOD,
+    MUTED,
+    WARN,
+    Part,
+    cell,
+    outcome,
+    row,
+    sparkline,
+    text,
+)
 
 _DECISIONS = {"proceed": ("✓ proceed", GOOD), "decline": ("✗ declined", BAD)}
 
@@ -35,10 +55,12 @@ class Card:
     summary: Callable[[], Content]
     page: Callable[[int], Page]
     question: Question | None = None
+    news: News | None = None
+    look: SecondLook | None = None
 
     def draw(self, width: int) -> Content:
         age = (f" {times.ago(self.time):>4}", MUTED)
-        return row(width, cell(self.label, 13) + " ", self.summary(), age)
+        return row(width, cell(self.label, 14) + " ", self.summary(), age)
 
 
 def entry_card(dossier: Dossier, entry: Entry, viewing: str) -> Card:
@@ -91,4 +113,109 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
         summary=lambda: text((f"{question.agent}: ", MUTED), inline(shorten(question.plan, 200))),
         page=page,
         question=question,
+    )
+
+
+_CHANGES = {"new": ("+ new", GOOD), "changed": ("~ changed", WARN), "gone": ("- gone", BAD)}
+
+
+def news_card(snapshot: Snapshot, item: News, viewing: str) -> Card:
+    target = item.target
+    dossier = snapshot.dossier(target.problem)
+    entry = dossier.journal.by_key.get(item.key) if dossier else None
+    key = f"news:{item.group}/{item.key}"
+    if dossier and entry and item.change != "gone":
+        card = entry_card(dossier, entry, viewing)
+        label = ("… stalled", WARN) if item.change == "stalled" else card.label
+        return replace(card, key=key, label=label, time=dossier.journal.settled(entry), news=item)
+    words, time, page = _described(snapshot, item)
+    return Card(
+        key=key,
+        title=target.kind.capitalize(),
+        target=target,
+        source=(snapshot.root, 1),
+        time=time,
+        words=words,
+        label=_CHANGES[item.change],
+        summary=lambda: inline(shorten(words, 200)),
+        page=page or (lambda _: [line(words)]),
+        news=item,
+    )
+
+
+def _described(
+    snapshot: Snapshot, item: News
+) -> tuple[str, datetime | None, Callable[[int], Page] | None]:
+    target = item.target
+    if item.change == "gone":
+        return (
+            f"{target.kind.capitalize()} {target.problem}{'/' * bool(target.problem)}{target.key}",
+            times.now(),
+            None,
+        )
+    if target.kind == "checkpoint":
+        path = snapshot.root / CHECKPOINTS / item.key
+        saved = snapshot.checkpoints.read(
+            next(d for d in snapshot.checkpoints.files if d.path == path)
+        )
+        return (
+            f"Checkpoint: {saved.title}",
+            saved.time,
+            lambda width: checkpoint_page(saved, (), width),
+        )
+    analysis = next(each for each in snapshot.analyses if item.group.endswith(each.name))
+    for each in (*analysis.hypotheses, *analysis.beliefs):
+        if each.id == item.key:
+            moved = f"{item.before} → {item.now}" if item.before else item.now
+            return f"{each.id} {moved}: {each.statement}", each.updated, partial(_estimate, each)
+    said = {
+        "phase": f"{item.now.capitalize()}: {analysis.description}",
+        **{row.file: f"Observed: {row.title}" for row in analysis.observations},
+        **{f"decisions.md:{d.line}": f"Decided: {d.title}" for d in analysis.decisions},
+    }
+    return said[item.key], analysis.last_activity, lambda _: analysis_page(analysis)
+
+
+def _estimate(estimate: Estimate, width: int) -> Page:
+    return estimate_page(estimate)
+
+
+def second_look_card(dossier: Dossier, look: SecondLook, viewing: str) -> Card:
+    def page(width: int) -> Page:
+        yield Line(entries.mention(look.attempt))
+        yield labelled("Blocker", inline(shorten(look.attempt.reasoning, 1000)))
+        yield BLANK
+        yield Line(entries.mention(look.development))
+        yield labelled("Insight", inline(shorten(look.development.insight, 1000), "bold"))
+        yield from (BLANK, Line(inline(f"{look.reason}. x dismisses this.", MUTED)))
+
+    card = entry_card(dossier, look.attempt, viewing)
+    return replace(
+        card,
+        key=f"look:{look.key}",
+        label=(f"↺ {look.development.id}", ACCENT),
+        page=page,
+        look=look,
+    )
+
+
+def problem_card(dossier: Dossier) -> Card:
+    days = activity(dossier.journal, times.now())
+
+    def page(width: int) -> Page:
+        yield Line(inline(dossier.problem.title, "bold"))
+        yield line((f"{count(sum(days), 'entry', 'entries')} in the last {len(days)} days", MUTED))
+        yield BLANK
+        yield from strategy_map(dossier.journal, width)
+
+    return Card(
+        key=f"problem:{dossier.slug}",
+        title=dossier.slug,
+        target=Target("entry", "", dossier.slug),
+        source=(dossier.journal.path, 1),
+        time=dossier.last_activity,
+        words=f"{dossier.problem.title} ({dossier.slug})",
+        label=(sparkline(days, max(days)), "$text-primary"),
+        summary=lambda: inline(dossier.problem.title),
+        page=page,
     )

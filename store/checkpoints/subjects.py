@@ -1,0 +1,40 @@
+"""Which problem and analysis a checkpoint belongs to, and which checkpoint is theirs."""
+
+from store.checkpoints.checkpoint import Checkpoint
+from store.checkpoints.compact import Subject
+from store.snapshot import Snapshot
+
+
+def current_subject(snapshot: Snapshot) -> Subject:
+    return Subject(snapshot.current, next((a for a in snapshot.analyses if a.active), None))
+
+
+def subject_of(snapshot: Snapshot, checkpoint: Checkpoint) -> Subject:
+    """What a checkpoint names. One that names nothing is taken to be about the current work."""
+    if not (checkpoint.problem or checkpoint.analysis):
+        return current_subject(snapshot)
+    analysis = next((a for a in snapshot.analyses if a.name == checkpoint.analysis), None)
+    return Subject(snapshot.dossier(checkpoint.problem), analysis)
+
+
+def latest_open(snapshot: Snapshot, subject: Subject) -> Checkpoint | None:
+    """The subject's checkpoint that was saved or resumed last, unless it has been completed."""
+    dossier, analysis = subject.dossier, subject.analysis
+    is_current = (dossier is None or dossier.problem.current) and (
+        analysis is None or analysis.active
+    )
+
+    def belongs(checkpoint: Checkpoint) -> bool:
+        if dossier and checkpoint.problem:
+            return checkpoint.problem == dossier.slug
+        if checkpoint.analysis:
+            return analysis is not None and checkpoint.analysis == analysis.name
+        return is_current and not checkpoint.problem
+
+    own = [c for c in snapshot.checkpoints.newest_first if not c.fault and belongs(c)]
+    local = snapshot.checkpoints.local
+    resumed = next((c for c in own if c.key == local.get("resumed") and c.status == "active"), None)
+    # A resumed checkpoint stays the one to go on from until a newer one is saved.
+    if resumed and all(c.modified_ns <= int(local.get("resumed_ns") or 0) for c in own[:1]):
+        return resumed
+    return own[0] if own and own[0].status != "completed" else resumed

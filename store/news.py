@@ -1,0 +1,157 @@
+"""What is new, changed or gone since one person last looked.
+
+Each item has a mark, which changes when the item does. The marks that a person has seen are theirs,
+and live in their own state folder.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from weakref import WeakKeyDictionary
+from zlib import crc32
+
+from store import personal
+from store.checkpoints.folder import checkpoint_key
+from store.files import times
+from store.journal.journal import Journal
+from store.references import Target
+from store.snapshot import Snapshot
+
+STALLED_AFTER = timedelta(days=3)
+ACTIVITY_DAYS = 14
+
+Marks = dict[str, dict[str, str]]  # by "kind:owner", then by the item's key
+_journal_marks: WeakKeyDictionary[Journal, dict[str, str]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class News:
+    change: str  # new, changed, gone or stalled
+    group: str
+    key: str
+    before: str = ""
+    now: str = ""
+
+    @property
+    def target(self) -> Target:
+        kind, _, owner = self.group.partition(":")
+        if kind == "analysis":
+            return Target(kind, f"{owner}/{self.key}".removesuffix("/phase"))
+        return Target("entry" if kind == "stalled" else kind, self.key, owner)
+
+
+def _entry_marks(journal: Journal) -> dict[str, str]:
+    if journal not in _journal_marks:
+        _journal_marks[journal] = {e.key: f"{crc32(e.raw.encode()):x}" for e in journal.entries}
+    return _journal_marks[journal]
+
+
+def marks(snapshot: Snapshot) -> Marks:
+    found: Marks = {}
+    long_ago = times.now() - STALLED_AFTER
+    for dossier in snapshot.dossiers:
+        journal = dossier.journal
+        found[f"entry:{dossier.slug}"] = _entry_marks(journal)
+        running = () if dossier.problem.archived else journal.in_progress
+        found[f"stalled:{dossier.slug}"] = {
+            e.key: "" for e in running if e.time and e.time < long_ago
+        }
+    for analysis in snapshot.analyses:
+        found[f"analysis:{analysis.name}"] = {
+            "phase": f"{analysis.status}, phase {analysis.state.phase}",
+            **{e.id: f"{e.posterior:.1%}" for e in (*analysis.hypotheses, *analysis.beliefs)},
+            **{row.file: "" for row in analysis.observations if row.file},
+            **{f"decisions.md:{decision.line}": "" for decision in analysis.decisions},
+        }
+    found["checkpoint:"] = {
+        checkpoint_key(snapshot.root, each.path): str(each.stamp and each.stamp.size)
+        for each in snapshot.checkpoints.files
+    }
+    return found
+
+
+def news(now: Marks, seen: Marks) -> list[News]:
+    found = []
+    for group in now | seen:
+        current, before = now.get(group, {}), seen.get(group, {})
+        if current == before:
+            continue
+        stalled = group.startswith("stalled:")
+        found += [
+            News(
+                "stalled" if stalled else "changed" if key in before else "new",
+                group,
+                key,
+                before.get(key, ""),
+                mark,
+            )
+            for key, mark in current.items()
+            if before.get(key) != mark
+        ]
+        found += [News("gone", group, key) for key in before if key not in current and not stalled]
+    return found
+
+
+class Reading:
+    """One person's place in one project: what they have seen, and what they have dismissed."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        saved = personal.project_state(root)
+        seen, dismissed = saved.get("seen"), saved.get("dismissed")
+        usable = isinstance(seen, dict) and all(isinstance(v, dict) for v in seen.values())
+        self.seen: Marks | None = seen if usable else None
+        self.dismissed = set(map(str, dismissed)) if isinstance(dismissed, list) else set()
+        self._unsaved = False
+
+    def begin(self, snapshot: Snapshot) -> None:
+        """On a first visit nothing is news, but what has stalled is still worth a word."""
+        if self.seen is None and (
+            snapshot.dossiers or snapshot.analyses or snapshot.checkpoints.files
+        ):
+            self.mark_all(snapshot, lambda group, key: not group.startswith("stalled:"))
+
+    def unread(self, snapshot: Snapshot) -> list[News]:
+        return [] if self.seen is None else news(marks(snapshot), self.seen)
+
+    def mark_all(self, snapshot: Snapshot, only: Callable[[str, str], bool] | None = None) -> None:
+        self.seen = {
+            group: {k: mark for k, mark in items.items() if only is None or only(group, k)}
+            for group, items in marks(snapshot).items()
+        }
+        self.save(changed=True)
+
+    def mark(self, item: News) -> None:
+        if self.seen is not None:
+            items = self.seen.setdefault(item.group, {})
+            items[item.key] = item.now
+            if item.change == "gone":
+                del items[item.key]
+            self._unsaved = True
+
+    def mark_entry(self, journal: Journal, key: str) -> None:
+        if mark := _entry_marks(journal).get(key):
+            self.mark(News("new", f"entry:{journal.slug}", key, now=mark))
+
+    def dismiss(self, key: str) -> None:
+        self.dismissed.add(key)
+        self.save(changed=True)
+
+    def save(self, changed: bool = False) -> None:
+        if changed or self._unsaved:
+            state: Mapping[str, object] = {"seen": self.seen, "dismissed": sorted(self.dismissed)}
+            personal.keep_project_state(self._root, state)
+            self._unsaved = False
+
+
+def activity(journal: Journal, today: datetime) -> list[int]:
+    """The number of entries on each of the last days, the oldest first."""
+    days = [0] * ACTIVITY_DAYS
+    for entry in journal.newest_first:
+        back = max(0, (today - entry.time).days) if entry.time else -1
+        if back >= ACTIVITY_DAYS:
+            break
+        if back >= 0:
+            days[-1 - back] += 1
+    return days

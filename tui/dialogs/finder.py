@@ -1,0 +1,110 @@
+"""A box to type in, a list that narrows, and a preview. Both are worked out off the main thread."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.content import Content
+
+from tui.dialogs.prompt import Dialog
+from tui.text.page import Page
+from tui.text.styles import key_hint
+from tui.widgets.bars import KeyBar
+from tui.widgets.inputs import LineInput
+from tui.widgets.pane import Pane
+from tui.widgets.rows import RowList
+
+T = TypeVar("T")
+_PAUSE_SECONDS = 0.03  # the next key cancels work that has not started
+
+
+class Finder(Dialog[None], Generic[T]):
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    BINDINGS = [
+        Binding("down", "move(1)", "Down"),
+        Binding("up", "move(-1)", "Up"),
+        Binding("pagedown", "turn(1)", "Scroll the preview"),
+        Binding("pageup", "turn(-1)", "Scroll the preview"),
+    ]
+    start_key = ""
+
+    def __init__(self, title: str, hint: str, verb: str) -> None:
+        super().__init__()
+        self._heading, self._verb = title, verb
+        self.input = LineInput("", hint)
+        self.list = RowList(
+            self.key, self.draw, self._moved, lambda: self.call_later(self.action_next_field)
+        )
+        self.pane = Pane()
+        self.list.can_focus = self.pane.can_focus = False
+        self._listed: str | None = None  # the query that the list answers
+
+    def find(self, query: str) -> Sequence[T]:
+        raise NotImplementedError
+
+    def key(self, item: T) -> str:
+        raise NotImplementedError
+
+    def draw(self, item: T, width: int) -> Content:
+        raise NotImplementedError
+
+    def preview(self, item: T) -> Callable[[int], Page]:
+        raise NotImplementedError
+
+    async def choose(self, item: T) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._heading, "finder"):
+            yield self.input
+            yield Container(self.list.add_class("side"), self.pane, classes="tab")
+            hints = (("enter", self._verb), ("↑↓", "Move", "down"), ("pgdn", "Scroll", "pagedown"))
+            yield KeyBar([*(key_hint(*each) for each in hints), key_hint("esc", "Close", "escape")])
+
+    def on_mount(self) -> None:
+        self.list.empty = "Looking…"
+        self.set_focus(self.input)
+        self.redraw()
+
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.run_worker(self._list, group="list", exclusive=True)  # type: ignore[arg-type]
+
+    async def _list(self) -> None:
+        await asyncio.sleep(0 if self._listed is None else _PAUSE_SECONDS)
+        query = self.input.value
+        rows = await asyncio.to_thread(self.find, query)
+        self.list.empty = f"Nothing matches '{query}'." if query else "There is nothing here yet."
+        self.list.set_rows(rows)
+        if query != self._listed:
+            self.list.place_cursor(0 if query else self.list.index_of(self.start_key) or 0)
+        self._listed = query
+        self._moved()
+
+    def _moved(self) -> None:
+        self.run_worker(self._preview, group="preview", exclusive=True)  # type: ignore[arg-type]
+
+    async def _preview(self) -> None:
+        await asyncio.sleep(_PAUSE_SECONDS)
+        item = self.list.selected
+        if item is None:
+            self.pane.show(None, lambda _: ())
+        else:
+            self.pane.show(self.key(item), await asyncio.to_thread(self.preview, item))
+
+    def action_move(self, step: int) -> None:
+        self.list.action_move(step)
+
+    def action_turn(self, pages: int) -> None:
+        self.pane.action_turn(pages)
+
+    async def action_next_field(self) -> None:
+        if self._listed != self.input.value:  # Enter came before the list had caught up
+            await self._list()
+        if self.list.selected is not None:
+            await self.choose(self.list.selected)

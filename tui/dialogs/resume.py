@@ -1,0 +1,132 @@
+"""Pausing, and the resume picker."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from dataclasses import replace
+
+from textual.content import Content
+
+from store import resuming
+from store.checkpoints import write
+from store.checkpoints.checkpoint import Checkpoint
+from store.errors import TroddenError
+from store.files import times
+from store.files.safe import Done
+from store.references import Target
+from store.resuming import Briefing, Resumable
+from store.words import searchable, shorten
+from tui import outside
+from tui.base import ProjectApp
+from tui.dialogs.finder import Finder
+from tui.dialogs.form import Field, Form, Values
+from tui.dialogs.prompt import Answer, Prompt
+from tui.text.checkpoints import STATUSES, briefing_page
+from tui.text.inline import inline
+from tui.text.page import Line, Page, line
+from tui.text.styles import BAD, MUTED, cell, row, text
+
+
+def checkpoint_form(app: ProjectApp, slug: str) -> Form[Checkpoint]:
+    dossier = app.snapshot.dossier(slug)
+    slug = "" if dossier is None or dossier.problem.current else slug
+
+    def save(values: Values) -> Done[Checkpoint]:
+        given = write.given_checkpoint(values | {"pending": values["pending"].split("\n")})
+        return write.new_checkpoint(app.root, replace(given, problem=slug))
+
+    def saved(made: Checkpoint) -> None:
+        app.say(write.pause_message(made), seconds=8)
+        app.go(Target("checkpoint", made.key))
+
+    fields = [
+        Field("description", "Description", hint="where you are stopping"),
+        Field("next", "Next step", "prose", "filled in from the current work if empty"),
+        Field("pending", "Pending", "prose", "one step a line; filled in if empty"),
+    ]
+    return Form(f"Save a checkpoint{f' of {slug}' * bool(slug)}", fields, save, saved)
+
+
+class ResumePicker(Finder[Resumable]):
+    def __init__(self, start: Target | None = None) -> None:
+        super().__init__("Resume", "type to search problems, analyses and checkpoints", "Resume")
+        self.start_key = f"{start.kind}:{start.key}" if start else ""
+
+    def find(self, query: str) -> list[Resumable]:
+        items = resuming.resumables(self.app.snapshot)
+        words = searchable(query).split()
+        scored = [
+            (_fuzzy(words, searchable(f"{i.title} {i.target.kind} {i.target.key}")), i)
+            for i in items
+        ]
+        return [item for score, item in sorted(scored, key=lambda pair: -pair[0]) if score]
+
+    def key(self, item: Resumable) -> str:
+        return f"{item.target.kind}:{item.target.key}"
+
+    def draw(self, item: Resumable, width: int) -> Content:
+        sign = STATUSES.get(item.status, ("", ""))
+        right = text(" ", cell(sign, 11), (f" {times.ago(item.time):>4}", MUTED))
+        return row(
+            width, cell((item.target.kind, MUTED), 11), inline(shorten(item.title, 200)), right
+        )
+
+    def preview(self, item: Resumable) -> Callable[[int], Page]:
+        try:
+            found = resuming.briefing(self.app.snapshot, item.target)
+        except TroddenError as error:
+            cause = str(error)
+            return lambda _: [line((cause, BAD))]
+        return lambda _: briefing_page(found.text)
+
+    async def choose(self, item: Resumable) -> None:
+        app, snapshot = self.app, self.app.snapshot
+        try:
+            found = await asyncio.to_thread(resuming.briefing, snapshot, item.target)
+        except TroddenError as error:
+            app.say(str(error), "error")
+            return
+
+        def answered(key: str | None) -> None:
+            if key == "y":
+                self.close(None)
+                app.perform(
+                    lambda: resuming.resume(snapshot, found), lambda done: _offer(app, done)
+                )
+
+        page = [
+            Line(inline(shorten(item.title, 200), "bold")),
+            *briefing_page(f"Next action: {found.next_action}"),
+        ]
+        answers = [Answer("y", "Resume"), Answer("n", "No")]
+        await app.push_screen(Prompt(found.question, lambda _: page, answers), answered)
+
+
+def _fuzzy(words: list[str], text: str) -> int:
+    """0 unless each word's letters come in order in `text`; 2 if each is there whole."""
+    if all(word in text for word in words):
+        return 2
+    return int(
+        all(all(letter in rest for letter in word) for word in words for rest in [iter(text)])
+    )
+
+
+def _offer(app: ProjectApp, found: Briefing) -> None:
+    if found.subject.dossier:
+        app.view_problem(found.subject.dossier.slug)
+    keys = zip("lx", resuming.CLIENTS, strict=True)
+    installed = {key: name for key, name in keys if shutil.which(name)}
+
+    def answered(key: str | None) -> None:
+        if key == "c":
+            outside.copy(app, found.text)
+        elif key:
+            outside.step_aside(app, [shutil.which(installed[key]) or installed[key], found.text])
+
+    answers = [
+        Answer("c", "Copy the briefing"),
+        *(Answer(k, f"Start {n}") for k, n in installed.items()),
+    ]
+    app.push_screen(
+        Prompt("Resumed", lambda _: [Line(inline(found.message))], answers, later="Done"), answered
+    )
