@@ -7,8 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from store.analyses.folders import analysis_folders, read_pointers
-from store.analyses.phases import output_names, read_phase
+from store.analyses.consolidate import is_merged
+from store.analyses.folders import analysis_folders, read_pointers, stays_in
+from store.analyses.index import Observation as Observation
+from store.analyses.index import read_observations as read_observations
+from store.analyses.phases import output_names
 from store.analyses.state import State, read_state
 from store.analyses.trackers.bayes import Estimate
 from store.analyses.trackers.beliefs import read_beliefs
@@ -20,14 +23,14 @@ from store.files.documents import Document, documents, read_document
 from store.files.json_files import Json
 from store.files.markdown import dedent_value
 from store.files.paths import files_under, named, relative
-from store.files.sections import find_section, sections
+from store.files.sections import sections
 from store.files.text import Unreadable
 from store.project import ANALYSES
 
 T = TypeVar("T")
 
 _STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
-_LINK = re.compile(r"\[(.*)\]\(<?([^()<>]+)>?\)")
+_LABEL = re.compile(rf"(?i)[*\[]*(D-?\d+|{_STAMP.pattern})\b[*\]]*(?:\s*[|:.—–-](?:\s+|$)|\s*)")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,14 @@ class Decision:
     @property
     def title(self) -> str:
         """The heading without its number or time."""
-        return re.sub(rf"^(D-\d+|{_STAMP.pattern})[\s|:.—–-]*", "", self.heading) or self.heading
+        label = _LABEL.match(self.heading)
+        return self.heading[label.end() if label else 0 :] or self.heading
+
+    @property
+    def id(self) -> str:
+        """Its number or time, or else its line."""
+        label = _LABEL.match(self.heading)
+        return label[1] if label else f"at line {self.line}"
 
     @property
     def reason(self) -> str:
@@ -50,17 +60,6 @@ class Decision:
     def time(self) -> datetime | None:
         found = _STAMP.search(f"{self.heading} {self.body[:80]}")
         return times.time_or_none(found[0]) if found else None
-
-
-@dataclass(frozen=True)
-class Observation:
-    """A row of the index."""
-
-    id: str
-    title: str
-    phase: str
-    finding: str
-    file: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +74,7 @@ class Analysis:
     decisions: tuple[Decision, ...]
     observations: tuple[Observation, ...]
     findings: tuple[Finding, ...]
+    merged: bool = False  # the scripts close an analysis without writing a summary
 
     @property
     def name(self) -> str:
@@ -86,7 +86,9 @@ class Analysis:
 
     @property
     def status(self) -> str:
-        return "active" if self.active else "closed" if self.file("summary.md") else "paused"
+        if self.active:
+            return "active"
+        return "closed" if self.merged or self.file("summary.md") else "paused"
 
     @property
     def estimates(self) -> tuple[Estimate, ...]:
@@ -114,38 +116,26 @@ class Analysis:
         return self.file(*(f"phase_outputs/{name}" for name in output_names(phase)))
 
     def files_in(self, folder: str) -> list[Path]:
-        return [each.path for each in self.documents if each.path.parent == self.folder / folder]
+        parent = named(self.folder, folder)
+        return [each.path for each in self.documents if each.path.parent == parent]
 
     def text(self, path: Path | str | None) -> str:
-        """A file's text, or nothing if it is missing or unreadable."""
+        """A file's text, or nothing if it is missing, unreadable or a link that leads out."""
         path = self.file(path) if isinstance(path, str) else path
         try:
-            return read_document(path) if path else ""
+            return read_document(path) if path and stays_in(self.folder, path) else ""
         except Unreadable:
             return ""
 
 
 def read_decisions(text: str) -> tuple[Decision, ...]:
     found, line, position = [], 1, 0
-    for section in sections(text):
+    entries = [section for section in sections(text) if section.level == 2]
+    # Some logs keep their numbered entries a level deeper.
+    entries += [s for s in sections(text, 3) if s.level == 3 and _LABEL.match(s.title)]
+    for section in sorted(entries, key=lambda section: section.start):
         line, position = line + text.count("\n", position, section.start), section.start
-        if section.level == 2:
-            found.append(Decision(section.title, section.body, line))
-    return tuple(found)
-
-
-def read_observations(text: str) -> tuple[Observation, ...]:
-    section = find_section(text, "Index")
-    found = []
-    for line in (section.body if section else text).split("\n"):
-        cells = [c.strip().replace("\\|", "|") for c in re.split(r"(?<!\\)\|", line.strip())][1:]
-        if len(cells) > 1 and re.search(r"\d", cells[0]):
-            number, title, phase, finding = [*cells, "", ""][:4]
-            link = _LINK.fullmatch(title)
-            title = re.sub(r"\\([\[\]])", r"\1", link[1]) if link else title
-            found.append(
-                Observation(number, title, read_phase(phase), finding, link[2] if link else "")
-            )
+        found.append(Decision(section.title, section.body, line))
     return tuple(found)
 
 
@@ -156,6 +146,8 @@ def read_analysis(folder: Path, active: bool) -> Analysis:
     def attempt(name: str, read: Callable[[Path], T], otherwise: T) -> T:
         path = named(folder, name)
         try:
+            if path.is_symlink() and not stays_in(folder, path):
+                raise Unreadable(path, "it is a link that leads outside the analysis's folder")
             return read(path) if path.exists() or name == "state.md" else otherwise
         except Unreadable as error:
             findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
@@ -176,6 +168,7 @@ def read_analysis(folder: Path, active: bool) -> Analysis:
         decisions=read_decisions(attempt("decisions.md", read_document, "")),
         observations=read_observations(attempt("observations.md", read_document, "")),
         findings=tuple(findings),
+        merged=not active and is_merged(folder),
     )
 
 

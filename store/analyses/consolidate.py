@@ -2,20 +2,32 @@
 
 import posixpath
 import re
+from functools import lru_cache
+from pathlib import Path
 
+from store.analyses.templates import CONSOLIDATED
+from store.files.documents import Document, documents, read_document
 from store.files.edits import apply_edits
 from store.files.markdown import headings, verbatim_spans
+from store.files.paths import named
 from store.files.sections import ending, sections
-from store.files.text import Edit
+from store.files.text import Edit, Unreadable
 
-_TARGET = re.compile(r"`[^`\n]*`|\$[^$\n]+\$|(?:(?<!\\)\]\(|^\[[^\]\n]+\]: +)<?([^\s()<>]+)", re.M)
+# Code and mathematics come first, to be passed over. Neither runs into a table's next cell.
+_TARGET = re.compile(
+    r"^ +(?P<fence>```+|~~~+)[^`\n]*\n(?: .*\n|\n)*? +(?P=fence)"
+    r"|(?P<ticks>`+)(?:(?! \| )[^\n])+?(?P=ticks)|\$(?!\s)(?:(?! \| )[^$\n])+(?<!\s)\$(?!\d)"
+    r"|(?:(?<!\\)\]\(|^\[(?!\^)[^\]\n]+\]: +(?=<|\S+(?: +[\"'(].*)? *$))<?(?P<to>[^\s()<>]+)",
+    re.M,
+)
+_UNFILLED = re.compile(r"^## .*\n+\*\(to be [^\n]*\)\*(?:\n+(?=## )|\Z)", re.M)
 _ELSEWHERE = re.compile(r"[#/]|[A-Za-z][\w+.-]*:")
 _TITLE = re.compile(r"\A\s*# .*\n(?:\s*\*[^*\n]+\*[^\S\n]*(?:\n|\Z))*")
 
 
 def as_section(name: str, text: str) -> str:
     """A file of the analysis `name` as one section: headings demoted, and links still leading."""
-    text = _TITLE.sub("", text).strip()
+    text = _UNFILLED.sub("", _TITLE.sub("", text + "\n").strip()).strip()
     code = verbatim_spans(text)
     edits = [
         Edit(at, at, "#" * (2 if heading.level == 1 else 1))
@@ -24,12 +36,32 @@ def as_section(name: str, text: str) -> str:
     ]
     for match in _TARGET.finditer(text):
         quoted = any(start <= match.start() < end for start, end in code)
-        if match[1] and not quoted and not _ELSEWHERE.match(match[1]):
-            edits.append(Edit(*match.span(1), posixpath.normpath(f"{name}/{match[1]}")))
-    # A fence that was left open would swallow the older analyses below.
+        if match["to"] and not quoted and not _ELSEWHERE.match(match["to"]):
+            edits.append(Edit(*match.span("to"), posixpath.normpath(f"{name}/{match['to']}")))
+    # A fence or comment that was left open would swallow the older analyses below.
     fences = (m for m in re.finditer(r"(?m)^(```+|~~~+)[^`\n]*$", text))
     unclosed = next((m[1] for m in fences if not any(a <= m.start() < b for a, b in code)), "")
+    if not unclosed and re.search(r"(?ms)^<!--(?!.*-->)", text):
+        unclosed = "-->"
     return f"## {name}\n{apply_edits(text, edits)}\n{unclosed}".rstrip() + "\n"
+
+
+def archived(path: Path) -> dict[str, str]:
+    """The sections of a consolidated file, by the name of their analysis."""
+    return _archived(documents([path])[0])
+
+
+@lru_cache(maxsize=4)  # every analysis in a list asks
+def _archived(document: Document) -> dict[str, str]:
+    try:
+        found = sections(read_document(document.path))
+    except Unreadable:
+        return {}
+    return {each.title.split()[0]: each.body for each in found if each.level == 2 and each.title}
+
+
+def is_merged(folder: Path) -> bool:
+    return any(folder.name in archived(named(folder.parent, n)) for n, _ in CONSOLIDATED.values())
 
 
 def merged(consolidated: str, name: str, section: str) -> str:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from store.errors import Finding, TroddenError, did_you_mean
-from store.files.paths import children, inside
+from store.files.paths import children, inside, named
 from store.files.safe import replace_file
 from store.files.text import Unreadable, read_text
 from store.project import ANALYSES
@@ -29,17 +29,17 @@ def read_pointers(root: Path) -> tuple[Path | None, list[Finding]]:
     Only a path's last part is used: a project that was moved or copied must not write to the old
     place.
     """
-    folders = {folder.name: folder for folder in analysis_folders(root)}
+    folders = {folder.name.lower(): folder for folder in analysis_folders(root)}
     active, findings = None, []
     for pointer in (root / ANALYSES / NAME_POINTER, root / ANALYSES / PATH_POINTER):
         try:
-            value = read_text(pointer, 1 << 20).strip().strip("\"'")
+            value = read_text(pointer, 1 << 20).strip().partition("\n")[0].strip(" \t\xa0\"'")
         except FileNotFoundError:
             continue
         except Unreadable as error:
             findings.append(Finding(pointer, 1, f"cannot be read: {error.cause}"))
             continue
-        folder = folders.get(re.split(r"[/\\]", value.rstrip("/\\"))[-1])
+        folder = folders.get(re.split(r"[/\\]", value.rstrip("/\\"))[-1].lower())
         active = active or folder
         if folder is None:
             cause = f"names '{shorten(value, 120)}', which is not in {ANALYSES}/"
@@ -79,7 +79,8 @@ def find_folder(root: Path, reference: str) -> Path:
 
 def point_at(root: Path, folder: Path) -> None:
     for name, value in ((NAME_POINTER, folder.name), (PATH_POINTER, str(folder))):
-        replace_file(inside(root, root / ANALYSES / name), value.encode())
+        # A pointer that is a link is replaced, not written through.
+        replace_file(inside(root, root / ANALYSES) / name, value.encode())
 
 
 def remove_pointers(root: Path) -> None:
@@ -87,9 +88,16 @@ def remove_pointers(root: Path) -> None:
         (inside(root, root / ANALYSES) / name).unlink(missing_ok=True)
 
 
+def stays_in(folder: Path, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
 def within(folder: Path, name: str) -> Path:
     """A file of an analysis. A name or link that leads out of its folder is refused."""
-    real = Path(os.path.realpath(folder / name.replace("\\", "/")))
-    if not real.is_relative_to(os.path.realpath(folder)):
+    path = folder
+    for part in Path(name.replace("\\", "/")).parts:
+        # The protocol's names are in lower case, and must find a file saved as State.md.
+        path = named(path, part) if part.islower() else path / part
+    if not stays_in(folder, path):
         raise TroddenError(f"'{name}' leads outside the analysis's folder, {folder}.")
-    return real
+    return Path(os.path.realpath(path))

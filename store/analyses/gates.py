@@ -14,8 +14,10 @@ from store.words import shorten, some
 
 SIGNS = {"pass": "✓", "fail": "✗", "judge": "?"}
 _PLACEHOLDER = re.compile(
-    r"\(to be (?:filled|populated|completed)[^)\n]*\)|\(pending\)|^\W*(?:TBD|TODO)\b|: *TBD\b"
-    r"|\[(?:description|selected tier|L1-L5|question|statement|result|count|list|checklist)\](?!\()",
+    r"(?i:\(to be (?:filled|populated|completed)[^)\n]*\)|\(pending\))"
+    r"|^[^\w\n]*(?:TBD|TODO)\b|[:|] *(?:TBD|TODO)\b"
+    r"|(?<![\w\]`])\[(?:description|selected tier|L1-L5|question|statement|result|count|list"
+    r"|checklist|coherence score|adversarial/deceptive|all checked)\](?![(\[])",
     re.M,
 )
 _ADVERSARIAL = re.compile(r"(?i)adversar|decept|deceiv|malicious|tamper|sabotag|fraud")
@@ -41,7 +43,10 @@ def gate(analysis: Analysis) -> list[Item]:
     phase = plain(state.phase)
     items = [Item("fail", f"{f.path.name} is sound", f"it {f.cause}") for f in analysis.findings]
     if not state.tier:
-        hint = "it is pending: set it with `trodden analysis tier NAME --reason TEXT`"
+        said = (
+            f"'{shorten(state.get('tier'), 30)}' is none" if state.get("tier") else "it is pending"
+        )
+        hint = f"{said}; set it with `trodden analysis tier NAME --reason TEXT`"
         items.append(Item("fail", "A tier is chosen", hint))
     if phase in state.phases_after("SKIP") or (phase, state.tier) == ("0", "RAPID"):
         return [*items, Item("pass", f"Phase {state.phase} is skipped")]
@@ -73,11 +78,8 @@ def field_text(text: str, title: str) -> str:
 
 
 def _setup(analysis: Analysis) -> Iterator[Item]:
-    plan, estimates, tier = (
-        analysis.text("analysis_plan.md"),
-        analysis.estimates,
-        analysis.state.tier,
-    )
+    plan = analysis.text("analysis_plan.md")
+    estimates, tier = analysis.estimates, analysis.state.tier
     empty = [title for title in PLAN_FIELDS if not field_text(plan, " ".join(title.split()[:2]))]
     detail = f"placeholder text or nothing under {some(empty, 9)}"
     yield _item(not empty, "Every field of analysis_plan.md is filled", detail)
@@ -89,14 +91,17 @@ def _setup(analysis: Analysis) -> Iterator[Item]:
     marked = any(
         _ADVERSARIAL.search(line)
         for each in estimates
-        for line in (each.statement, *(line for line in listed if each.id in line))
+        for line in (
+            each.statement,
+            *(line for line in listed if each.id in re.findall(r"\w+", line)),
+        )
     )
-    yield _item(marked, "One of them is adversarial", "none has the word 'adversarial'", strict)
+    yield _item(marked, "One of them is adversarial", "none is marked 'adversarial'", strict)
     total = sum(estimate.prior for estimate in estimates)
     detail = f"they sum to {total:.2f}, which is right only if they do not exclude each other"
     yield _item(abs(total - 1) <= 0.011, "The priors sum to one", detail, strict)
-    said = [f"{d.heading} {d.body}" for d in analysis.decisions]
-    about = [words for words in said if tier and tier in words.upper()]
+    said = [f"{each.heading} {each.body}" for each in analysis.decisions]
+    about = [words for words in said if tier in re.findall(r"\w+", words.upper())]
     yield _item(about, "decisions.md logs the choice of tier", "no decision names it")
     traded = any("cost of" in words.lower() for words in about)
     yield _item(traded, "That decision names its trade-off", "as in 'X at the cost of Y'", "judge")
@@ -115,8 +120,9 @@ def _indexed(analysis: Analysis) -> Item:
     missing = [
         path.name
         for path in analysis.files_in("observations")
-        if path.name not in index
-        and not ((match := re.match(r"obs_0*(\d+)", path.name)) and match[1] in numbers)
+        if path.suffix.lower() == ".md"  # a plot or a table of data needs no row
+        and path.name not in index
+        and not ((match := re.match(r"(?i)obs_0*(\d+)", path.name)) and match[1] in numbers)
     ]
     return _item(
         not missing, "observations.md lists every observation", f"it lacks {some(missing)}"

@@ -5,15 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from store.analyses.folders import analysis_folders
 from store.deadends.judgment import RESEMBLES, bar
 from store.deadends.similarity import most_alike
 from store.files.json_files import Json
+from store.files.paths import named
+from store.project import ANALYSES
 from store.words import shorten
 
 if TYPE_CHECKING:
-    from store.analyses.analysis import Analysis
+    from store.analyses.analysis import Analysis, Decision, Observation
 
 _DROPPED = re.compile(
     r"(?i)\b(drop|abandon|reject|discard|refut|falsif|pivot|rul\w+ out|g[ai]v\w+ up|dead.end"
@@ -42,43 +46,61 @@ def dead_ends(analysis: Analysis) -> Iterator[Lesson]:
             worst = min(each.evidence, key=lambda evidence: evidence.ratio, default=None)
             reason = worst.description if worst else ""
             yield Lesson(analysis.name, "refuted hypothesis", each.id, each.statement, reason)
-    yield from (lesson for lesson in _decisions(analysis) if lesson.kind == "dropped approach")
+    decisions = _decisions(analysis.name, analysis.decisions)
+    yield from (lesson for lesson in decisions if lesson.kind == "dropped approach")
 
 
-def _decisions(analysis: Analysis) -> Iterator[Lesson]:
-    for decision in analysis.decisions:
+def _decisions(name: str, decisions: Sequence[Decision]) -> Iterator[Lesson]:
+    for decision in decisions:
         if not decision.title.startswith(_ROUTINE):
             dropped = _DROPPED.search(f"{decision.title} {decision.reason}")
             kind = "dropped approach" if dropped else "decision"
-            number = decision.heading.split()[0] if decision.heading else ""
-            yield Lesson(analysis.name, kind, number, decision.title, decision.reason)
+            yield Lesson(name, kind, decision.id, decision.title, decision.reason)
+
+
+def _findings(name: str, rows: Sequence[Observation]) -> Iterator[Lesson]:
+    return (Lesson(name, "finding", row.id, row.title, row.finding) for row in rows)
+
+
+def archived_lessons(root: Path) -> list[Lesson]:
+    """What only FINDINGS.md and DECISIONS.md still know, of analyses whose folders are gone."""
+    # Every dead-end check loads this module, and most have no analyses to read.
+    from store.analyses.analysis import read_decisions, read_observations
+    from store.analyses.consolidate import archived
+
+    def gone(file: str) -> list[tuple[str, str]]:
+        found = archived(named(root / ANALYSES, file))
+        return [(name, text) for name, text in found.items() if name not in present]
+
+    present = {folder.name for folder in analysis_folders(root)}
+    return [
+        *(x for n, text in gone("FINDINGS.md") for x in _findings(n, read_observations(text))),
+        *(x for n, text in gone("DECISIONS.md") for x in _decisions(n, read_decisions(text))),
+    ]
 
 
 def resembling(text: str, lessons: Sequence[Lesson], share: float = 1.0) -> list[Lesson]:
+    # By the title alone too: a long reason must not hide the same idea.
     found = most_alike(text, lessons, lambda lesson: f"{lesson.title} {lesson.reason}")
-    return [each.item for each in found if each.score >= share * bar(len(lessons))]
+    found += most_alike(text, lessons, lambda lesson: lesson.title)
+    found.sort(key=lambda each: -each.score)
+    return list(dict.fromkeys(x.item for x in found if x.score >= share * bar(len(lessons))))
 
 
-def bearing_on(description: str, analyses: Sequence[Analysis]) -> list[Lesson]:
+def bearing_on(
+    description: str, analyses: Sequence[Analysis], archived: Sequence[Lesson] = ()
+) -> list[Lesson]:
     """Earlier findings and decisions that resemble a description, or come from a like analysis."""
-    lessons = [
-        lesson
-        for analysis in analyses
-        for lesson in (
-            *(
-                Lesson(analysis.name, "finding", o.id, o.title, o.finding)
-                for o in analysis.observations
-            ),
-            *(lesson for lesson in dead_ends(analysis) if lesson.kind == "refuted hypothesis"),
-            *_decisions(analysis),
-        )
-    ]
+    lessons = [*archived]
+    for analysis in analyses:
+        lessons += _findings(analysis.name, analysis.observations)
+        lessons += (each for each in dead_ends(analysis) if each.kind == "refuted hypothesis")
+        lessons += _decisions(analysis.name, analysis.decisions)
     alike = most_alike(description, analyses, lambda analysis: analysis.description)
     kindred = {each.item.name for each in alike if each.score >= bar(len(analyses))}
-    direct = resembling(description, lessons, RESEMBLES)
-    return list(dict.fromkeys([*direct, *(each for each in lessons if each.analysis in kindred)]))[
-        :6
-    ]
+    found = resembling(description, lessons, RESEMBLES)
+    found += (lesson for lesson in lessons if lesson.analysis in kindred)
+    return list(dict.fromkeys(found))[:6]
 
 
 def lesson_json(lesson: Lesson) -> Json:

@@ -51,10 +51,11 @@ def new_analysis(root: Path, description: str, force: bool = False) -> Done[Anal
 def activate(root: Path, folder: Path) -> Done[Analysis]:
     """Point at an analysis, closed or not. One that was active stays as it is, paused."""
     with locked(root):
-        before = read_pointers(root)[0]
+        before, findings = read_pointers(root)
         point_at(root, folder)
     paused = (f"{before.name} is paused, not closed.",) if before and before != folder else ()
-    return Done(read_analysis(folder, True), paused)
+    mended = tuple(f"{f.path.name} {f.cause}. It now names this one." for f in findings)
+    return Done(read_analysis(folder, True), mended + paused)
 
 
 def close_analysis(root: Path, expected: Path | None = None) -> Done[Analysis]:
@@ -66,7 +67,8 @@ def close_analysis(root: Path, expected: Path | None = None) -> Done[Analysis]:
             raise TroddenError(f"{folder.name} has become the active analysis. Nothing was closed.")
         analysis = read_analysis(folder, True)
         warnings = tuple(f"{f.path.name} {f.cause}." for f in analysis.findings)
-        texts = {name: read_document(p) for name in CONSOLIDATED if (p := analysis.file(name))}
+        present = filter(analysis.file, CONSOLIDATED)
+        texts = {name: read_document(within(folder, name)) for name in present}
         if not analysis.file("summary.md"):
             create(root, within(folder, "summary.md"), _summary(analysis))
         for name, text in texts.items():

@@ -1,6 +1,7 @@
 """Tiers, and the phases that each goes through."""
 
 import re
+import unicodedata
 
 from store.errors import TroddenError, did_you_mean
 
@@ -21,13 +22,17 @@ _TITLES = {
     "4": "Model Synthesis",
     "5": "Validation & Report",
 }
-PHASE = r"(?<![\d.])(\d(?:[._]\d)?)(?:[-_]?([Pp]))?(?![\d\w])"
+PHASE = r"(?<![\d.])(\d(?:[._]\d)?)(?:[-_]?([Pp]))?(?!\w|\.\d)"
+_ARROW = r"\s*(?:→|-+>|=>)\s*"
+_TIER = rf"(?<![A-Z])(?:{'|'.join(TIERS)})(?![A-Z])"
 
 
 def read_phase(text: str) -> str:
-    """The first phase that a text names, as `1`, `0.5` or `1-P`; or nothing."""
-    match = re.search(PHASE, text.replace("phase_", " "))
-    return match[1].replace("_", ".") + "-P" * bool(match[2]) if match else ""
+    """The first phase that a text names, as `1`, `0.5` or `1-P`; or nothing. "1 → 2" names 2."""
+    text = unicodedata.normalize("NFKC", text)
+    text = re.sub(rf"(?i)^(?:(?:phase )?{PHASE}(?: complete)?{_ARROW})+(?=(?:phase )?\d)", "", text)
+    match = re.search(PHASE, text)
+    return match[1].replace("_", ".").removesuffix(".0") + "-P" * bool(match[2]) if match else ""
 
 
 def valid_phase(text: str) -> str:
@@ -38,11 +43,11 @@ def valid_phase(text: str) -> str:
 
 def read_tier(text: str) -> str:
     """The tier in prose such as "STANDARD (was LITE)" or "LITE → STANDARD"."""
-    for part in (re.split(r"→|->|\bto (?=[A-Z]{4})", text.partition("(")[0])[-1], text):
-        found = re.findall(rf"\b({'|'.join(TIERS)})\b", part.upper())
-        if found and len(set(found)) < len(TIERS):  # a template lists them all
-            return str(found[0])
-    return ""
+    text = text.upper()
+    if len(set(re.findall(_TIER, text))) == len(TIERS) or re.match(r"\W*(PENDING|TBD)\b", text):
+        return ""  # a template lists them all
+    first = re.search(rf"{_TIER}(?:(?:{_ARROW}| TO ){_TIER})*", text)
+    return str(re.findall(_TIER, first[0])[-1]) if first else ""
 
 
 def valid_tier(name: str) -> str:

@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 
 from store.analyses.phases import PHASE, TIERS, phase_title, plain, rank, read_phase, read_tier
 from store.files import times
+from store.files.markdown import verbatim_spans
 from store.files.sections import add_to_section, find_section
 from store.words import one_line
 
 HISTORY = "Transition History"
 _FIELD = re.compile(
-    r"^(?:#{2,3} +|[-*] +(?=\*\*))?\**([A-Za-z ]{3,30}?)\**[:：]\**[^\S\n]*(.*)$", re.M
+    r"^ ?(?:#{1,4}[^\S\n]*|[-*+] +)?\**([A-Za-z][A-Za-z \xa0]{2,29}?)\**[:：]\**[^\S\n]*(.*)$", re.M
 )
+_COMPLETE = re.compile(r"(?i)\D*\d(?:(?!\b(?:not|nearly|almost|to)\b)\D)*\b(complete|done)")
+_MOVE = re.compile(rf"(?i)\W*(skip|reopen)\w*\W+(?:phase\W*|p)?({PHASE})")
+_PROGRESS = re.compile(rf"(?i)(?:[-*+]|\d+\.) +(?:\[.\] +)?([*_]*Phase {PHASE}.*)")
 _SAME = {"current phase": "phase", "fidelity": "fidelity target"}
 
 
@@ -37,14 +41,16 @@ class State:
 
     @property
     def finished(self) -> bool:
-        return plain(self.phase) == "5" and bool(re.search(r"(?i)\bcomplete", self.get("phase")))
+        """Whether the last phase that was not skipped is marked complete."""
+        last = plain(self.phase) == "5" or bool(self.tier and not self.ahead)
+        return last and bool(_COMPLETE.match(re.sub(r"(?<=\d)\.\d", "", self.get("phase"))))
 
     def phases_after(self, verb: str) -> set[str]:
         """The phases whose latest SKIP or REOPEN is `verb`, without their -P."""
         latest = {
             plain(read_phase(match[2])): match[1].upper()
             for line in self.history
-            if (match := re.match(r"(?i)\W*(skip|reopen)\w* (.*)", line))
+            if (match := _MOVE.match(line))
         }
         return {phase for phase, last in latest.items() if last == verb}
 
@@ -74,17 +80,19 @@ class State:
 
 def _fields(text: str) -> dict[str, re.Match[str]]:
     found: dict[str, re.Match[str]] = {}
-    for match in sorted(_FIELD.finditer(text), key=lambda match: not match[0].startswith("#")):
-        name = match[1].strip().lower()
-        found.setdefault(_SAME.get(name, name), match)
+    code = verbatim_spans(text)
+    for match in sorted(_FIELD.finditer(text), key=lambda match: "#" not in match[0][:2]):
+        name = one_line(match[1]).lower()
+        if not any(start <= match.start() < end for start, end in code):
+            found.setdefault(_SAME.get(name, name), match)
     return found
 
 
 def read_state(text: str) -> State:
-    text = text.replace("\xa0", " ")
     history = find_section(text, HISTORY)
-    lines = re.findall(r"^ *[-*+] +(.*\S)", history.body, re.M) if history else []
-    return State({name: m[2].strip() for name, m in _fields(text).items()}, tuple(lines))
+    lines = re.findall(r"^ *(?:[-*+]|\d+\.)\s+(.*\S)", history.body, re.M) if history else []
+    fields = {name: one_line(match[2]) for name, match in _fields(text).items()}
+    return State(fields, tuple(map(one_line, lines)))
 
 
 def with_fields(text: str, values: Mapping[str, str]) -> str:
@@ -107,27 +115,28 @@ def with_transition(text: str, what: str, why: str = "") -> str:
 
 
 def with_progress(text: str, state: State) -> str:
-    """`progress.md` with each phase's line in the right section. Other lines stay where they are."""
+    """`progress.md` with each phase's lines in the right section. Other lines stay as they are."""
     wanted = {
         "Completed": [phase for phase, standing in state.strip if standing == "done"],
         "In Progress": [] if state.finished else [state.phase],
         "Remaining": state.ahead,
     }
     home = {plain(phase): title for title, phases in wanted.items() for phase in phases}
-    words: dict[str, str] = {}
+    words: dict[str, list[str]] = {}
     placed = set()
     for title in wanted:
         if not (section := find_section(text, title)):
             continue
         kept = []
-        for line in re.findall(r".*\n|.+", text[section.body_start : section.end]):
-            match = re.match(rf"[-*+] +(?:\[.\] +)?(Phase {PHASE}.*)", line)
-            phase = plain(read_phase(match[1])) if match else ""
-            if match and phase in home and home[phase] != title and phase not in words:
-                words[phase] = match[1]  # it moves, with whatever was written on it
-            elif not (match and phase not in home and match[1] == phase_title(read_phase(line))):
-                kept.append(line)
-                placed.add((phase, title))
+        # An item is a line and the indented lines below it, such as a phase's stop conditions.
+        for item in re.findall(r".*\n?(?:[ \t]+\S.*\n?)*", text[section.body_start : section.end]):
+            match = _PROGRESS.match(item)
+            phase = read_phase(match[1]) if match else ""
+            if match and home.get(plain(phase), title) != title:
+                words.setdefault(plain(phase), []).append(item[match.start(1) :].rstrip("\n"))
+            elif not match or plain(phase) in home or not item.endswith(f"{phase_title(phase)}\n"):
+                kept.append(item)
+                placed.add((plain(phase), title))
         text = text[: section.body_start] + "".join(kept) + text[section.end :]
     for title, phases in wanted.items():
         text = add_to_section(text, title, _lines(title, phases, words, placed))
@@ -135,11 +144,12 @@ def with_progress(text: str, state: State) -> str:
 
 
 def _lines(
-    title: str, phases: Sequence[str], words: Mapping[str, str], placed: set[tuple[str, str]]
+    title: str, phases: Sequence[str], words: Mapping[str, list[str]], placed: set[tuple[str, str]]
 ) -> list[str]:
     box = "[x]" if title == "Completed" else "[ ]"
-    return [
-        f"- {box} {words.get(plain(phase), phase_title(phase))}"
-        for phase in phases
-        if (plain(phase), title) not in placed
-    ]
+    lines = []
+    for phase in phases:
+        usual = phase_title(phase)
+        moved = [each for each in words.get(plain(phase), []) if each != usual]
+        lines += moved or ([] if (plain(phase), title) in placed else [usual])
+    return [f"- {box} {line}" for line in lines]

@@ -34,7 +34,8 @@ def sections(text: str, level: int = 2) -> list[Section]:
 
 def find_section(text: str, title: str) -> Section | None:
     """The first section whose heading starts with these words, in any case or decoration."""
-    pattern = re.compile(rf"[\W\d]*{re.escape(title)}\b", re.I)
+    words = r"[\W_]*".join(re.findall(r"\w+", title))
+    pattern = re.compile(rf"[\W\d_]*{words}(?![^\W_])", re.I)
     return next((s for s in sections(text) if s.level > 1 and pattern.match(s.title)), None)
 
 

@@ -16,7 +16,7 @@ from store.analyses.folders import (
     within,
 )
 from store.analyses.gates import SIGNS, failures, gate, gate_json, item_text
-from store.analyses.lessons import bearing_on, lesson_json
+from store.analyses.lessons import archived_lessons, bearing_on, lesson_json
 from store.analyses.phases import TIERS, phase_title
 from store.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.files.documents import read_document
@@ -51,7 +51,7 @@ def _root() -> Path:
 def _active() -> Analysis:
     root = _root()
     analysis = read_analysis(active_folder(root), True)
-    findings = [f for f in read_pointers(root)[1] if not f.fixable] + list(analysis.findings)
+    findings = (*read_pointers(root)[1], *analysis.findings)
     warn(f"{finding.path.name} {finding.cause}." for finding in findings)
     return analysis
 
@@ -67,7 +67,8 @@ def new(description: tuple[str, ...], force: bool, as_json: bool) -> None:
     """Start an analysis, and point to earlier findings that bear on it."""
     root = _root()
     analysis = heard(lifecycle.new_analysis(root, " ".join(description), force))
-    earlier = bearing_on(analysis.description, [a for a in read_analyses(root) if not a.active])
+    others = [each for each in read_analyses(root) if not each.active]
+    earlier = bearing_on(analysis.description, others, archived_lessons(root))
     lines = [f"SESSION_DIR={analysis.folder}", f"Started {analysis.name}, in phase 0."]
     if earlier:
         lines.append("From analyses/FINDINGS.md and analyses/DECISIONS.md, these may bear on it:")
@@ -119,10 +120,11 @@ def list_(as_json: bool) -> None:
     """List the analyses, the active one first."""
     root = _root()
     analyses = read_analyses(root)
-    warn(f"{f.path.name} {f.cause}." for f in read_pointers(root)[1] if not f.fixable)
+    warn(f"{f.path.name} {f.cause}." for f in read_pointers(root)[1])
     warn(f"{a.name}/{f.path.name} {f.cause}." for a in analyses for f in a.findings)
+    width = max((len(a.state.tier or "pending") for a in analyses), default=0)
     lines = [
-        f"{a.name}  {a.status:<6}  {a.state.tier or 'pending':<8}  "
+        f"{a.name}  {a.status:<6}  {a.state.tier or 'pending':<{width}}  "
         f"phase {a.state.phase or '?':<3}  {shorten(a.description, 80)}"
         for a in analyses
     ]
@@ -179,7 +181,7 @@ def decide(title: str, reason: str, as_json: bool) -> None:
     """Append a decision to the log."""
     root = _root()
     made = heard(records.decide(root, active_folder(root), title, reason))
-    data = {"id": made.heading.split()[0], "title": made.title, "reason": made.reason}
+    data = {"id": made.id, "title": made.title, "reason": made.reason}
     report(as_json, data, f"Logged {made.heading}")
 
 
@@ -228,8 +230,10 @@ def gate_(as_json: bool) -> int:
     """Check the current phase's exit checklist. The exit status is 1 if an item fails."""
     analysis = _active()
     items = gate(analysis)
-    words = {"pass": "met", "fail": "FAILS", "judge": "needs your judgment"}
-    lines = [f"{SIGNS[i.status]} {item_text(i)} [{words[i.status]}]" for i in items]
+    words = {"pass": "met", "fail": "FAILS", "judge": "judge"}
+    lines = [f"{SIGNS[i.status]} {words[i.status]:<5}  {item_text(i)}" for i in items]
+    if any(item.status == "judge" for item in items):
+        lines.append("The items marked ? need your judgment, and do not hold the gate.")
     unmet = len(failures(items))
     lines.append(f"The gate of phase {analysis.state.phase or '?'} is {'not ' * bool(unmet)}met.")
     report(as_json, gate_json(analysis, items), "\n".join(lines))

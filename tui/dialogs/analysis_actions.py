@@ -3,14 +3,15 @@
 from collections.abc import Awaitable, Callable
 
 from store.analyses import lifecycle, records, transitions
-from store.analyses.analysis import Analysis
+from store.analyses.analysis import Analysis, read_analysis
 from store.analyses.folders import within
 from store.analyses.gates import failures, gate
 from store.analyses.lessons import bearing_on
 from store.analyses.phases import TIERS, phase_title
 from store.analyses.trackers import hypotheses
-from store.analyses.trackers.bayes import Estimate, posterior, valid_ratio
+from store.analyses.trackers.bayes import Estimate, posterior, status_at, valid_ratio
 from store.errors import TroddenError
+from store.files.local import locked
 from store.files.safe import Done
 from store.references import Target
 from store.words import shorten
@@ -65,10 +66,8 @@ async def make_active(app: ProjectApp, analysis: Analysis) -> None:
 
 async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
     def save(values: Values) -> Done[Estimate]:
-        path, prior = (
-            within(analysis.folder, "hypotheses.json"),
-            _number(values["prior"] or "0.5", "prior"),
-        )
+        path = within(analysis.folder, "hypotheses.json")
+        prior = _number(values["prior"].strip() or "0.5", "prior")
         phase = f"P{analysis.state.phase or 0}"
         return hypotheses.add_hypothesis(app.root, path, values["statement"], prior, phase)
 
@@ -76,7 +75,13 @@ async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
         Field("statement", "Statement", "prose", "something that evidence could refute"),
         Field("prior", "Prior", hint="between 0 and 1; 0.5 if empty"),
     ]
-    await app.push_screen(Form(_about("Add a hypothesis", analysis), fields, save, lambda _: None))
+    form = Form(
+        _about("Add a hypothesis", analysis),
+        fields,
+        save,
+        lambda made: app.go(Target("analysis", f"{analysis.name}/{made.id}")),
+    )
+    await app.push_screen(form)
 
 
 async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
@@ -84,8 +89,12 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
         now = next((a for a in app.snapshot.analyses if a.name == analysis.name), analysis)
         return {each.id: each for each in now.hypotheses if each.status != "REFUTED"}
 
+    if chosen in (belief.id for belief in analysis.beliefs):
+        app.say(f"{chosen} is a belief: `trodden belief update` weighs evidence on it.")
+        return
     if not standing() or (chosen and chosen not in standing()):
-        app.say("Only a hypothesis that is not refuted takes evidence here. Press H to add one.")
+        cause = f"{chosen} is refuted, and takes no more evidence" if chosen else "Nothing to weigh"
+        app.say(f"{cause}. Press H to add a hypothesis.")
         return
 
     def ratio(values: Values) -> float:
@@ -96,7 +105,7 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
         return hypotheses.PRESETS[values["preset"]]
 
     def preview(values: Values) -> list[Part]:
-        estimate = standing().get(values["id"])
+        estimate = standing().get(chosen or values["id"])
         if estimate is None:
             return []
         parts: list[Part] = [f"{shorten(estimate.statement, 150)}\n{chance(estimate.posterior)} → "]
@@ -104,16 +113,19 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
             after = posterior(estimate.posterior, ratio(values))
         except TroddenError as error:
             return [*parts, (str(error), MUTED)]
-        return [*parts, probability_bar(after, ACCENT, 20), (f"  ×{ratio(values):g}", MUTED)]
+        status = status_at(after, hypotheses.THRESHOLDS).lower()
+        note = f"  ×{ratio(values):g} · {status}" + ", for good" * (status == "refuted")
+        return [*parts, probability_bar(after, ACCENT, 20), (note, MUTED)]
 
     def save(values: Values) -> Done[Estimate]:
         path = within(analysis.folder, "hypotheses.json")
         return hypotheses.update_hypothesis(
-            app.root, path, values["id"], values["seen"], ratio(values)
+            app.root, path, chosen or values["id"], values["seen"], ratio(values)
         )
 
+    which = Field("id", "Hypothesis", "choice", "", next(iter(standing())), list(standing()))
     fields = [
-        Field("id", "Hypothesis", "choice", "", chosen or next(iter(standing())), list(standing())),
+        *([] if chosen else [which]),
         Field("seen", "Evidence", "prose", "what was seen"),
         Field("preset", "Weight", "choice", choices=list(hypotheses.PRESETS)),
         Field("ratio", "Or ratio", hint="a likelihood ratio, in place of a weight"),
@@ -164,11 +176,15 @@ async def advance(app: ProjectApp, analysis: Analysis) -> None:
         return
     force = bool(failures(items))
 
+    def step() -> Done[Analysis]:
+        with locked(app.root):
+            if read_analysis(analysis.folder, True).state.phase != state.phase:
+                raise TroddenError("The phase has changed meanwhile. Nothing was written.")
+            return transitions.advance(app.root, analysis.folder, force)
+
     def answered(key: str | None) -> None:
         if key == "y":
-            app.perform(
-                lambda: transitions.advance(app.root, analysis.folder, force), lambda _: None
-            )
+            app.perform(step, lambda _: None)
 
     goal = phase_title(state.ahead[0]) if state.ahead else "the end"
     prompt = Prompt(

@@ -8,13 +8,14 @@ from textual.binding import Binding
 from textual.content import Content
 
 from store.analyses.analysis import Analysis, Decision
+from store.analyses.folders import stays_in
 from store.analyses.trackers.bayes import Estimate
 from store.files import times
 from store.files.documents import Document
 from store.files.paths import relative
 from store.words import count, shorten
 from tui.tabs.base import Spot, Tab
-from tui.text.analyses import analysis_page, estimate_page, facts, gauge
+from tui.text.analyses import analysis_page, estimate_page, facts, gauge, sign
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, document, prose
 from tui.text.styles import ACCENT, MUTED, WARN, cell, row, text
@@ -38,17 +39,13 @@ def _parts(analysis: Analysis) -> Iterator[tuple[str, list[Item]]]:
         ]
 
     titles = {row.file: row.title for row in analysis.observations}
-    files = [(relative(analysis.folder, each.path), each) for each in analysis.documents]
+    files = {relative(analysis.folder, each.path): each for each in analysis.documents}
+    seen = [name for name in files if name.lower().startswith("observations/")]
     yield "Hypotheses", items(*((e.id, e, e.statement) for e in analysis.hypotheses))
     yield "Beliefs", items(*((e.id, e, e.statement) for e in analysis.beliefs))
-    yield (
-        "Observations",
-        items(
-            *((n, d, titles.get(n, d.path.name)) for n, d in files if n.startswith("observations/"))
-        ),
-    )
+    yield "Observations", items(*((n, files[n], titles.get(n, Path(n).name)) for n in seen))
     yield "Decisions", items(*((f"decisions.md:{d.line}", d, d.title) for d in analysis.decisions))
-    yield "Files", items(*((n, d, n) for n, d in files if not n.startswith("observations/")))
+    yield "Files", items(*((name, each, name) for name, each in files.items() if name not in seen))
 
 
 class AnalysesTab(Tab[Item]):
@@ -119,7 +116,9 @@ class AnalysesTab(Tab[Item]):
             age = (f" {times.ago(part.last_activity):>4}", MUTED)
             return row(width, fold, words.stylize("bold"), text(status, age))
         if isinstance(part, Estimate):
-            return row(width, text("    ", cell(part.id, 4)), words, text(" ", gauge(part)))
+            return row(
+                width, text("  ", sign(part), " ", cell(part.id, 4)), words, text(" ", gauge(part))
+            )
         return row(width, "    " * bool(item.analysis), words)
 
     def page(self, row: Item, width: int) -> Page:
@@ -130,6 +129,8 @@ class AnalysesTab(Tab[Item]):
             return estimate_page(part)
         if isinstance(part, Decision):
             return [Line(inline(part.heading, "bold")), BLANK, *prose(part.body, width)]
+        if row.analysis and not stays_in(row.analysis.folder, part.path):
+            return [Line(text(("This link leads outside the analysis's folder.", WARN)))]
         return document(part.path, width)
 
     def source(self, row: Item) -> tuple[Path, int]:

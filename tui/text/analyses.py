@@ -15,6 +15,7 @@ from tui.text.page import BLANK, Line, Page, labelled, line, section
 from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, cell, dotted, sparkline, text
 
 _STATUSES = {"CONFIRMED": GOOD, "WEAKENED": WARN, "REFUTED": BAD}
+_SIGNS = {"CONFIRMED": "✓", "WEAKENED": "↓", "REFUTED": "✗"}
 _STANDINGS = {
     "done": ("✓", GOOD),
     "current": ("●", f"bold {ACCENT}"),
@@ -45,6 +46,11 @@ def gauge(estimate: Estimate) -> Content:
     )
 
 
+def sign(estimate: Estimate) -> tuple[str, str]:
+    """The status in one cell, for a row with no room for the word."""
+    return _SIGNS.get(estimate.status, " "), _STATUSES.get(estimate.status, MUTED)
+
+
 def _status(estimate: Estimate) -> tuple[str, str]:
     return estimate.status.lower(), _STATUSES.get(estimate.status, MUTED)
 
@@ -55,13 +61,15 @@ def facts(analysis: Analysis) -> str:
         state.tier or "tier pending",
         f"phase {state.phase or '?'}" + " complete" * state.finished,
     ]
+    parts += (f"! {finding.path.name}" for finding in analysis.findings)
     if lead:
         parts.append(f"{lead.id} {chance(lead.posterior)} {shorten(lead.statement, 100)}")
     return " · ".join(parts)
 
 
 def gate_page(items: Sequence[Item]) -> Page:
-    for item in items:
+    """What fails comes first, so that a short pane shows it."""
+    for item in sorted(items, key=lambda item: ("fail", "judge", "pass").index(item.status)):
         detail = item.detail or "your judgment" * (item.status == "judge")
         words = text(item.check, inline(f": {detail}" if detail else "", MUTED))
         yield Line(words, text((f"{SIGNS[item.status]} ", _ITEMS[item.status])))
@@ -73,6 +81,11 @@ def _estimates(estimates: Sequence[Estimate]) -> Page:
         yield labelled("", text(gauge(each), " ", _status(each)), 4)
 
 
+def _phase(phase: str, standing: str) -> Content:
+    mark, style = _STANDINGS[standing]
+    return text((mark + phase + f" {standing}" * (standing not in ("done", "ahead")), style))
+
+
 def analysis_page(analysis: Analysis) -> Page:
     state = analysis.state
     yield Line(inline(shorten(analysis.description, 600), "bold"))
@@ -81,20 +94,10 @@ def analysis_page(analysis: Analysis) -> Page:
         dotted(*((f, MUTED) for f in (analysis.status, state.tier or "tier pending", confidence)))
     )
     yield from (line((f"! {f.path.name} {f.cause}.", WARN)) for f in analysis.findings)
-    strip = (
-        text(
-            (
-                f"{_STANDINGS[s][0]}{phase}" + f" {s}" * (s not in ("done", "ahead")),
-                _STANDINGS[s][1],
-            )
-        )
-        for phase, s in state.strip
-    )
-    yield BLANK
-    yield Line(text((" ─ ", MUTED)).join(strip))
+    yield from (BLANK, Line(text((" ─ ", MUTED)).join(_phase(*each) for each in state.strip)))
     if analysis.status != "closed" and state.phase:
         items = gate(analysis)
-        verdict = f"{len(failures(items))} unmet" if failures(items) else "met"
+        verdict = "not met" if failures(items) else "met"
         yield from section(f"{phase_title(state.phase)} · gate {verdict}", gate_page(items))
     yield from section("Hypotheses", _estimates(analysis.hypotheses))
     yield from section("Beliefs (no diagnosis)", _estimates(analysis.beliefs))
@@ -122,6 +125,4 @@ def estimate_page(estimate: Estimate) -> Page:
             labelled("", inline(e.description[:4000]), 2),
         )
     )
-    yield from section(
-        "Evidence", trail if estimate.evidence else [line(("None yet: v adds some.", MUTED))]
-    )
+    yield from section("Evidence", trail if estimate.evidence else [line(("None yet.", MUTED))])

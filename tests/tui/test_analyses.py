@@ -1,0 +1,103 @@
+"""The Analyses tab."""
+
+from store.analyses import records, transitions
+from store.analyses.analysis import read_analyses
+from tests.analyses.making import CURRENT, OLD, Work, contents, scripts_project
+from tests.helpers import write
+from tests.tui.driving import in_loop, opened
+
+
+@in_loop
+async def test_start_set_the_tier_observe_and_decide(project):
+    async with opened(project, "analyses") as user:
+        await user.sees("no analysis yet")
+        await user.press("s")
+        await user.fill("Kiln")
+        await user.sees("tier pending")
+        await user.press("A")
+        await user.sees("Set the tier first")
+        await user.press("T")
+        await user.fill("l", "Why")
+        await user.sees("LITE · phase 0")
+        name = user.selected
+        await user.press("o")
+        await user.fill("Flue", "Up")
+        await user.is_on(f"{name}/observations/obs_001_flue.md")
+        await user.press("d")
+        await user.fill("Shut", "Hot")
+        await user.sees("D-002 | Shut")
+    assert read_analyses(project)[0].decisions[-1].reason == "Hot"
+
+
+@in_loop
+async def test_the_posterior_is_shown_before_evidence_is_saved(tmp_path):
+    work = Work(tmp_path, "LITE")
+    async with opened(tmp_path, "analyses", (80, 24)) as user:
+        await user.press("v")
+        await user.sees("Press H")
+        await user.press("H")
+        await user.fill("Leak", "x")
+        await user.sees("must be a number")
+        await user.press("backspace", *".5", "enter")
+        await user.is_on(f"{work.folder.name}/H1")
+        await user.press("v", *"Ash", "enter", "tab", "0")
+        await user.sees("refuted, for good")
+        await user.press("backspace", "3")
+        await user.sees("50% →", "75%")
+        assert not work.now.lead.evidence
+        await user.press("enter")
+        await user.sees("×3  50% → 75%")
+    assert work.now.lead.posterior == 0.75
+
+
+@in_loop
+async def test_advance_asks_forces_and_notices_an_agent_that_was_quicker(tmp_path):
+    work = Work(tmp_path, "LITE")
+    async with opened(tmp_path, "analyses") as user:
+        await user.press("A")
+        await user.sees("The gate of phase 0 is not met", "Force, and log it")
+        await user.press("n", "A")
+        await user.sees("Force, and log it")
+        work.do(transitions.advance, True)
+        await user.press("y")
+        await user.sees("changed meanwhile", "●1 current")
+        await user.press("A", "y")
+        await user.sees("●5 current")
+    assert work.now.decisions[-1].title == "Forced past the gate of phase 1"
+
+
+@in_loop
+async def test_browse_close_and_make_active(tmp_path):
+    scripts_project(tmp_path)
+    before = contents(tmp_path / "analyses")
+    async with opened(tmp_path, "analyses") as user:
+        await user.sees("⊘0.3 skipped", "↺1 reopened", "Door seal", "phase_1_pass1.md")
+        await user.press("enter")
+        await user.sees_no("Door seal")
+        await user.press("G")
+        await user.sees("Consolidated Findings")
+        assert contents(tmp_path / "analyses") == before
+        await user.press("g", "x", "y")
+        await user.sees("DECISIONS.md")
+        await user.until(lambda: not any(a.active for a in user.app.snapshot.analyses))
+        await user.is_on(CURRENT)
+        await user.press("j", "o")
+        await user.sees("Press m to make it active")
+        await user.press("m", "y")
+        await user.until(lambda: user.app.snapshot.analyses[0].name == OLD)
+
+
+@in_loop
+async def test_an_agents_work_and_a_broken_file_show_live(tmp_path):
+    work = Work(tmp_path, "PSYCH")
+    async with opened(tmp_path, "analyses") as user:
+        work.guess("Wary of change", 0.4)
+        work.do(records.observe, "A cold corner", "Seen")
+        await user.sees("Beliefs", "Wary of change", "A cold corner")
+        await user.press("j", "v")
+        await user.sees("T1 is a belief")
+        work.write("hypotheses.json", "{")
+        (work.folder / "zz.md").symlink_to(write(tmp_path / "private.md", "Private"))
+        await user.sees("! hypotheses.json", "Wary of change")
+        await user.click("zz.md")
+        await user.sees("This link leads outside")
