@@ -4,6 +4,7 @@ import threading
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from store.analyses.analysis import Analysis, consolidated_documents, in_order, read_analysis
 from store.analyses.folders import analysis_folders, read_pointers
@@ -19,6 +20,9 @@ from store.journal.journal import Journal
 from store.journal.problems import Problem, list_problems
 from store.journal.read import read_journal, read_settled
 
+if TYPE_CHECKING:
+    from store.journal.record import Lost
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -31,6 +35,7 @@ class Snapshot:
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
+    lost: "tuple[Lost, ...]" = ()  # found by the follower, a moment after the rest
 
     def dossier(self, slug: str | None) -> Dossier | None:
         return next((dossier for dossier in self.dossiers if dossier.slug == slug), None)

@@ -3,6 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from store.checkpoints.folder import LOCAL
@@ -10,6 +11,7 @@ from store.deadends.presence import Presence
 from store.deadends.questions import QUESTIONS
 from store.errors import explain
 from store.files.paths import stamp
+from store.journal.keeper import RecordKeeper
 from store.journal.problems import MATH
 from store.project import ANALYSES, CHECKPOINTS
 from store.snapshot import Reader, Snapshot
@@ -54,18 +56,26 @@ class Follower:
     def _run(self) -> None:
         delivered = None
         presence = Presence(self._reader.snapshot.root)
+        keeper = RecordKeeper(self._reader.snapshot.root)
+
+        def deliver(snapshot: Snapshot, trouble: str) -> None:
+            nonlocal delivered
+            if (state := (replace(snapshot, lost=keeper.lost), trouble)) != delivered:
+                self._deliver(*state)
+                delivered = state
+
         while not self._stopping.is_set():
             self._wake.clear()
             try:
-                state = self._reader.read(), self._trouble
+                snapshot = self._reader.read()
+                deliver(snapshot, self._trouble)
+                presence.keep()
+                self._arrange_watches()
+                keeper.keep([dossier.journal for dossier in snapshot.dossiers])
+                deliver(snapshot, self._trouble)
             except Exception as error:  # a fault in one read must not end the live view
-                state = self._reader.snapshot, f"the last read failed: {explain(error)}"
-            if state != delivered:
-                self._deliver(*state)
-                delivered = state
-            presence.keep()
-            self._arrange_watches()
-            pause = POLL_SECONDS if self._trouble else RESCAN_SECONDS
+                deliver(self._reader.snapshot, f"the last read failed: {explain(error)}")
+            pause = POLL_SECONDS if self._trouble or keeper.undecided else RESCAN_SECONDS
             self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
         presence.end()
         self._end_watches()

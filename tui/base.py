@@ -22,6 +22,7 @@ from store.references import Target
 from store.snapshot import Reader, Snapshot
 from store.watch import Follower
 from store.words import printable
+from tui.drafts import Drafts
 
 T = TypeVar("T")
 
@@ -60,7 +61,7 @@ class ProjectApp(App[None]):
         self.loaded = False
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.reading = Reading(self.root)
-        self.drafts: dict[str, dict[str, str]] = {}
+        self.drafts = Drafts(self.root)
         self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
         self.last_key = 0.0
         self.shown: set[str] = set()  # the questions that have had their prompt

@@ -17,7 +17,7 @@ from store.words import count
 from tui import TABS
 from tui.base import Go, ProjectApp
 from tui.tabs.base import Spot, Tab
-from tui.text.styles import ACCENT, GOOD, MUTED, WARN, clickable, key_hint, text
+from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, clickable, key_hint, text
 from tui.widgets.bars import Bar, KeyBar, hint
 
 TAB_OF = {
@@ -156,9 +156,11 @@ class MainScreen(Screen[None]):
     def _status(self) -> Content:
         if not self.app.loaded:
             return text((" ◌ reading…", WARN))
+        lost = len(self.app.snapshot.lost)
         waiting = sum(question.pending for question in self.app.snapshot.questions)
         asked = f" {count(waiting, 'question')} waiting  " if waiting else ""
         return text(
+            clickable((f" {lost:,} missing " if lost else "", f"bold {BAD}"), key=TABS["home"]),
             clickable((asked, f"bold {WARN}"), key=TABS["home"]),
             (" ◌ polling", WARN) if self.app.trouble else (" ● live", GOOD),
         )
@@ -217,9 +219,11 @@ class MainScreen(Screen[None]):
         return None
 
     async def action_try(self) -> None:
-        from tui.dialogs.try_form import TryForm
+        from tui.dialogs.try_form import TryForm, lessons_form
 
-        if dossier := self._writable():
+        if self.app.snapshot.analyses and not self.app.snapshot.dossiers:
+            await self.app.push_screen(lessons_form(self.app))
+        elif dossier := self._writable():
             await self.app.push_screen(TryForm(self.app, dossier))
 
     async def action_add(self) -> None:

@@ -77,10 +77,17 @@ def find_folder(root: Path, reference: str) -> Path:
     raise TroddenError(f"There is no analysis '{reference}'.{hint}")
 
 
+def pointer_values(root: Path, folder: Path) -> dict[Path, str]:
+    return {
+        root / ANALYSES / NAME_POINTER: folder.name,
+        root / ANALYSES / PATH_POINTER: str(folder),
+    }
+
+
 def point_at(root: Path, folder: Path) -> None:
-    for name, value in ((NAME_POINTER, folder.name), (PATH_POINTER, str(folder))):
+    for pointer, value in pointer_values(root, folder).items():
         # A pointer that is a link is replaced, not written through.
-        replace_file(inside(root, root / ANALYSES) / name, value.encode())
+        replace_file(inside(root, root / ANALYSES) / pointer.name, value.encode())
 
 
 def remove_pointers(root: Path) -> None:

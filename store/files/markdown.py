@@ -118,3 +118,11 @@ def dedent_value(text: str, indent: int = 0) -> str:
     if "\n" in text:
         text = re.sub(rf"\n(?: {{1,{indent + 2}}}|\t)", "\n", text)
     return text.strip()
+
+
+def conflict_offsets(text: str) -> list[int]:
+    """Where git has left the start of a conflict."""
+    if "<" not in text or "<<<<<<< " not in text:  # one character is found many times faster
+        return []
+    last_end = text.rfind("\n>>>>>>> ")
+    return [m.start() for m in re.finditer(r"(?m)^<{7} ", text) if m.start() < last_end]

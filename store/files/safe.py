@@ -1,5 +1,6 @@
 """Changing a file that others are writing too: lock, read afresh, splice, confirm, replace."""
 
+import glob
 import os
 import stat
 import time
@@ -13,6 +14,7 @@ from store.errors import TroddenError
 from store.files import times
 from store.files.local import local_path, locked
 from store.files.paths import Stamp, inside, relative, stamp
+from store.files.racing import late_write
 from store.files.text import Edit, TextFile, Unreadable, decode, read_bytes, splice
 
 T = TypeVar("T")
@@ -102,7 +104,19 @@ def _attempt(
             warnings += (f"{path.name} is now UTF-8: Windows-1252 cannot hold the new text.",)
         if before and (planned.backup or converted):
             warnings += (f"The earlier file is kept as {keep_backup(root, path, before)}.",)
-        replace_file(path, after, confirm)
+        for leftover in path.parent.glob(f".{glob.escape(path.name[:40])}.*.tmp"):  # of a crash
+            leftover.unlink(missing_ok=True)
+        with late_write(path, before) as landed:
+            replace_file(path, after, confirm)
+            ours, theirs = stamp(path), landed()
+        if theirs is not None and stamp(path) == ours:
+            replace_file(path, theirs)
+            raise HalfWritten  # start again, on top of their version
+        if theirs is not None:
+            kept = keep_backup(root, path, theirs)
+            warnings += (
+                f"Two other writes crossed this one. The one that lost is kept as {kept}.",
+            )
         # This only spares the next write a wait. Another size means that an agent has got in.
         if (written := stamp(path)) and written.size == len(after):
             with suppress(OSError):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from zlib import crc32
 
 from store.files import times
 from store.files.json_files import Json
@@ -116,6 +117,11 @@ class Entry:
     @property
     def confidence(self) -> Counter[str]:
         return Counter(MARKER.findall(self.raw))
+
+
+def digest(entry: Entry) -> int:
+    """Differs whenever an entry's text does, as far as matters."""
+    return len(entry.raw) << 32 | crc32(entry.raw.encode())
 
 
 def entry_json(entry: Entry, problem: str) -> Json:

@@ -211,3 +211,8 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
         extras=tuple(extras),
         faults=tuple(faults),
     )
+
+
+def parse_entry(raw: str) -> Entry:
+    """An entry from its own text alone."""
+    return read_strict(raw) or read_entry(raw, raw.partition("\n")[0].strip().lstrip("# "), "")

@@ -31,6 +31,7 @@ class Journal:
     index: Index = field(default_factory=Index)
     unread: tuple[Finding, ...] = ()  # what could not be understood, or the whole file
     size: int = 0
+    conflicts: bool = False  # git has left both sides of a merge in it
     open_ended: bool = False  # it stops sooner than a whole journal does
 
     @property

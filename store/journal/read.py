@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from store.errors import Finding
-from store.files.markdown import Heading, headings, verbatim_spans
+from store.files.markdown import Heading, conflict_offsets, headings, verbatim_spans
 from store.files.paths import stamp
 from store.files.safe import PATIENCE_SECONDS, SETTLE_SECONDS, age
 from store.files.text import Unreadable, read_text
@@ -109,8 +109,19 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
         or len(sections) < len(SECTIONS)
         or (not entries[-1].insight if ends_in_entry else text.rstrip().endswith("Notes"))
     )
+    # One in the front matter alone is repaired like any other fault there.
+    conflicts = any(offset >= index.body_start for offset in conflict_offsets(text))
     return Journal(
-        path, slug, tuple(entries), places, sections, index, tuple(unread), len(text), open_ended
+        path,
+        slug,
+        tuple(entries),
+        places,
+        sections,
+        index,
+        tuple(unread),
+        len(text),
+        conflicts,
+        open_ended,
     )
 
 

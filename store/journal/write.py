@@ -3,33 +3,33 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
 from pathlib import Path
 
 from store.errors import TroddenError
-from store.files import times
 from store.files.edits import apply_edits
 from store.files.json_files import to_json
+from store.files.local import locked
 from store.files.markdown import verbatim_spans
 from store.files.safe import Change, Done, HalfWritten, rewrite
 from store.files.text import Edit, TextFile
 from store.journal import draft as drafts
 from store.journal.draft import Draft
-from store.journal.entry import OUTCOMES, SECTIONS, Entry, entry_id
-from store.journal.fields import read_entry, read_fields
+from store.journal.entry import OUTCOMES, SECTIONS, Entry
+from store.journal.fields import parse_entry, read_fields
 from store.journal.journal import Journal, Place
+from store.journal.numbering import numbered, restored
 from store.journal.problems import Problem
 from store.journal.read import parse_journal
+from store.journal.record import remember
 from store.journal.repair import REPAIRED, drift, index_edits
 from store.words import shorten
 
 PLACEHOLDER = "(No entries yet)"
 FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
 _PLACEHOLDER = re.compile(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
-_MAX_LEAD = timedelta(seconds=5)
 
 # What a write does to the body: edits, the entries that they change, and the entries to add.
-Plan = tuple[list[Edit], list[Entry], list[Draft]]
+Plan = tuple[list[Edit], list[Entry], Sequence[Draft | Entry]]
 
 
 def empty_journal(slug: str) -> str:
@@ -107,16 +107,22 @@ def resolve(
             reasoning=values["reasoning"],
             insight=values["insight"],
         )
-        resolved = replace(
-            entry,
-            outcome=values["outcome"],
-            reasoning=values["reasoning"],
-            insight=values["insight"],
-        )
+        raw = apply_edits(entry.raw, (Edit(a - start, b - start, new) for a, b, new in edits))
+        resolved = replace(parse_entry(raw), id=entry.id, category=entry.category, copy=entry.copy)
         return edits, [resolved], [drafts.checked(note)]
 
     done = _write(root, problem, plan)
     return Done(done.value[0], done.warnings)
+
+
+def put_back(root: Path, problem: Problem, lost: Sequence[Entry]) -> Done[list[Entry]]:
+    """Add entries as they were written, except that one whose ID is in use gets the next."""
+
+    def plan(journal: Journal, text: str) -> Plan:
+        there = {entry.raw for entry in journal.entries}
+        return [], [], [entry for entry in lost if entry.raw not in there]
+
+    return _write(root, problem, plan)
 
 
 def repair_journal(root: Path, problem: Problem) -> Done[list[Entry]]:
@@ -127,6 +133,7 @@ def _write(
     root: Path, problem: Problem, plan: Callable[[Journal, str], Plan], backup: bool = False
 ) -> Done[list[Entry]]:
     path = problem.journal_path
+    read: list[Journal] = []
 
     def change(file: TextFile, recent: bool) -> Change[list[Entry]]:
         journal = parse_journal(file.text, path, problem.slug)
@@ -134,6 +141,9 @@ def _write(
             raise HalfWritten
         if not problem.folder.is_dir():
             raise TroddenError(f"{problem.folder} has been moved or removed. Nothing was written.")
+        if journal.conflicts:
+            raise TroddenError(f"{path} has merge conflict markers. Settle them, and try again.")
+        read[:] = [journal]
         if file.text and not file.text.isspace():
             planned = _change(journal, file.text, plan)
             return replace(planned, backup=backup or planned.backup)
@@ -143,7 +153,12 @@ def _write(
         emptied = (f"{path.name} was empty, and has been started again.",) * path.exists()
         return Change([Edit(0, len(file.text), text)], planned.value, emptied)
 
-    return rewrite(root, path, change)
+    with locked(root):
+        done = rewrite(root, path, change)
+        written = {entry.key for entry in done.value}
+        kept = (entry for entry in read[0].entries if entry.key not in written)
+        remember(root, read[0], (*kept, *done.value))
+    return done
 
 
 def _change(
@@ -152,7 +167,8 @@ def _change(
     edits, changed, new = plan(journal, text)
     updated = {entry.key: entry for entry in changed}
     entries = [updated.get(e.key, e) for e in journal.entries] if updated else list(journal.entries)
-    added, warnings = _numbered(journal, new)
+    added, warnings = numbered(journal, [each for each in new if isinstance(each, Draft)])
+    added += restored(journal, [each for each in new if isinstance(each, Entry)])
     index = journal.index
     # Edits at one offset apply in this order, which matters in a file that is cut short.
     edits = index_edits(text, index, journal.slug, entries + added) + edits
@@ -193,48 +209,6 @@ def _require_readable(journal: Journal, text: str, edits: list[Edit], written: l
             f"{journal.path} has a code fence or a <!-- comment that is never closed, and the new "
             "text would hide entries in it. Close it first; nothing was written."
         )
-
-
-def _numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str]]:
-    """The drafts as entries, each with the next ID and a time."""
-    added: list[Entry] = []
-    warnings = []
-    highest: dict[str, int] = {}
-    now = times.now()
-    latest = {e.category: e.time for e in reversed(journal.newest_first[:50]) if e.time}
-    for draft in new:
-        category = draft.category
-        if category not in highest:
-            pool = journal.attempts if category == "PROOF" else journal.entries
-            used = [e.number for e in pool if e.id.startswith(category) and e.number]
-            highest[category] = max(used, default=0)
-            if len(used) != len(set(used)) or len(used) + 1 in used:
-                warnings.append(
-                    f"Entry number conflict among the {category} entries: "
-                    f"used the next available number, {highest[category] + 1:03d}."
-                )
-        highest[category] += 1
-        if draft.retry_of:
-            earlier = next((e for e in added if e.id == draft.retry_of), None)
-            reference = f"(re-attempt of {(earlier or journal.find(draft.retry_of)).id})"
-            if reference not in draft.what_tried:
-                gap = "\n\n" if "\n" in draft.what_tried else " "
-                draft = replace(draft, what_tried=draft.what_tried + gap + reference)
-        latest[category] = _next_time(now, draft, latest)
-        raw = drafts.entry_text(entry_id(category, highest[category]), draft, latest[category])
-        added.append(read_entry(raw, raw[4:].partition("\n")[0], category))
-    return added, warnings
-
-
-def _next_time(now: datetime, draft: Draft, latest: dict[str, datetime]) -> datetime:
-    """Now, or a moment later: only their times say whether a paper came after a failure."""
-    lemma = draft.category == "PROOF" and draft.outcome == "SUCCEEDED"
-    after = (
-        time + timedelta(seconds=other != draft.category or lemma)
-        for other, time in latest.items()
-        if time <= now + _MAX_LEAD
-    )
-    return min(max([now, *after]), now + _MAX_LEAD)
 
 
 def _insertion(journal: Journal, text: str, category: str, block: str) -> list[Edit]:

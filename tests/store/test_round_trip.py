@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from store.files.text import apply_edits, edits_between
+from store.files.edits import apply_edits, edits_between
 from store.journal.problems import find_problem
 from store.journal.write import resolve
 from tests.helpers import journal_path

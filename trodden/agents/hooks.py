@@ -7,12 +7,12 @@ from pathlib import Path
 from store.briefing import lesson
 from store.deadends.judgment import STRONG, alike_attempts
 from store.deadends.rule import Proposal
-from store.doctor import journal_findings
 from store.files.json_files import Json, to_json
 from store.files.paths import relative
 from store.journal.entry import DEAD_ENDS
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
+from store.journal.record import remember
 from store.words import shorten
 
 _FINDINGS_SHOWN = 6
@@ -23,7 +23,10 @@ def session_start(root: Path, event: Json) -> str:
     from store.resuming import briefing
     from store.snapshot import settled_snapshot
 
-    return briefing(settled_snapshot(root)).text
+    snapshot = settled_snapshot(root)
+    for dossier in snapshot.dossiers:  # before the agent can write over anything
+        remember(root, dossier.journal)
+    return briefing(snapshot).text
 
 
 def compact(root: Path, event: Json) -> str:
@@ -31,7 +34,8 @@ def compact(root: Path, event: Json) -> str:
     from store.checkpoints.write import automatic_checkpoint, given_checkpoint
 
     summary = event.get("compact_summary")
-    title = "After context compaction" if summary else "Before context compaction"
+    after = summary or event.get("hook_event_name") == "PostCompact"
+    title = "After context compaction" if after else "Before context compaction"
     automatic_checkpoint(
         root, given_checkpoint({"title": title, "trigger": "context", "summary": summary})
     )
@@ -65,7 +69,17 @@ def post_edit(root: Path, event: Json) -> str:
     named = [p for p in problems if f"{p.folder.name}/journal.md".lower() in touched]
     if not named and re.search(r"(?<![\w/-])journal\.md", touched):
         named = [problem for problem in problems if problem.current]
-    findings = [f for p in named for f in journal_findings(read_settled(p.journal_path, p.slug))]
+    if not named:
+        return ""
+    from store.doctor import journal_findings, missing_findings
+
+    journals = [read_settled(p.journal_path, p.slug) for p in problems]
+    edited = {problem.journal_path for problem in named}
+    findings = [
+        *missing_findings(root, journals),
+        *(f for j in journals for f in journal_findings(j)),
+    ]
+    findings = [finding for finding in findings if finding.path in edited]
     if not findings:
         return ""
     lines = [f"{relative(root, f.path)}:{f.line}: {shorten(f.cause, 200)}" for f in findings]

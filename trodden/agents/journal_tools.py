@@ -18,6 +18,7 @@ from store.journal.journal import Journal
 from store.journal.problems import find_problem
 from store.journal.query import EntryFilter
 from store.journal.read import read_settled
+from store.journal.record import remember
 from store.words import shorten
 
 Strategy = Annotated[str, Field(description=f"One of: {', '.join(STRATEGIES)}")]
@@ -36,6 +37,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         journal = read_settled(problem.journal_path, problem.slug)
         if journal.unread and not journal.size:
             raise TroddenError(f"{journal.path} {journal.unread[0].cause}.")
+        remember(root, journal)
         return journal
 
     def answer_to(question: questions.Question, wait: float | None) -> Json:

@@ -33,6 +33,7 @@ COMMANDS = {
     "mcp": "agents",
     "hook": "agents",
     "doctor": "doctor",
+    "restore": "doctor",
     "completion": "completion",
 }
 

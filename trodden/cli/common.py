@@ -16,6 +16,7 @@ from store.files.text import MAX_BYTES, decode
 from store.journal.journal import Journal
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
+from store.journal.record import remember
 from store.project import find_root
 from store.words import printable
 
@@ -44,7 +45,10 @@ def open_journal(slug: str | None) -> Journal:
     notes = [f"{relative(root, f.path)}:{f.line}: {f.cause}." for f in journal.unread]
     if notes and not journal.size:
         raise TroddenError(notes[0])
-    if journal.size and journal.index.fault:
+    remember(root, journal)
+    if journal.conflicts:
+        notes.insert(0, f"{relative(root, journal.path)} has merge conflict markers.")
+    elif journal.size and journal.index.fault:
         notes.insert(0, f"The front matter is malformed ({journal.index.fault}); reading the body.")
     elif journal.cut_short and journal.path.exists():
         notes.insert(0, f"{relative(root, journal.path)} is empty or looks cut short.")

@@ -1,19 +1,36 @@
-"""`doctor`."""
+"""`doctor` and `restore`."""
 
 import click
 
-from store.doctor import examine, fix
+from store.doctor import examine, repairs
 from store.errors import TroddenError
 from store.files.paths import relative
+from store.git.setup import is_connected
+from store.journal.entry import entry_json
 from store.journal.problems import NO_PROJECT
+from store.journal.restore import accept_loss, find_lost, restore
 from store.project import is_project
-from store.words import count, printable
+from store.snapshot import settled_snapshot
+from store.words import count
 from trodden.agents.setup import connections
-from trodden.cli.common import confirm, heard, json_option, project_root, report, yes_option
+from trodden.cli.common import (
+    accept_yes,
+    completer,
+    confirm,
+    heard,
+    json_option,
+    problem_option,
+    project_root,
+    report,
+    show_diff,
+    yes_option,
+)
 
 
 @click.command("doctor")
-@click.option("--fix", "repair", is_flag=True, help="Rebuild front matter from the entries.")
+@click.option(
+    "--fix", "repair", is_flag=True, help="Rebuild front matter, and mend stale pointers."
+)
 @json_option
 @yes_option
 def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
@@ -21,15 +38,17 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
     root = project_root()
     if not is_project(root):
         raise TroddenError(NO_PROJECT)
-    findings, fixed = examine(root), []
-    if repair and (fixable := [finding for finding in findings if finding.fixable]):
-        for finding in fixable:
-            click.echo(
-                printable(f"To fix: {relative(root, finding.path)}: {finding.cause}"), err=True
-            )
-        confirm(f"Fix {count(len(fixable), 'finding')}, keeping a backup?", yes)
-        fixed = [relative(root, path) for path in heard(fix(root, findings))]
-        findings = examine(root)
+    snapshot = settled_snapshot(root)
+    findings = examine(snapshot)
+    planned = repairs(snapshot, findings) if repair else []
+    fixed = [relative(root, each.path) for each in planned]
+    if planned:
+        for name, each in zip(fixed, planned, strict=True):
+            show_diff(name, each.before, each.after, err=as_json)
+        confirm(f"Change {count(len(planned), 'file')}, keeping a backup?", yes)
+        for each in planned:
+            heard(each.make())
+        findings = examine(settled_snapshot(root))
     listed = [
         {"path": relative(root, f.path), "line": f.line, "message": f.cause, "fixable": f.fixable}
         for f in findings
@@ -39,7 +58,7 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
     repairable = sum(finding.fixable for finding in findings)
     hint = f" `trodden doctor --fix` repairs {repairable}." if repairable else ""
     lines.append(f"{count(len(findings), 'finding')}.{hint}" if findings else "Nothing is wrong.")
-    connected = connections(root)
+    connected = connections(root) | {"git": ["merge driver"] if is_connected(root) else []}
     lines += [
         f"{client}: connected ({', '.join(parts)})"
         if parts
@@ -48,3 +67,40 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
     ]
     report(as_json, {"findings": listed, "fixed": fixed, "connected": connected}, "\n".join(lines))
     return 1 if findings else 0
+
+
+@click.command("restore")
+@click.argument(
+    "reference",
+    metavar="ID",
+    default="",
+    shell_complete=completer(lambda c: [each.entry.id for each in find_lost(project_root(c))]),
+)
+@click.option("--all", "everything", is_flag=True, help="Every entry that has gone missing.")
+@click.option("--accept", is_flag=True, help="Accept the deletion instead, and stop reporting it.")
+@problem_option
+@json_option
+@accept_yes
+def restore_command(
+    reference: str, everything: bool, accept: bool, slug: str | None, as_json: bool
+) -> None:
+    """Bring back an entry that has gone missing from a journal.
+
+    It gets a new number if its own has been used again. `trodden doctor` lists what is missing.
+    """
+    if bool(reference) == everything:
+        raise click.UsageError("Give an ID, or --all.")
+    root = project_root()
+    if not is_project(root):
+        raise TroddenError(NO_PROJECT)
+    lost = find_lost(root, reference, slug)
+    if accept:
+        heard(accept_loss(root, lost))
+    entries = (
+        [(each.problem, each.entry) for each in lost] if accept else heard(restore(root, lost))
+    )
+    data = [entry_json(entry, problem) for problem, entry in entries]
+    verb = "Accepted the deletion of" if accept else "Restored"
+    lines = [f"{verb} {problem}/{entry.id}: {entry.title}" for problem, entry in entries]
+    one = reference and len(data) == 1
+    report(as_json, data[0] if one else data, "\n".join(lines) or "Nothing is missing.")

@@ -56,7 +56,7 @@ class Form(Dialog[None], Generic[T]):
         self._heading, self._fields = title, fields
         self._save, self._saved, self._preview = save, saved, preview
         self._saving = False
-        draft = self.app.drafts.get(title, {})
+        draft = self.app.drafts.get(title)
         self.inputs = {f.name: _widget(f, draft.get(f.name, f.default)) for f in fields}
         self._status = Static(classes="status")
         self._status.display = False
@@ -103,7 +103,8 @@ class Form(Dialog[None], Generic[T]):
     @on(Choice.Changed)
     def _on_edit(self) -> None:
         if self.is_current and not self._saving:
-            self.app.drafts[self._heading] = self.values
+            typed = self.values != {spec.name: spec.default for spec in self._fields}
+            self.app.drafts.put(self._heading, self.values if typed else None)
             self.edited()
 
     def edited(self) -> None:
@@ -133,7 +134,7 @@ class Form(Dialog[None], Generic[T]):
         app = self.app
 
         def done(value: T) -> None:
-            app.drafts.pop(self._heading, None)
+            app.drafts.put(self._heading, None)
             self.close(None)
             self._saved(value)
 

@@ -33,7 +33,7 @@ class QuestionPrompt(Prompt):
         app.shown.add(question.id)
         self._asked = question
         self._deaf_until = time.monotonic() + GUARD_SECONDS * unasked
-        draft = app.drafts.get(question.id, {}).get("note", "")
+        draft = app.drafts.get(question.id).get("note", "")
         self._note = LineInput(draft, "Tab for a note: what is different this time?")
 
     def extras(self) -> ComposeResult:
@@ -51,7 +51,9 @@ class QuestionPrompt(Prompt):
                 self._deaf_until = time.monotonic() + GUARD_SECONDS
 
     def on_input_changed(self) -> None:
-        self.app.drafts[self._asked.id] = {"note": self._note.value}
+        self.app.drafts.put(
+            self._asked.id, {"note": self._note.value} if self._note.value else None
+        )
 
     def action_next_field(self) -> None:
         if self.listening:
@@ -70,10 +72,12 @@ class QuestionPrompt(Prompt):
             app.go(Target("entry", question.entry, question.problem))
             return
         decision = "proceed" if key == "y" else "decline"
-        app.perform(
-            lambda: answer(app.root, question.id, decision, note, "app"),
-            lambda _: app.say(f"Answered {question.agent}: {decision}."),
-        )
+
+        def answered(_: Question) -> None:
+            app.drafts.put(question.id, None)
+            app.say(f"Answered {question.agent}: {decision}.")
+
+        app.perform(lambda: answer(app.root, question.id, decision, note, "app"), answered)
 
     def redraw(self) -> None:
         """Close if someone else has answered."""

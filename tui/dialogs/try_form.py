@@ -5,8 +5,9 @@ import asyncio
 from textual.app import ComposeResult
 
 from store.deadends.attempts import start_attempt
-from store.deadends.check import Check, check
+from store.deadends.check import Check, asides, check
 from store.deadends.rule import Proposal
+from store.files.safe import Done
 from store.journal.dossier import Dossier
 from store.journal.entry import STRATEGIES, Entry
 from store.journal.journal import Journal
@@ -19,7 +20,7 @@ from tui.dialogs.prompt import Answer, Prompt
 from tui.text.nudges import check_page, headline, matches_page
 from tui.text.page import line
 from tui.text.strategy_map import STANDINGS
-from tui.text.styles import BAD, MUTED
+from tui.text.styles import BAD, MUTED, Part
 from tui.widgets.pane import Pane
 
 _PAUSE_SECONDS = 0.04
@@ -110,3 +111,21 @@ class TryForm(Form[Entry]):
             classes="warning" if nudge else "",
         )
         await self.app.push_screen(prompt, answered)
+
+
+def lessons_form(app: ProjectApp) -> Form[None]:
+    """The check in a project with analyses and no journal, where there is nothing to record."""
+
+    def found(values: Values) -> list[Part]:
+        result = check(
+            Journal(app.root, ""), Proposal(about=values["about"]), (), app.snapshot.analyses
+        )
+        lines = [words for _, words in asides(result)]
+        return ["\n".join(lines) or ("No refuted hypothesis or dropped approach matches.", MUTED)]
+
+    fields = [Field("about", "Idea", "prose", "what you plan, in a sentence")]
+    form = Form(
+        "Check an idea against the analyses", fields, lambda _: Done(None), lambda _: None, found
+    )
+    form.VERB = "Done"
+    return form

@@ -13,12 +13,13 @@ from store.deadends.second_looks import SecondLook, second_looks
 from store.files.times import EPOCH
 from store.journal.dossier import Dossier
 from store.journal.journal import Journal
-from store.news import ACTIVITY_DAYS
+from store.news import ACTIVITY_DAYS, newest
 from tui.tabs.base import Tab
 from tui.tabs.entries import NO_PROBLEM
 from tui.text.cards import (
     Card,
     entry_card,
+    lost_card,
     news_card,
     problem_card,
     question_card,
@@ -31,6 +32,7 @@ from tui.widgets.rows import Heading
 RECENT = 20
 DECISIONS_SHOWN = 5
 NEWS_SHOWN = 12
+NEWS_LISTED = 100  # of each kind; the filter reaches the rest
 LOOKS_SHOWN = 3
 _LOOK_AFTER_SECONDS = 0.2
 
@@ -58,26 +60,30 @@ class HomeTab(Tab[Card]):
         answered = _newest([card for card in asked if card.question and not card.question.pending])
         unread = self.app.reading.unread(snapshot)
         self._unread = len(unread)
-        news = _newest([news_card(snapshot, item, viewing) for item in unread])
+        listed = unread if self.filter else newest(snapshot, unread, NEWS_LISTED)
+        cards = (news_card(snapshot, item, viewing) for item in listed)
+        news = _newest([card for card in cards if self.passes(card.words)])
+        more = f": {len(news[NEWS_SHOWN:]):,} of {len(unread) - NEWS_SHOWN:,}"
         told = {card.target for card in news[:NEWS_SHOWN]}
-        newest = ((d, e) for d in snapshot.dossiers for e in d.journal.newest_first[:RECENT])
-        recent = nlargest(RECENT, newest, key=lambda pair: pair[1].time or EPOCH)
+        latest = ((d, e) for d in snapshot.dossiers for e in d.journal.newest_first[:RECENT])
+        recent = nlargest(RECENT, latest, key=lambda pair: pair[1].time or EPOCH)
         groups = {
+            "Gone missing": list(map(lost_card, snapshot.lost)),
             "Waiting for you": [c for c in asked if c.question and c.question.pending],
-            f"Since you left: {len(news):,}": news[:NEWS_SHOWN],
+            f"Since you left: {len(unread):,}": news[:NEWS_SHOWN],
             "Worth another look": self._second_looks(live),
             "Decisions": answered[:DECISIONS_SHOWN],
             "Recent activity": [
                 c for d, e in recent if (c := entry_card(d, e, viewing)).target not in told
             ][:8],
             f"Problems, over {ACTIVITY_DAYS} days": _newest(list(map(problem_card, live))),
-            "More since you left": news[NEWS_SHOWN:],
+            "More since you left" + more * (len(listed) < len(unread)): news[NEWS_SHOWN:],
             "Earlier decisions": answered[DECISIONS_SHOWN:],
         }
         rows: list[Card | Heading] = []
-        for title, cards in groups.items():
-            if cards := [card for card in cards if self.passes(card.words)]:
-                rows += [Heading(), Heading(title), *cards]
+        for title, group in groups.items():
+            if shown := [card for card in group if self.passes(card.words)]:
+                rows += [Heading(), Heading(title), *shown]
         return rows[1:]
 
     def _second_looks(self, live: Sequence[Dossier]) -> list[Card]:
@@ -92,7 +98,7 @@ class HomeTab(Tab[Card]):
             for look in chain.from_iterable(self._looks.values())
             if look.problem in by_slug and look.key not in self.app.reading.dismissed
         ]
-        best = nlargest(LOOKS_SHOWN, looks, key=lambda look: look.strength)
+        best = nlargest(LOOKS_SHOWN, looks, key=lambda look: look.rank)
         return [second_look_card(by_slug[look.problem], look, self.app.viewing) for look in best]
 
     async def _look(self, journals: Sequence[Journal]) -> None:
@@ -168,7 +174,11 @@ class HomeTab(Tab[Card]):
         from tui.dialogs.question import QuestionPrompt
 
         card = self.list.selected
-        if card and card.question and card.question.pending:
+        if card and card.lost:
+            from tui.dialogs.missing import ask_about
+
+            ask_about(self.app, card.lost)
+        elif card and card.question and card.question.pending:
             self.app.push_screen(QuestionPrompt(self.app, card.question))
         elif card and card.news and card.news.change == "gone":
             super().action_open()

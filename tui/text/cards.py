@@ -13,9 +13,9 @@ from store.deadends.questions import QUESTIONS, Question
 from store.deadends.second_looks import SecondLook
 from store.files import times
 from store.journal.dossier import Dossier
-from store.journal.entry import Entry
+from store.journal.entry import Entry, digest
+from store.journal.record import Lost
 from store.news import News, activity
-from store.project import CHECKPOINTS
 from store.references import Target
 from store.snapshot import Snapshot
 from store.words import count, shorten
@@ -55,6 +55,7 @@ class Card:
     summary: Callable[[], Content]
     page: Callable[[int], Page]
     question: Question | None = None
+    lost: Lost | None = None
     news: News | None = None
     look: SecondLook | None = None
 
@@ -76,6 +77,22 @@ def entry_card(dossier: Dossier, entry: Entry, viewing: str) -> Card:
         label=outcome(entry.outcome) or ("· note", MUTED),
         summary=lambda: text((f"{owner}{entry.id} ", MUTED), entries.title(entry)),
         page=lambda width: entries.entry_page(journal, entry, width),
+    )
+
+
+def lost_card(lost: Lost) -> Card:
+    entry = lost.entry
+    return Card(
+        key=f"lost:{lost.problem}/{digest(entry)}",
+        title="Missing: Enter restores it",
+        target=Target("entry", entry.key, lost.problem),
+        source=(lost.path, 1),
+        time=entry.time,
+        words=entry.raw,
+        label=("! missing", f"bold {BAD}"),
+        summary=lambda: text((f"{entry.id} ", MUTED), entries.title(entry)),
+        page=lambda width: entries.lost_page(lost, width),
+        lost=lost,
     )
 
 
@@ -127,6 +144,9 @@ def news_card(snapshot: Snapshot, item: News, viewing: str) -> Card:
     if dossier and entry and item.change != "gone":
         card = entry_card(dossier, entry, viewing)
         label = ("… stalled", WARN) if item.change == "stalled" else card.label
+        summary = card.summary
+        if item.change == "changed":
+            card = replace(card, summary=lambda: text(("~ ", WARN), summary()))
         return replace(card, key=key, label=label, time=dossier.journal.settled(entry), news=item)
     words, time, page = _described(snapshot, item)
     return Card(
@@ -148,22 +168,17 @@ def _described(
 ) -> tuple[str, datetime | None, Callable[[int], Page] | None]:
     target = item.target
     if item.change == "gone":
-        return (
-            f"{target.kind.capitalize()} {target.problem}{'/' * bool(target.problem)}{target.key}",
-            times.now(),
-            None,
-        )
+        kind = "problem" if target.kind == "entry" and not item.key else target.kind
+        name = f"{target.problem}/{target.key}".strip("/")
+        return f"{kind.capitalize()} {name}", times.now(), None
     if target.kind == "checkpoint":
-        path = snapshot.root / CHECKPOINTS / item.key
-        saved = snapshot.checkpoints.read(
-            next(d for d in snapshot.checkpoints.files if d.path == path)
-        )
+        saved = snapshot.checkpoints.read(snapshot.checkpoints.by_key[item.key])
         return (
             f"Checkpoint: {saved.title}",
             saved.time,
             lambda width: checkpoint_page(saved, (), width),
         )
-    analysis = next(each for each in snapshot.analyses if item.group.endswith(each.name))
+    analysis = next(each for each in snapshot.analyses if item.group == f"analysis:{each.name}")
     for each in (*analysis.hypotheses, *analysis.beliefs):
         if each.id == item.key:
             moved = f"{item.before} → {item.now}" if item.before else item.now
@@ -193,7 +208,9 @@ def second_look_card(dossier: Dossier, look: SecondLook, viewing: str) -> Card:
     return replace(
         card,
         key=f"look:{look.key}",
-        label=(f"↺ {look.development.id}", ACCENT),
+        label=("↺ retry?", ACCENT),
+        summary=lambda: text(card.summary(), (f", after {look.development.id}", MUTED)),
+        time=dossier.journal.settled(look.development),
         page=page,
         look=look,
     )

@@ -6,6 +6,7 @@ from store.errors import Finding
 from store.files import times
 from store.journal.entry import CONFIDENCE, Entry, has_text
 from store.journal.journal import Journal
+from store.journal.record import Lost
 from store.words import count
 from tui.text.inline import inline, link
 from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim
@@ -82,6 +83,12 @@ def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
         yield labelled("", (f"and {count(len(retries) - 20, 'other')}", MUTED), 11)
     if note := journal.resolutions.get(entry.id):
         yield labelled("Resolved", text(link(note.id), (f" {times.when(note.time)}", MUTED)), 11)
+
+
+def lost_page(lost: Lost, width: int) -> Page:
+    yield line(("It was deleted, or an agent wrote an older copy of the journal over it.", WARN))
+    yield BLANK
+    yield from entry_page(Journal(lost.path, lost.problem), lost.entry, width)
 
 
 def finding_row(finding: Finding, width: int) -> Content:

@@ -1,0 +1,155 @@
+"""The record of every entry that Trodden wrote or saw, from which a lost one can be restored.
+
+No lock stops an agent that reads a journal, thinks, and writes its stale copy back. And a lost
+entry looks just like a deleted one, so the record only reports: the researcher decides.
+"""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files.local import FOLDER, local_path
+from store.files.paths import relative
+from store.git.repo import git, in_repository
+from store.journal.entry import Entry, digest
+from store.journal.fields import parse_entry
+from store.journal.journal import Journal
+from store.journal.problems import MATH
+
+RECORD = "entries.sqlite"
+_SCHEMA = """
+CREATE TABLE IF NOT EXISTS entries (problem TEXT, digest INTEGER, text TEXT);
+CREATE UNIQUE INDEX IF NOT EXISTS by_digest ON entries (problem, digest);
+"""
+
+
+@dataclass(frozen=True)
+class Lost:
+    problem: str
+    path: Path  # of the journal
+    entry: Entry
+
+
+@contextmanager
+def _opened(root: Path) -> Iterator[sqlite3.Connection]:
+    path = local_path(root, RECORD)
+    try:
+        with closing(sqlite3.connect(path, timeout=10)) as database:
+            database.executescript(_SCHEMA)
+            with database:
+                yield database
+    except sqlite3.Error as error:
+        raise TroddenError(
+            f"The record of entries, {FOLDER}/{RECORD}, cannot be used: {error}. "
+            "If it is damaged, move it away, and a new one is started."
+        ) from None
+
+
+def _likenesses(entry: Entry) -> list[object]:
+    """An entry that shares one of these with another is that entry, edited or renumbered."""
+    same_words = (entry.id, entry.time, entry.what_tried, entry.insight)
+    return [(entry.time, entry.title), (entry.id, entry.title), same_words]
+
+
+def update_record(root: Path, slug: str, entries: Iterable[Entry]) -> list[Entry]:
+    """Record a journal's entries, and return the recorded ones that it no longer has."""
+    present = {digest(entry): entry for entry in entries}
+    with _opened(root) as database:
+        known = {
+            n for (n,) in database.execute("SELECT digest FROM entries WHERE problem=?", (slug,))
+        }
+        new = [present[number] for number in sorted(present.keys() - known)]
+        database.executemany(
+            "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)",
+            ((slug, digest(e), e.raw) for e in new),
+        )
+        vanished = known - present.keys()
+        successors = {likeness: e for e in new for likeness in _likenesses(e)} if vanished else {}
+        gone = []
+        for number in vanished:
+            where = "FROM entries WHERE problem=? AND digest=?", (slug, number)
+            for (text,) in database.execute(f"SELECT text {where[0]}", where[1]).fetchall():
+                entry = parse_entry(text)
+                heir = next((successors[k] for k in _likenesses(entry) if k in successors), None)
+                # One that was cut off before its insight is no edit.
+                if heir and (heir.insight or not text.startswith(heir.raw)):
+                    database.execute(f"DELETE {where[0]}", where[1])
+                else:
+                    gone.append(entry)
+    return sorted(gone, key=lambda entry: (entry.category, entry.number, entry.raw))
+
+
+def remember(root: Path, journal: Journal, entries: Iterable[Entry] | None = None) -> None:
+    """Record what was seen or written. A record that cannot be kept stops no reading or writing."""
+    if not journal.conflicts and (entries is not None or journal.entries):
+        with suppress(TroddenError, OSError):
+            update_record(root, journal.slug, journal.entries if entries is None else entries)
+
+
+def forget(root: Path, lost: Iterable[Lost]) -> None:
+    with _opened(root) as database:
+        database.executemany(
+            "DELETE FROM entries WHERE problem=? AND digest=?",
+            ((each.problem, digest(each.entry)) for each in lost),
+        )
+
+
+def vanished_from(root: Path, journal: Journal) -> list[Lost]:
+    if journal.conflicts or (journal.unread and not journal.size):  # it cannot be told yet
+        return []
+    return [
+        Lost(journal.slug, journal.path, e)
+        for e in update_record(root, journal.slug, journal.entries)
+    ]
+
+
+def vanished_with_their_problem(root: Path, journals: Sequence[Journal]) -> list[Lost]:
+    """The entries of problems whose folder is gone, unless it was only renamed."""
+    if not (root / FOLDER / RECORD).exists():
+        return []
+    with _opened(root) as database:
+        slugs = {slug for (slug,) in database.execute("SELECT DISTINCT problem FROM entries")}
+    absent = sorted(slugs - {journal.slug for journal in journals})
+    gone = [
+        lost
+        for slug in absent
+        for lost in vanished_from(
+            root, Journal(root / MATH / "problems" / slug / "JOURNAL.md", slug)
+        )
+    ]
+    elsewhere = {entry.raw for journal in journals for entry in journal.entries} if gone else set()
+    if moved := [lost for lost in gone if lost.entry.raw in elsewhere]:
+        forget(root, moved)
+    return [lost for lost in gone if lost.entry.raw not in elsewhere]
+
+
+def really_lost(root: Path, vanished: Sequence[Lost]) -> list[Lost]:
+    """Leave out what is only on another branch, in a stash, or in a commit that was reset."""
+    if not vanished or not in_repository(root):
+        return list(vanished)
+    history = "log --all --reflog --not HEAD -p -m -U0 --format= --no-color --no-ext-diff".split()  # noqa: SIM905
+    lines = (git(root, *history, "--", f":(icase,glob){MATH}/**/JOURNAL.md") or "").split("\n")
+    elsewhere = {line[1:].rstrip() for line in lines if line.startswith("+")}
+    suspects = [lost for lost in vanished if _heading(lost) in elsewhere]
+    # After a rebase an entry is both here and in the old commits: if it goes then, it is lost.
+    here = {
+        path: {
+            line.rstrip()
+            for line in (git(root, "show", f"HEAD:./{relative(root, path)}") or "").split("\n")
+        }
+        for path in {lost.path for lost in suspects}
+    }
+    away = {id(lost) for lost in suspects if _heading(lost) not in here[lost.path]}
+    return [lost for lost in vanished if id(lost) not in away]
+
+
+def _heading(lost: Lost) -> str:
+    return lost.entry.raw.partition("\n")[0].rstrip()
+
+
+def lost_entries(root: Path, journals: Sequence[Journal]) -> list[Lost]:
+    vanished = [lost for journal in journals for lost in vanished_from(root, journal)]
+    return really_lost(root, vanished + vanished_with_their_problem(root, journals))
