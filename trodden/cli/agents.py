@@ -56,17 +56,24 @@ def hook_command(context: click.Context, words: tuple[str, ...]) -> None:
 
 
 @click.command("setup")
-@click.argument("client", type=click.Choice(["claude", "codex"]))
+@click.argument("client", type=click.Choice(["claude", "codex", "git"]))
 @click.option("--dry-run", is_flag=True, help="Only show the change.")
 @click.option("--remove", is_flag=True, help="Take out what this added.")
 @json_option
 @yes_option
 def setup_command(client: str, dry_run: bool, remove: bool, as_json: bool, yes: bool) -> None:
-    """Connect an agent's client to this project.
+    """Connect an agent's client, or git, to this project.
 
-    This adds the MCP server, the hooks and a short instruction to the project's own
-    configuration. It shows the change first, and keeps everything else.
+    For an agent, this adds the MCP server, the hooks and a short instruction to the project's own
+    configuration. For git, it installs a driver that merges journals entry by entry. It shows the
+    change first, and keeps everything else.
     """
+    if client == "git":
+        from trodden.cli.merging import setup_git
+
+        setup_git(dry_run, remove, as_json, yes)
+        return
+
     import shutil
 
     from trodden.agents.setup import carry_out, plan

@@ -1,0 +1,131 @@
+"""Installing the merge driver.
+
+It has two parts: `.gitattributes`, which is committed, and the clone's own git configuration,
+which git never copies.
+"""
+
+import re
+import shlex
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files.edits import edits_between
+from store.files.paths import inside
+from store.files.safe import Change, rewrite
+from store.files.text import TextFile, read_text
+from store.git.repo import git, in_repository
+
+ATTRIBUTES = ".gitattributes"
+DRIVER_KEY = "merge.trodden.driver"
+
+_PATTERNS = (
+    ".math/**/JOURNAL.md",
+    ".math/**/STATE.md",
+    ".math/config.json",
+    "analyses/FINDINGS.md",
+    "analyses/DECISIONS.md",
+    "analyses/.current_analysis",
+    "analyses/.session_dir",
+)
+_BEGIN, _END = "# trodden:begin (in each clone, run `trodden setup git`)", "# trodden:end"
+_BLOCK = "".join([f"{_BEGIN}\n", *(f"{p} merge=trodden\n" for p in _PATTERNS), f"{_END}\n"])
+_ANY_BLOCK = re.compile(rf"^# trodden:begin.*?^{_END}\n?", re.M | re.S)
+_NAMES_DRIVER = re.compile(r"^[^#\n].*[ \t]merge=trodden(?!\S)", re.M)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Each part as it is and as it will be. Empty means absent."""
+
+    attributes: tuple[str, str]
+    driver: tuple[str, str]
+
+
+def driver_command() -> str:
+    """Editors start git with their own PATH, so this installation is named in full first.
+
+    With no Trodden at all, git would leave our side without markers, so it merges lines instead.
+    """
+    here = Path(sys.executable).with_name("trodden").as_posix()
+    return (
+        f'for t in {shlex.quote(here).replace("%", "%%")} trodden; do command -v "$t" >/dev/null '
+        '&& exec "$t" merge-driver --marker-size %L -- %O %A %B %P; done; '
+        "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B"
+    )
+
+
+def _attributes(root: Path) -> str:
+    try:
+        return read_text(root / ATTRIBUTES)
+    except FileNotFoundError:
+        return ""
+
+
+def attribute_line(root: Path) -> int:
+    """The first line of the project's `.gitattributes` that names the driver, or 0."""
+    try:
+        text = _attributes(root)
+    except TroddenError:
+        return 0
+    match = _NAMES_DRIVER.search(text)
+    return text.count("\n", 0, match.start()) + 1 if match else 0
+
+
+def has_driver(root: Path) -> bool:
+    return bool((git(root, "config", "--get", DRIVER_KEY) or "").strip())
+
+
+def is_connected(root: Path) -> bool:
+    return bool(attribute_line(root)) and in_repository(root) and has_driver(root)
+
+
+def plan(root: Path, add: bool) -> Plan:
+    if git(root, "rev-parse", "--show-toplevel") is None:
+        raise TroddenError(
+            f"git cannot work in {root}. Check that it is installed, and see `git status`."
+            if in_repository(root)
+            else f"{root} is not in a git repository. Run `git init` first."
+        )
+    inside(root, root / ATTRIBUTES)
+    text = _attributes(root)
+    driver = (git(root, "config", "--local", "--get", DRIVER_KEY) or "").strip()
+    wanted = driver_command() if add else driver if _used_elsewhere(root) else ""
+    return Plan((text, _edited(text, add)), (driver, wanted))
+
+
+def _edited(text: str, add: bool) -> str:
+    block = _ANY_BLOCK.search(text)
+    if block is None:
+        return (f"{text}\n{_BLOCK}" if text else _BLOCK) if add else text
+    before, after = text[: block.start()], text[block.end() :]
+    if add:
+        return before + _BLOCK + after
+    return before + after if after else before[:-1]  # without the line end that came with it
+
+
+def _used_elsewhere(root: Path) -> bool:
+    """Whether another project in the repository needs the driver."""
+    places = (f":(top,glob)**/{ATTRIBUTES}", f":(exclude){ATTRIBUTES}")
+    return bool(git(root, "grep", "--untracked", "-l", "merge=trodden", "--", *places))
+
+
+def carry_out(root: Path, planned: Plan) -> tuple[str, ...]:
+    old, new = planned.driver
+    setting = ("--replace-all", DRIVER_KEY, new) if new else ("--unset-all", DRIVER_KEY)
+    if old != new and git(root, "config", "--local", *setting) is None:
+        raise TroddenError("git could not change its configuration. Nothing was written.")
+    path, (before, after) = root / ATTRIBUTES, planned.attributes
+    if before == after:
+        return ()
+
+    def change(file: TextFile, recent: bool) -> Change[None]:
+        if file.text != before:
+            raise TroddenError(f"{path} has changed since it was shown. Run this again.")
+        return Change(edits_between(before, after), None)
+
+    warnings = rewrite(root, path, change).warnings
+    if not after and not path.is_symlink():
+        path.unlink()
+    return warnings
