@@ -1,26 +1,31 @@
 """What an agent with no memory needs to know, in under 2,000 tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import ClassVar
 
 from store.deadends.questions import Question
 from store.files import times
 from store.journal.dossier import Dossier
-from store.journal.entry import Entry
+from store.journal.entry import Entry, has_text
 from store.journal.strategies import untried
 from store.words import count, printable, shorten
 
 # Formulas and IDs take about a token for every three bytes, and other scripts no more.
 BUDGET_BYTES = 5400
+_OPENING_LINE_BYTES = 520  # so that the opening leaves room in any script
 _ANSWER_IS_NEW = timedelta(days=7)
 
 
 @dataclass(frozen=True)
 class Part:
+    MOST: ClassVar[int] = 100  # more lines than these never fit, so they need only be counted
+
     heading: str
     lines: Sequence[str]  # the most useful first
     noun: str = "line"
+    unlisted: int = 0
 
 
 def fit(opening: Sequence[str], parts: Sequence[Part], more: str) -> str:
@@ -29,6 +34,7 @@ def fit(opening: Sequence[str], parts: Sequence[Part], more: str) -> str:
     The parts take a line each in turn, so a long one cannot push out the others.
     """
     parts = [part for part in parts if part.lines]
+    opening = list(map(_clipped, opening))
     room = BUDGET_BYTES - _size(*opening, more, *(f"{p.heading} 00,000 {p.noun}s, " for p in parts))
     kept = [0] * len(parts)
     for depth in range(max((len(part.lines) for part in parts), default=0)):
@@ -42,10 +48,16 @@ def fit(opening: Sequence[str], parts: Sequence[Part], more: str) -> str:
     for part, number in zip(parts, kept, strict=True):
         if number:
             lines += ["", f"{part.heading}:", *(f"- {line}" for line in part.lines[:number])]
-        if number < len(part.lines):
-            left_out.append(count(len(part.lines) - number, part.noun))
+        if missing := len(part.lines) - number + part.unlisted:
+            left_out.append(count(missing, part.noun))
     lines += ["", f"Left out: {', '.join(left_out) or 'the full text of the entries'}. {more}"]
     return printable("\n".join(lines))
+
+
+def _clipped(line: str) -> str:
+    data = printable(line).encode()
+    cut = data[:_OPENING_LINE_BYTES].decode(errors="ignore")
+    return cut + "…" * (len(data) > _OPENING_LINE_BYTES)
 
 
 def _size(*lines: str) -> int:
@@ -54,7 +66,7 @@ def _size(*lines: str) -> int:
 
 def brief(entry: Entry) -> str:
     facts = ", ".join(
-        filter(None, (shorten(entry.strategy, 30), shorten(entry.outcome.lower(), 30)))
+        shorten(x, 30) for x in (entry.strategy, entry.outcome.lower()) if has_text(x)
     )
     return f"{entry.id} {shorten(entry.title, 90)}" + (f" ({facts})" if facts else "")
 
@@ -75,8 +87,13 @@ def problem_opening(dossier: Dossier) -> list[str]:
     return [*lines, f"Untried strategies: {', '.join(untried(journal)) or 'none'}."]
 
 
-def problem_parts(dossier: Dossier, questions: Sequence[Question]) -> list[Part]:
+def problem_parts(
+    dossier: Dossier, questions: Sequence[Question], told: Collection[str] = ()
+) -> list[Part]:
+    """`told` has the keys of the entries whose lessons are given elsewhere."""
     journal = dossier.journal
+    dead = [(brief if e.key in told else lesson)(e) for e in journal.dead_ends[: Part.MOST]]
+    tried = [entry for entry in journal.newest_first[: Part.MOST] if entry.category != "NOTE"]
     asked = [question for question in reversed(questions) if question.problem == dossier.slug]
     return [
         Part("New answers", [_answer(q) for q in asked if _is_new(q, dossier)], "answer"),
@@ -90,8 +107,8 @@ def problem_parts(dossier: Dossier, questions: Sequence[Question]) -> list[Part]
             [f"{brief(e)}, by {shorten(e.agent, 40) or 'someone'}" for e in journal.in_progress],
             "unfinished attempt",
         ),
-        Part("Dead ends, the latest first", [lesson(e) for e in journal.dead_ends], "dead end"),
-        Part("Tried last", [brief(entry) for entry in journal.newest_first[:3]], "recent item"),
+        Part("Dead ends, the latest first", dead, "dead end", len(journal.dead_ends) - len(dead)),
+        Part("Tried last", [brief(entry) for entry in tried[:3]], "recent item"),
     ]
 
 

@@ -4,15 +4,16 @@ Each item has a mark, which changes when the item does. The marks that a person 
 and live in their own state folder.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from heapq import nlargest
 from pathlib import Path
 from weakref import WeakKeyDictionary
 from zlib import crc32
 
 from store import personal
-from store.checkpoints.folder import checkpoint_key
+from store.checkpoints.folder import digest
 from store.files import times
 from store.journal.journal import Journal
 from store.references import Target
@@ -29,7 +30,7 @@ _journal_marks: WeakKeyDictionary[Journal, dict[str, str]] = WeakKeyDictionary()
 class News:
     change: str  # new, changed, gone or stalled
     group: str
-    key: str
+    key: str  # empty when a whole problem or analysis is gone
     before: str = ""
     now: str = ""
 
@@ -64,10 +65,7 @@ def marks(snapshot: Snapshot) -> Marks:
             **{row.file: "" for row in analysis.observations if row.file},
             **{f"decisions.md:{decision.line}": "" for decision in analysis.decisions},
         }
-    found["checkpoint:"] = {
-        checkpoint_key(snapshot.root, each.path): str(each.stamp and each.stamp.size)
-        for each in snapshot.checkpoints.files
-    }
+    found["checkpoint:"] = {key: digest(each) for key, each in snapshot.checkpoints.by_key.items()}
     return found
 
 
@@ -78,6 +76,9 @@ def news(now: Marks, seen: Marks) -> list[News]:
         if current == before:
             continue
         stalled = group.startswith("stalled:")
+        if group not in now and not stalled:
+            found.append(News("gone", group, ""))
+            continue
         found += [
             News(
                 "stalled" if stalled else "changed" if key in before else "new",
@@ -91,6 +92,23 @@ def news(now: Marks, seen: Marks) -> list[News]:
         ]
         found += [News("gone", group, key) for key in before if key not in current and not stalled]
     return found
+
+
+def newest(snapshot: Snapshot, items: Sequence[News], limit: int) -> list[News]:
+    """At most `limit` of each kind, cheaply: after a long absence there can be thousands."""
+    journals = {f"entry:{dossier.slug}": dossier.journal for dossier in snapshot.dossiers}
+    files = snapshot.checkpoints.by_key
+
+    def recency(item: News) -> float:
+        if (journal := journals.get(item.group)) and (entry := journal.by_key.get(item.key)):
+            return (journal.settled(entry) or times.EPOCH).timestamp()
+        document = files.get(item.key) if item.group == "checkpoint:" else None
+        return document.stamp.modified_ns / 1e9 if document and document.stamp else 0
+
+    kinds: dict[tuple[str, bool], list[News]] = {}
+    for item in items:
+        kinds.setdefault((item.group.partition(":")[0], item.change == "gone"), []).append(item)
+    return [item for kind in kinds.values() for item in nlargest(limit, kind, key=recency)]
 
 
 class Reading:
@@ -128,11 +146,17 @@ class Reading:
             items[item.key] = item.now
             if item.change == "gone":
                 del items[item.key]
+            if not item.key:
+                del self.seen[item.group]
             self._unsaved = True
 
     def mark_entry(self, journal: Journal, key: str) -> None:
         if mark := _entry_marks(journal).get(key):
             self.mark(News("new", f"entry:{journal.slug}", key, now=mark))
+
+    def mark_checkpoint(self, snapshot: Snapshot, key: str) -> None:
+        if document := snapshot.checkpoints.by_key.get(key):
+            self.mark(News("new", "checkpoint:", key, now=digest(document)))
 
     def dismiss(self, key: str) -> None:
         self.dismissed.add(key)

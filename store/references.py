@@ -20,6 +20,7 @@ class Target:
     kind: str
     key: str
     problem: str = ""
+    word: str = ""  # to scroll to
 
 
 def locate(root: Path, reference: str, slug: str | None = None) -> Target:
@@ -35,9 +36,13 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
     owner, _, last = reference.rpartition("/")
     kind, dash, number = last.upper().partition("-")
     is_id = kind in (*SECTIONS, "ENTRY") and dash and not number[:1].isalpha()
+    # A checkpoint may be called "note-12.md", and its whole name outranks another's prefix.
+    saved = None if is_id and not number.strip("0123456789~") else list_checkpoints(root)
+    if saved and len(whole := saved.named(reference)) == 1:
+        return Target("checkpoint", whole[0].key)
     found = list({t: 0 for name, t in names if name.casefold().startswith(reference.casefold())})
-    if not is_id and (saved := list_checkpoints(root).matching(reference)):
-        found += [Target("checkpoint", checkpoint.key) for checkpoint in saved]
+    if saved and not is_id:
+        found += [Target("checkpoint", each.key) for each in saved.matching(reference)]
     if is_id or (not found and any(c.startswith(last.upper()) for c in SECTIONS)):
         problem = find_problem(root, owner or slug)
         entry = read_settled(problem.journal_path, problem.slug).find(last)

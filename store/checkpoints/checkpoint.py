@@ -24,6 +24,8 @@ HEADER = {
     "covers": "Covers",
     "source_bytes": "Source bytes",
     "fingerprint": "Fingerprint",
+    "filled": "Filled in",
+    "sequence": "Sequence",
     "writer": "Written by",
 }
 SECTIONS = {
@@ -61,6 +63,8 @@ class Checkpoint:
     covers: str = ""  # the highest ID of each category in the journal at the time
     source_bytes: str = ""
     fingerprint: str = ""
+    filled: str = ""  # the fields that nobody wrote, and that are better read afresh
+    sequence: str = ""  # its place among those saved in the same second
     writer: str = ""
     request: str = ""
     requirements: tuple[str, ...] = ()
@@ -77,6 +81,14 @@ class Checkpoint:
     @property
     def ours(self) -> bool:
         return self.writer.startswith("Trodden")
+
+    def wrote(self, name: str) -> bool:
+        """Whether a field holds what a person or an agent wrote."""
+        return bool(getattr(self, name)) and name not in self.filled.split(", ")
+
+    @property
+    def has_content(self) -> bool:
+        return any(getattr(self, name) for name in SECTIONS)
 
     @property
     def time(self) -> datetime:

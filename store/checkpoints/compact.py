@@ -1,6 +1,7 @@
 """Filling a checkpoint in from the problem and the analysis: references, not copies."""
 
 import hashlib
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -44,7 +45,7 @@ class Subject:
         files = [*(self.dossier.documents if self.dossier else ())]
         files += self.analysis.documents if self.analysis else ()
         journal = [self.dossier.journal.path] if self.dossier else []
-        return journal + [document.path for document in files]
+        return list(dict.fromkeys(journal + [document.path for document in files]))
 
 
 def file_hash(path: Path) -> str:
@@ -55,13 +56,22 @@ def file_hash(path: Path) -> str:
         return ""
 
 
+def fingerprint(subject: Subject) -> str:
+    """A word for the problem's files, and one for the analysis's. Resuming changes neither."""
+    problem = [p for p in Subject(subject.dossier).sources if p.name.upper() != "STATE.MD"]
+    groups = (problem, Subject(None, subject.analysis).sources)
+    texts = ("".join(f"{p.parent.name}{file_hash(p)}" for p in paths) for paths in groups if paths)
+    return " ".join(hashlib.sha256(os.fsencode(text)).hexdigest()[:8] for text in texts)
+
+
 def artifact_paths(root: Path, subject: Subject, artifact: str) -> list[Path]:
     """Where the file that an artifact names may be: in the project, or beside its subject."""
     match = re.match(
         r"\[[^\]]*\]\(([^)]+)\)|`([^`]+)`|(.+?)(?::\s| [-–—(] ?|$)", artifact.strip("* ")
     )
     name = (match[1] or match[2] or match[3]).strip("* ") if match else ""
-    if not re.fullmatch(r"(?!\w+://)[^\0]{0,200}(\.\w{1,8}|/[\w.-]*)", name):
+    # Not an address, a pattern, or prose that ends in a number such as "Theorem 4.2".
+    if not re.fullmatch(r"(?!\w+://|~)[^\0*\n]{0,200}(\.[A-Za-z]\w{0,7}|/[\w.-]*)", name):
         return []
     beside = [subject.dossier.problem.folder] if subject.dossier else []
     beside += [subject.analysis.folder] if subject.analysis else []
@@ -74,13 +84,17 @@ def filled(root: Path, subject: Subject, given: Checkpoint, detail: tuple[int, i
     for name, value in (
         *_from_problem(root, subject, detail),
         *_from_analysis(root, subject, detail),
+        *(("pending", step) for step in open_work(subject)),
     ):
         found.setdefault(name, []).append(value)
     lists = ("completed", "decisions", "pending", "dead_ends", "artifacts")
     values = {name: getattr(given, name) or tuple(found.get(name, ())) for name in lists}
     steps = [*given.pending[:1], *found.get("next_step", ())]
+    empty = [name for name in (*lists, "request") if not getattr(given, name)]
+    empty += ["next_step"] * (not given.next_step and not given.pending)
     return replace(
         given,
+        filled=", ".join(name for name in empty if name in found),
         phase=given.phase or subject.phase,
         request=given.request or next(iter(found.get("request", ())), ""),
         next_step=given.next_step or next(iter(steps), ""),
@@ -89,6 +103,17 @@ def filled(root: Path, subject: Subject, given: Checkpoint, detail: tuple[int, i
         covers=covers(subject.dossier.journal.entries) if subject.dossier else "",
         **values,  # type: ignore[arg-type]
     )
+
+
+def open_work(subject: Subject) -> Iterator[str]:
+    """The attempts in progress, the unmet items of the gate, and the phases ahead."""
+    for entry in subject.dossier.journal.in_progress if subject.dossier else ():
+        yield f"Finish {entry.id} {shorten(entry.title, 60)}"
+    if analysis := subject.analysis:
+        state = analysis.state
+        unmet = () if state.finished else failures(gate(analysis))
+        yield from (f"Phase {state.phase} gate: {item_text(item)}" for item in unmet)
+        yield from map(phase_title, state.ahead)
 
 
 def _reference(name: str, title: str, reason: str, detail: tuple[int, int]) -> str:
@@ -123,8 +148,8 @@ def _from_problem(
         )
     notes = [e for e in journal.newest_first if e.category == "NOTE" and not e.resolves]
     yield from (("decisions", cited(note, note.insight)) for note in notes[:5])
-    running = (entry for entry in work if entry.outcome == "IN_PROGRESS")
-    yield from (("pending", f"Finish {cited(entry)}") for entry in running)
+    if older := notes[5:]:
+        yield "decisions", f"{count(len(older), 'earlier note')}: {', '.join(e.id for e in older)}"
     for entry in journal.dead_ends:
         yield (
             "dead_ends",
@@ -150,10 +175,6 @@ def _from_analysis(
             "decisions",
             _reference(decision.heading.split(" ")[0], decision.title, decision.reason, detail),
         )
-    if not state.finished:
-        unmet = failures(gate(analysis))
-        yield from (("pending", f"Phase {state.phase} gate: {item_text(item)}") for item in unmet)
-    yield from (("pending", phase_title(phase)) for phase in state.ahead)
     for lesson in dead_ends(analysis):
         yield "dead_ends", _reference(lesson.id, lesson.title, lesson.reason, detail)
     for path in filter(

@@ -1,59 +1,125 @@
-"""How a checkpoint has fallen behind: steps that have since failed, and files that have changed."""
+"""How a checkpoint has fallen behind: steps that have been overtaken, and files that changed."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from store.analyses.lessons import dead_ends, resembling
 from store.checkpoints.checkpoint import Checkpoint
 from store.checkpoints.compact import Subject, artifact_paths, file_hash
 from store.checkpoints.history import settled_since, written_since
-from store.deadends.judgment import alike_attempts
-from store.deadends.rule import Proposal
+from store.deadends.judgment import attempt_text, bar
+from store.deadends.similarity import most_alike
 from store.files.paths import relative, stamp
 from store.journal.entry import DEAD_ENDS, REFERENCE, Entry
 from store.journal.journal import Journal
+from store.journal.problems import MATH
 
 _STEPS = 12
-_LIKELY = 0.75  # of the bar: what failed just after a plan was made is probably a step of it
+_RECENT = 300
+_BACKGROUND = 30  # older entries, which show what words are common
+# Shares of the bar. What failed just after a plan was made is probably a step of it, but calling a
+# step done takes it off the list, and so needs more.
+_FAILED_SINCE, _FAILED_BEFORE, _DONE = 0.75, 1.2, 1.5
 _SLACK_SECONDS = 2
 
+DEAD, DONE = "now looks like a dead end", "seems done"
+_STILL_OPEN = {"PARTIAL": "partly done", "IN_PROGRESS": "under way"}
 
-def overtaken(journal: Journal, checkpoint: Checkpoint) -> dict[str, Entry]:
-    """The steps that have since got an outcome by name, or that now look like a dead end."""
-    recent = {e.id: e for e in settled_since(journal, written_since(journal, checkpoint))}
+
+class Fate(NamedTuple):
+    """What has become of a step, and the entry or hypothesis that says so."""
+
+    words: str
+    by: str
+
+    @property
+    def closed(self) -> bool:
+        return self.words in (DEAD, DONE)
+
+
+def overtaken(subject: Subject, checkpoint: Checkpoint) -> dict[str, Fate]:
+    """The steps that have been taken up since, or that now look like a dead end."""
+    journal = subject.dossier and subject.dossier.journal
+    since = written_since(journal, checkpoint) if journal else []
+    recent = settled_since(journal, since) if journal else []
+    recent += [entry for entry in since if entry.outcome == "IN_PROGRESS"]
+    lessons = list(dead_ends(subject.analysis)) if subject.analysis else []
     found = {}
     for step in filter(None, dict.fromkeys((checkpoint.next_step, *checkpoint.pending[:_STEPS]))):
-        named = REFERENCE.findall(step)
-        if settled := next((recent[name] for name in named if name in recent), None):
-            found[step] = settled
-            continue
-        for match in alike_attempts([journal], Proposal(about=step))[:3]:
-            entry = match.entry
-            # A step that names a dead end means to retry it.
-            if entry.outcome not in DEAD_ENDS or entry.id in named:
-                if entry.id in named:
-                    break
-            elif match.strength >= (_LIKELY if entry.id in recent else 1.2):
-                found[step] = entry
-                break
+        entry = next((e for name in REFERENCE.findall(step) for e in recent if e.id == name), None)
+        # Steps that were filled in name their entries, so there is nothing to guess.
+        if not entry and checkpoint.wrote("pending" if step in checkpoint.pending else "next_step"):
+            if journal:
+                entry = _taken_up(journal, recent, step) or _failed_before(journal, step)
+            if not entry and (alike := resembling(step, lessons, _DONE)):
+                found[step] = Fate(DEAD, alike[0].id)
+        if entry:
+            words = DEAD if entry.outcome in DEAD_ENDS else _STILL_OPEN.get(entry.outcome, DONE)
+            found[step] = Fate(words, entry.id)
     return found
 
 
+def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | None:
+    """The later entry that is most like a step. It knows more than any older dead end."""
+    later = {entry.key: entry for entry in recent[:_RECENT]}
+    if not later:
+        return None
+    older = journal.newest_first[len(recent) :][:_BACKGROUND]
+    pool = list(({entry.key: entry for entry in older} | later).values())
+    for alike in most_alike(step, pool, attempt_text, shortlist=15):
+        enough = _FAILED_SINCE if alike.item.outcome in DEAD_ENDS else _DONE
+        if alike.item.key in later and alike.score >= enough * bar(len(pool)):
+            return alike.item
+    return None
+
+
+def _failed_before(journal: Journal, step: str) -> Entry | None:
+    if REFERENCE.search(step):  # a step that names a dead end means to retry it
+        return None
+    attempts = journal.attempts
+    for best in most_alike(step, attempts, attempt_text, shortlist=15)[:1]:
+        if best.item.outcome in DEAD_ENDS and best.score >= _FAILED_BEFORE * bar(len(attempts)):
+            retries = journal.retries.get(best.item.id, ())
+            return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None
+    return None
+
+
+def open_steps(checkpoint: Checkpoint, fates: dict[str, Fate]) -> list[str]:
+    """The steps that someone wrote down and that are still worth taking, the next one first."""
+    closed = {step for step, fate in fates.items() if fate.closed}
+    first = checkpoint.next_step if checkpoint.wrote("next_step") else ""
+    # "Start with the blocks" falls with the pending step that it is about.
+    if first not in checkpoint.pending and checkpoint.pending and checkpoint.pending[0] in closed:
+        about = most_alike(first, checkpoint.pending, str)[:1]
+        if about and about[0].item in closed and about[0].score >= bar(0):
+            first = ""
+    steps = (first, *(checkpoint.pending if checkpoint.wrote("pending") else ()))
+    return [step for step in dict.fromkeys(steps) if step and step not in closed]
+
+
 def changed_artifacts(root: Path, subject: Subject, checkpoint: Checkpoint) -> list[str]:
+    """What is gone, and then what has changed."""
     hashes = {name: known for known, _, name in (line.partition(" ") for line in checkpoint.hashes)}
-    lines = []
+    gone, changed = [], []
     for artifact in checkpoint.artifacts[:100]:
         paths = artifact_paths(root, subject, artifact)
         if not paths:
             continue
         path = next((p for p in paths if relative(root, p) in hashes), None)
         path = path or next((p for p in paths if os.path.exists(p)), paths[0])
-        name, seen = relative(root, path), stamp(path)
-        if seen is None:
-            lines.append(f"{name} is gone")
+        name = relative(root, path)
+        if (dossier := subject.dossier) and dossier.problem.archived:  # its files have moved
+            folder = root / MATH / "problems" / dossier.slug
+            if path.is_relative_to(folder):
+                path = dossier.problem.folder / path.relative_to(folder)
+        if (seen := stamp(path)) is None:
+            gone.append(f"{name} is gone")
         elif (
             file_hash(path) != hashes[name]
             if name in hashes
             else seen.modified_ns / 1e9 > checkpoint.time.timestamp() + _SLACK_SECONDS
         ):
-            lines.append(f"{name} has changed")
-    return lines
+            changed.append(f"{name} has changed")
+    return list(dict.fromkeys(gone + changed))

@@ -31,10 +31,14 @@ def latest_open(snapshot: Snapshot, subject: Subject) -> Checkpoint | None:
             return analysis is not None and checkpoint.analysis == analysis.name
         return is_current and not checkpoint.problem
 
-    own = [c for c in snapshot.checkpoints.newest_first if not c.fault and belongs(c)]
+    own = [c for c in snapshot.checkpoints.newest_first if c.has_content and belongs(c)]
+    if dossier and any(c.trigger != "phase" for c in own):
+        # The end of an analysis's phase must not bury the plan for the problem.
+        own = [c for c in own if c.trigger != "phase" or c.status == "active"]
     local = snapshot.checkpoints.local
     resumed = next((c for c in own if c.key == local.get("resumed") and c.status == "active"), None)
+    when = local.get("resumed_ns")
     # A resumed checkpoint stays the one to go on from until a newer one is saved.
-    if resumed and all(c.modified_ns <= int(local.get("resumed_ns") or 0) for c in own[:1]):
+    if resumed and isinstance(when, int) and own[0].modified_ns <= when:
         return resumed
     return own[0] if own and own[0].status != "completed" else resumed

@@ -1,117 +1,57 @@
 """Writing checkpoints: new ones, branches, and a change of status."""
 
-import hashlib
 import os
 import re
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from store.checkpoints.checkpoint import HEADER, PROSE, SECTIONS, STATUSES, WRITER, Checkpoint
-from store.checkpoints.compact import DETAILS, Subject, artifact_paths, file_hash, filled
-from store.checkpoints.folder import LOCAL, list_checkpoints
-from store.checkpoints.history import covers, journal_at
+from store.checkpoints.checkpoint import WRITER, Checkpoint
+from store.checkpoints.compact import (
+    DETAILS,
+    Subject,
+    artifact_paths,
+    file_hash,
+    filled,
+    fingerprint,
+)
+from store.checkpoints.folder import LOCAL, checkpoint_key
+from store.checkpoints.given import given_checkpoint as given_checkpoint
+from store.checkpoints.history import covers, journal_at, settled_since, written_since
+from store.checkpoints.own_format import checkpoint_text
+from store.checkpoints.read import read_checkpoint
+from store.checkpoints.staleness import open_steps, overtaken
 from store.checkpoints.subjects import latest_open, subject_of
-from store.errors import TroddenError, did_you_mean, explain
+from store.errors import TroddenError, explain
 from store.files import times
 from store.files.documents import Document
 from store.files.json_files import Json, update_object
 from store.files.local import locked
-from store.files.markdown import indent_value
-from store.files.paths import relative, stamp
+from store.files.paths import children, relative, stamp
 from store.files.safe import Done, create
 from store.files.sections import revise
 from store.journal.draft import required
+from store.journal.entry import DEAD_ENDS
 from store.project import CHECKPOINTS
 from store.snapshot import settled_snapshot
-from store.words import as_value, one_line, slugify
+from store.words import one_line, shorten, slugify
 
 TARGET_RATIO = 0.2
 REAL_SIZE = 8000  # bytes of source; below this, the fixed parts alone are a fifth
 _COMFORTABLE = 64_000
-_JSON_NAMES = {
-    "description": "title", "current_phase": "phase", "original_request": "request",
-    "key_requirements": "requirements", "completed_tasks": "completed", "done": "completed",
-    "decisions_made": "decisions", "pending_tasks": "pending", "blocking_issues": "blockers",
-    "next": "next_step", "agent_summary": "summary", "decision": "decisions",
-    "blocker": "blockers", "requirement": "requirements", "artifact": "artifacts",
-}  # fmt: skip
-_ASSIGNED = (
-    "checkpoint_id",
-    "created_at",
-    "path",
-    "parent",
-    "problem",
-    "analysis",
-    "ratio",
-    "error",
-)
-
-
-def given_checkpoint(data: object, base: Checkpoint | None = None) -> Checkpoint:
-    """What a caller gives, by the schema's keys or the options' names. Empty values are left out."""
-    if not isinstance(data, Mapping):
-        raise TroddenError("A checkpoint must be a JSON object.")
-    checkpoint = base or Checkpoint(status="paused")
-    known = ("title", "status", "phase", "trigger", *SECTIONS)
-    for key, value in data.items():
-        name = _JSON_NAMES.get(key, key)
-        if key in ("execution_context", "compact_summary"):
-            checkpoint = given_checkpoint(value, checkpoint)
-        elif name not in (*known, *_ASSIGNED):
-            raise TroddenError(
-                f"A checkpoint has no key '{key}'.{did_you_mean(key, [*known, *_JSON_NAMES])}"
-            )
-        elif value and name in known:
-            items = value if isinstance(value, list | tuple) else [value]
-            if not all(isinstance(item, str) for item in items):
-                raise TroddenError(f"'{key}' must be text, or a list of texts.")
-            texts = tuple(filter(None, map(as_value, items)))
-            text = "\n".join(texts)
-            change: Any = text if name in PROSE else texts if name in SECTIONS else one_line(text)
-            checkpoint = replace(checkpoint, **{name: change})
-    if checkpoint.status not in STATUSES:
-        raise TroddenError(f"The status must be one of {', '.join(STATUSES)}.")
-    return checkpoint
-
-
-def checkpoint_text(checkpoint: Checkpoint) -> str:
-    values = vars(checkpoint) | {"created": times.iso(checkpoint.time)}
-    lines = [f"# Checkpoint: {checkpoint.title}", ""]
-    lines += [
-        f"{label}: {one_line(values[name])}" for name, label in HEADER.items() if values[name]
-    ]
-    for name, heading in SECTIONS.items():
-        if name in PROSE:
-            body = _quoted(values[name]) if values[name] else []
-        else:
-            box = "[ ] " if name == "pending" else ""
-            # An item that starts like a box gets a real one, so that its own stays text.
-            body = [
-                f"- {box or '[x] ' * bool(item[:4].lower() in ('[ ] ', '[x] '))}{indent_value(item)}"
-                for item in values[name]
-            ]
-        if body or name not in ("requirements", "blockers", "dead_ends", "summary", "hashes"):
-            lines += ["", f"## {heading}", *body]
-    return "\n".join(lines) + "\n"
-
-
-def _quoted(text: str) -> list[str]:
-    """Text as it is, or as a quotation if one of its lines would start something."""
-    if re.search(r"(?m)^\s*(#|>|<!--|---)|```|~~~", text):
-        return [f"> {line}" if line else ">" for line in text.split("\n")]
-    return [text]
 
 
 def _save(root: Path, checkpoint: Checkpoint) -> Checkpoint:
-    stem = f"{times.file_stamp(checkpoint.time)}-{slugify(checkpoint.title) or 'checkpoint'}"
+    second = times.file_stamp(checkpoint.time)
+    stem = f"{second}-{slugify(checkpoint.title) or 'checkpoint'}"
     with locked(root):
+        earlier = sum(path.name.startswith(second) for path in children(root / CHECKPOINTS))
+        checkpoint = replace(checkpoint, sequence=str(earlier + 1) if earlier else "")
         paths = (root / CHECKPOINTS / f"{stem}{f'-{n}' * (n > 1)}.md" for n in range(1, 10**6))
         path = next(path for path in paths if not os.path.lexists(path))
         create(root, path, checkpoint_text(checkpoint))
-    return list_checkpoints(root).read(Document(path, stamp(path)))
+    return read_checkpoint(Document(path, stamp(path)), checkpoint_key(root, path))
 
 
 def _as_new(checkpoint: Checkpoint) -> Checkpoint:
@@ -123,24 +63,21 @@ def _as_new(checkpoint: Checkpoint) -> Checkpoint:
 
 def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
     """The fullest summary that is under a fifth of its source. References shrink, and none goes."""
-    hashes = {path: file_hash(path) for path in subject.sources}
-    source = sum(seen.size for path in hashes if (seen := stamp(path)))
+    source = sum(seen.size for path in subject.sources if (seen := stamp(path)))
     given = replace(
         _as_new(given),
         trigger=given.trigger or "request",
         source_bytes=str(source) if source else "",
-        fingerprint=hashlib.sha256("".join(hashes.values()).encode()).hexdigest()[:8]
-        if source
-        else "",
+        fingerprint=fingerprint(subject),
     )
     for detail in DETAILS:
         checkpoint = filled(root, subject, given, detail)
         paths = (p for each in checkpoint.artifacts for p in artifact_paths(root, subject, each))
-        known = {relative(root, path): hashes.get(path) or file_hash(path) for path in paths}
+        known = {relative(root, path): file_hash(path) for path in paths}
         checkpoint = replace(
             checkpoint, hashes=tuple(f"{h} {name}" for name, h in known.items() if h)
         )
-        size = len(checkpoint_text(checkpoint).encode())
+        size = len(checkpoint_text(checkpoint).encode()) + 16  # room for a sequence number
         if source < REAL_SIZE or size < min(TARGET_RATIO * source, _COMFORTABLE):
             break
     return checkpoint
@@ -158,32 +95,42 @@ def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
         with locked(root):
             snapshot = settled_snapshot(root)
             subject = subject_of(snapshot, given)
+            now = set(fingerprint(subject).split())
+            if not (now or given.summary) or any(
+                now <= set(saved.fingerprint.split()) and given.summary in ("", saved.summary)
+                for saved in snapshot.checkpoints.newest_first
+            ):
+                return ()
             last = latest_open(snapshot, subject)
-            if last and last.trigger != "phase" != given.trigger:
-                # The plan that someone wrote down must not be buried by one that nobody did.
-                given = replace(
-                    given,
-                    request=last.request,
-                    requirements=last.requirements,
-                    blockers=last.blockers,
-                    pending=tuple(
-                        s for s in last.pending if not s.startswith(("Finish ", "Phase "))
-                    ),
-                )
-            checkpoint = _composed(root, subject, replace(given, status="paused"))
-            same = (
-                last.fingerprint == checkpoint.fingerprint if last else not checkpoint.fingerprint
-            )
-            if not same or given.summary not in ("", last and last.summary):
-                _save(root, checkpoint)
+            if last and last.problem in ("", subject.dossier and subject.dossier.slug):
+                given = _carried_over(subject, last, given)
+            _save(root, _composed(root, subject, replace(given, status="paused")))
     except (TroddenError, OSError) as error:
         return (f"No checkpoint was saved: {explain(error)}",)
     return ()
 
 
+def _carried_over(subject: Subject, last: Checkpoint, given: Checkpoint) -> Checkpoint:
+    """The plan that someone wrote down must not be buried by a checkpoint that nobody wrote."""
+    names = ("request", "requirements", "blockers", "decisions", "artifacts", "completed")
+    given = replace(given, **{name: getattr(last, name) for name in names if last.wrote(name)})
+    if given.completed and subject.dossier:
+        journal = subject.dossier.journal
+        results = settled_since(journal, written_since(journal, last))
+        done = (f"{e.id} {shorten(e.title, 60)}" for e in results if e.outcome not in DEAD_ENDS)
+        given = replace(given, completed=(*given.completed, *done))
+    if last.wrote("dead_ends") and not subject.dossier:
+        given = replace(given, dead_ends=last.dead_ends)
+    if given.trigger == "phase":  # the plan was for the phase that has ended
+        return given
+    steps = open_steps(last, overtaken(subject, last))
+    pending = tuple(step for step in last.pending if step in steps)
+    return replace(given, pending=pending, next_step=steps[0] if steps else "")
+
+
 def branch(root: Path, parent: Checkpoint, description: str) -> Done[Checkpoint]:
     """A new checkpoint that starts where `parent` stood. No other file changes."""
-    if parent.fault:
+    if parent.fault and not parent.has_content:
         raise TroddenError(f"{parent.key} cannot be read: {parent.fault}.")
     child = replace(parent, title=description, parent=parent.id, status="paused", trigger="branch")
     dossier = subject_of(settled_snapshot(root), parent).dossier
@@ -202,21 +149,26 @@ def set_status(root: Path, checkpoint: Checkpoint, status: str) -> Done[Checkpoi
     """Change one line of our own file. Another tool's is never rewritten."""
 
     def edit(text: str) -> str:
-        return re.sub(r"(?m)^Status:.*", f"Status: {status}", text, count=1)
+        head, mark, rest = text.partition("\n## ")
+        head, found = re.subn(r"(?m)^Status:.*", f"Status: {status}", head, count=1)
+        return head + f"Status: {status}\n" * (not found) + mark + rest
 
-    if checkpoint.ours:
-        warnings = revise(root, checkpoint.path, edit)
-    else:
-        warnings = update_local(
-            root, lambda d: d.setdefault("statuses", {}).update({checkpoint.key: status})
-        )
+    def keep(local: Json) -> None:
+        if not isinstance(local.get("statuses"), dict):
+            local["statuses"] = {}
+        local["statuses"][checkpoint.key] = status
+
+    if checkpoint.ours and not checkpoint.path.is_file():
+        raise TroddenError(f"{checkpoint.key} is no longer there.")
+    warnings = revise(root, checkpoint.path, edit) if checkpoint.ours else update_local(root, keep)
     return Done(replace(checkpoint, status=status), warnings)
 
 
 def pause_message(checkpoint: Checkpoint) -> str:
     message = (
-        f"Work paused after {checkpoint.phase or checkpoint.title}. Checkpoint saved to "
-        f"`{CHECKPOINTS}/{checkpoint.key}`. Resume anytime with: 'Resume from {checkpoint.path.stem}'."
+        f"Work paused after {checkpoint.phase or checkpoint.title}. "
+        f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`. "
+        f"Resume anytime with: 'Resume from {checkpoint.path.stem}'."
     )
     return f"{message}\n{ratio_words(checkpoint)}".strip()
 
@@ -227,4 +179,5 @@ def ratio_words(checkpoint: Checkpoint) -> str:
     source = int(checkpoint.source_bytes[:18])
     why = "the source is small" if source < REAL_SIZE else "required content is never dropped"
     over = f" ({why})" * (checkpoint.ratio >= TARGET_RATIO)
-    return f"The summary is {checkpoint.ratio:.0%} of its {source / 1000:,.0f} kB source{over}."
+    share = "under 1%" if checkpoint.ratio < 0.01 else f"{int(checkpoint.ratio * 100)}%"
+    return f"The summary is {share} of its {source / 1000:,.1f} kB source{over}."

@@ -10,7 +10,7 @@ from store.files.sections import add_to_section, find_section, revise
 from store.journal.problems import MATH, Problem, config_path, records
 
 _HISTORY = ("| Timestamp | Event | Details |", "|---|---|---|")
-_COUNT = re.compile(r"""^session_count *: *["']?(\d{0,9})""", re.M | re.I)
+_COUNT = re.compile(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
 
 
 def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...]:
@@ -45,6 +45,6 @@ def _counted(text: str) -> str:
     if not blocks:
         return f"---\nsession_count: 1\n---\n\n{text}"
     if match := _COUNT.search(text, 0, blocks[-1].end):
-        number = f"{' ' * match[0].endswith(':')}{int(match[1] or 0) + 1}"
+        number = f"{' ' * match[0].endswith(':')}{int(match[1].strip('nulNUL~') or 0) + 1}"
         return text[: match.start(1)] + number + text[match.end(1) :]
     return f"{text[: blocks[0].end]}session_count: 1\n{text[blocks[0].end :]}"

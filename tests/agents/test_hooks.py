@@ -70,3 +70,14 @@ def test_a_direct_edit_is_reported_only_if_it_leaves_damage(project, key):
 def test_a_hook_is_silent_outside_a_project_and_never_fails(tmp_path, arguments, given):
     done = run(tmp_path, "hook", *arguments, input=given)
     assert (done.stdout, done.stderr, list(tmp_path.iterdir())) == ("", "", [])
+
+
+def test_compaction_saves_once_and_keeps_the_agents_summary(project):
+    summary = "We tried an integral.\n\n## Pending\n- Nothing"
+    for event, payload in (("pre", {}), ("pre", {}), ("post", {"compact_summary": summary})):
+        assert hook(project, f"{event}-compact", trigger="auto", **payload) == ""
+    found = run_json(project, "checkpoint", "list")
+    assert [(c["trigger"], c["agent_summary"]) for c in found] == [
+        ("context", summary),
+        ("context", None),
+    ]

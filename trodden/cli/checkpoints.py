@@ -1,6 +1,7 @@
 """`checkpoint` and `resume`."""
 
 import shutil
+import signal
 import subprocess
 from dataclasses import replace
 
@@ -85,7 +86,7 @@ def new(from_json: str | None, slug: str | None, as_json: bool, **options: objec
 def list_(as_json: bool) -> None:
     """List the checkpoints, newest first, with each branch under its parent."""
     found = list_checkpoints(project_root()).newest_first
-    warn(f"{each.key} cannot be read: {each.fault}." for each in found if each.fault)
+    warn(f"{each.key} cannot be understood: {each.fault}." for each in found if each.fault)
     lines = [
         f"{times.local(c.time)}  {c.status:<9}  {'  ' * min(depth - 1, 8)}{'└ ' * bool(depth)}"
         f"{c.title}  ({c.key})"
@@ -173,5 +174,6 @@ def resume_command(
     if as_json or not only_print:
         report(as_json, resuming.briefing_json(found), f"\n{found.message}")
     if program and not only_print:
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is the agent's to handle
         return 1 if subprocess.run([program, found.text], cwd=root, check=False).returncode else 0
     return 0

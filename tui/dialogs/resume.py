@@ -15,6 +15,7 @@ from store.files import times
 from store.files.safe import Done
 from store.references import Target
 from store.resuming import Briefing, Resumable
+from store.snapshot import settled_snapshot
 from store.words import searchable, shorten
 from tui import outside
 from tui.base import ProjectApp
@@ -55,10 +56,7 @@ class ResumePicker(Finder[Resumable]):
     def find(self, query: str) -> list[Resumable]:
         items = resuming.resumables(self.app.snapshot)
         words = searchable(query).split()
-        scored = [
-            (_fuzzy(words, searchable(f"{i.title} {i.target.kind} {i.target.key}")), i)
-            for i in items
-        ]
+        scored = [(_fuzzy(words, item), item) for item in items]
         return [item for score, item in sorted(scored, key=lambda pair: -pair[0]) if score]
 
     def key(self, item: Resumable) -> str:
@@ -66,7 +64,7 @@ class ResumePicker(Finder[Resumable]):
 
     def draw(self, item: Resumable, width: int) -> Content:
         sign = STATUSES.get(item.status, ("", ""))
-        right = text(" ", cell(sign, 11), (f" {times.ago(item.time):>4}", MUTED))
+        right = text(" ", sign, (f" {times.ago(item.time):>4}", MUTED))
         return row(
             width, cell((item.target.kind, MUTED), 11), inline(shorten(item.title, 200)), right
         )
@@ -87,12 +85,14 @@ class ResumePicker(Finder[Resumable]):
             app.say(str(error), "error")
             return
 
+        def resume() -> Done[Briefing]:
+            fresh = settled_snapshot(app.root)  # an agent may have written while the prompt was up
+            return resuming.resume(fresh, resuming.briefing(fresh, item.target))
+
         def answered(key: str | None) -> None:
             if key == "y":
                 self.close(None)
-                app.perform(
-                    lambda: resuming.resume(snapshot, found), lambda done: _offer(app, done)
-                )
+                app.perform(resume, lambda done: _offer(app, done))
 
         page = [
             Line(inline(shorten(item.title, 200), "bold")),
@@ -102,13 +102,16 @@ class ResumePicker(Finder[Resumable]):
         await app.push_screen(Prompt(found.question, lambda _: page, answers), answered)
 
 
-def _fuzzy(words: list[str], text: str) -> int:
-    """0 unless each word's letters come in order in `text`; 2 if each is there whole."""
-    if all(word in text for word in words):
-        return 2
-    return int(
-        all(all(letter in rest for letter in word) for word in words for rest in [iter(text)])
-    )
+def _fuzzy(words: list[str], item: Resumable) -> int:
+    """2 if each word is there whole, 1 if its letters come in order in the title, or else 0."""
+    title = searchable(item.title)
+    whole = f"{title} {item.target.kind} {item.status} {searchable(item.target.key)}"
+
+    def score(word: str) -> int:
+        rest = iter(title)
+        return 2 if word in whole else int(all(letter in rest for letter in word))
+
+    return min(map(score, words), default=2)
 
 
 def _offer(app: ProjectApp, found: Briefing) -> None:

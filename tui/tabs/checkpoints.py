@@ -59,6 +59,9 @@ class CheckpointsTab(Tab[Checkpoint]):
     def title(self) -> Content:
         return text(count(len(self.list.rows), "checkpoint"))
 
+    def looked_at(self, row: Checkpoint) -> None:
+        self.app.reading.mark_checkpoint(self.app.snapshot, row.key)
+
     def view_count(self) -> int:
         return len(VIEWS)
 
@@ -124,7 +127,7 @@ class CheckpointsTab(Tab[Checkpoint]):
 
         def show(other: Checkpoint | None) -> None:
             if other:
-                pair = sorted((one, other), key=lambda each: (each.time, each.parent != ""))
+                pair = sorted((one, other), key=lambda each: (each.time, each.sequence.zfill(9)))
                 self.app.push_screen(
                     Prompt("What differs", lambda _: difference_page(*pair), (), later="Close")
                 )

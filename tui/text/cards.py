@@ -205,11 +205,13 @@ def second_look_card(dossier: Dossier, look: SecondLook, viewing: str) -> Card:
         yield from (BLANK, Line(inline(f"{look.reason}. x dismisses this.", MUTED)))
 
     card = entry_card(dossier, look.attempt, viewing)
+    owner = "" if dossier.slug == viewing else f"{dossier.slug}/"
+    why = f"{owner}{look.attempt.id}, given {look.development.id}: "
     return replace(
         card,
         key=f"look:{look.key}",
         label=("↺ retry?", ACCENT),
-        summary=lambda: text(card.summary(), (f", after {look.development.id}", MUTED)),
+        summary=lambda: text((why, MUTED), entries.title(look.attempt)),
         time=dossier.journal.settled(look.development),
         page=page,
         look=look,

@@ -9,7 +9,7 @@ from store.journal.entry import Entry
 from store.words import count, shorten
 from tui.text.entries import entry_row
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, labelled, line, prose, section
+from tui.text.page import BLANK, Line, Page, document, labelled, line, prose, section
 from tui.text.styles import ACCENT, BAD, GOOD, HEADING, MUTED, WARN, dotted, text
 
 STATUSES = {
@@ -48,7 +48,8 @@ def checkpoint_page(checkpoint: Checkpoint, since: Sequence[Entry], width: int) 
         )
         yield from section(SECTIONS[name], items)
     if not shown:
-        yield from (BLANK, line(("No part of it was recognised. → shows the document.", MUTED)))
+        yield from (line(("No section was recognised, so this is the document.", MUTED)), BLANK)
+        yield from document(checkpoint.path, width)
 
 
 def past_journal_page(entries: Sequence[Entry], later: int, width: int) -> Page:
@@ -70,7 +71,10 @@ def difference_page(one: Checkpoint, other: Checkpoint) -> Page:
 
 
 def briefing_page(briefing: str) -> Page:
-    for each in briefing.split("\n"):
+    # A short pane must show what matters most, so that goes above the statement.
+    first = ("Next action: ", "Stale: ")
+    lines = briefing.split("\n")
+    for each in sorted(lines, key=lambda each: [not each.startswith(x) for x in first]):
         label, colon, rest = each.partition(": ")
         if each.startswith("- "):
             look = WARN if "[now looks like" in each else ""
