@@ -1,0 +1,1 @@
+"""Mathematics in a text: finding it, and showing it as Unicode."""

@@ -1,0 +1,273 @@
+"""LaTeX as one line of Unicode. What cannot be shown faithfully stays as it was typed.
+
+The parser is our own because the first screen needs it: pylatexenc's takes 25 to 30 ms to import,
+a tenth of the time that screen has, and every rule for brackets would still be ours to write.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from store.formulas import layout, symbols
+from store.formulas.layout import SPACE, Atom, Kind
+from store.formulas.reader import ROW_SPACING, Malformed, Reader
+
+_DIGITS = re.compile(r"\d*(?:\.\d+)?")
+_POSTFIX = re.compile("['!]+")
+_ARGUMENT = re.compile(r"\*?(?:\[[^\[\]]{0,80}\])?\s*(?=\{)")
+_TABLES: tuple[tuple[dict[str, str], Kind], ...] = (
+    (symbols.ORDINARY, "plain"),
+    (symbols.SUMS, "sum"),
+    (symbols.OPERATORS, "operator"),
+    (symbols.RELATIONS | {"coloneqq": "≔"}, "relation"),
+    (symbols.PUNCTUATION, "comma"),
+    (symbols.BIG, "big"),
+    (symbols.OPENERS, "open"),
+    (symbols.CLOSERS, "close"),
+    ({name: name for name in symbols.FUNCTIONS}, "function"),
+    (symbols.SPACES, "space"),
+    (dict.fromkeys(symbols.GAPS, "  "), "gap"),
+)
+_COMMANDS = {
+    f"\\{name}": Atom(text, kind) for table, kind in _TABLES for name, text in table.items()
+}
+_CHARACTERS = {text: Atom(text, kind) for table, kind in _TABLES for text in table.values()} | {
+    "+": Atom("+", "sum"),
+    **dict.fromkeys("-−", Atom("−", "sum")),
+    "~": SPACE,
+    "(": Atom("(", "open"),
+    ")": Atom(")", "close"),
+    **{character: Atom(character, "relation") for character in "=:<>"},
+    **{character: Atom(character, "operator") for character in "/*"},
+    **{character: Atom(character, "comma") for character in ",;."},
+}
+_PREFIXES = ("\\forall", "\\exists", "\\neg", "\\partial")
+_BARS = {f"\\{name}": text for name, text in symbols.BARS.items()} | {"|": "|", "‖": "‖"}
+
+
+@lru_cache(maxsize=1 << 13)
+def to_unicode(source: str) -> str:
+    """A formula, without its delimiters, as text. One that is malformed is given back as it is."""
+    try:
+        return layout.line(_Parser(source).row(("",))) or source
+    except (Malformed, RecursionError):
+        return source
+
+
+class _Parser(Reader):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.font = ""
+        self.tight = False  # within a script
+
+    def row(self, ends: tuple[str, ...]) -> list[Atom]:
+        """The atoms up to one of `ends`, which is left unread."""
+        row: list[Atom] = []
+        bars: list[int] = []  # where those that are still open stand
+        while (token := self.peek()) not in ends:
+            if token in ("^", "_", "'") or (token == "!" and row[-1:] != [SPACE]):
+                while row and row[-1].kind == "space":
+                    row.pop()
+                row.append(self.scripted(row.pop() if row else Atom("")))
+                continue
+            self.take()
+            if token in ("\\over", "\\choose"):
+                return [self.pair(token == "\\over", row, self.deeper(ends))]
+            if token in _BARS:
+                row.append(_bar(_BARS[token], bars, row))
+            elif token.isdigit():
+                number = token + self.skip(_DIGITS)
+                row.append(Atom("".join(symbols.in_font(d, self.font) for d in number)))
+            else:
+                self.append(row, token)
+        for place in bars:  # P(A | B)
+            row[place] = row[place]._replace(kind="operator")
+        return row
+
+    def append(self, row: list[Atom], token: str) -> None:
+        """Add what `token` begins. The space that ends a command's name is not the author's."""
+        atoms = self.atoms(token)
+        if token in _COMMANDS and token[-1].isalpha():
+            kind, spaced = atoms[0].kind, bool(row) and row[-1].kind == "space"
+            following = self.source[self.position : self.position + 2]
+            if kind == "relation" and self.peek() not in ("^", "_"):
+                atoms = [SPACE, *atoms, SPACE]
+            elif following[:1] == " " and (
+                (kind == "plain" and (following[1:].isalnum() or token in _PREFIXES))
+                or (kind in ("operator", "sum") and not spaced)
+            ):
+                self.take()
+        row += atoms
+
+    def scripted(self, base: Atom) -> Atom:
+        scripts: dict[str, str] = {}
+        if marks := self.skip(_POSTFIX):
+            return layout.with_scripts(base, {"!": marks.replace("''", "″").replace("'", "′")})
+        while (mark := self.peek()) in ("^", "_") and mark not in scripts:
+            self.take()
+            tight, self.tight = self.tight, True
+            scripts[mark] = self.text()
+            self.tight = tight
+        return layout.with_scripts(base, scripts)
+
+    def argument(self) -> list[Atom]:
+        token = self.take_word()
+        return self.group() if token == "{" else self.atoms(token)
+
+    def text(self) -> str:
+        return layout.line(self.argument(), self.tight)
+
+    def group(self, end: str = "}") -> list[Atom]:
+        row = self.deeper((end,))
+        self.take()
+        return row
+
+    def deeper(self, ends: tuple[str, ...]) -> list[Atom]:
+        with self.nested():
+            return self.row(ends)
+
+    def pair(self, fraction: bool, top: list[Atom], bottom: list[Atom]) -> Atom:
+        if fraction:
+            return layout.fraction(top, bottom, self.tight)
+        return Atom(f"binom({layout.line(top)}, {layout.line(bottom)})")
+
+    def atoms(self, token: str) -> list[Atom]:
+        if token in ("", "}", "^", "_", "\\", "\\end"):
+            raise Malformed
+        if token.isspace():
+            return [SPACE]
+        token = symbols.ALIASES.get(token, token)
+        if token == "{":
+            row = self.group()
+            if any(atom.kind == "unknown" for atom in row):  # the braces may be its scope
+                return [Atom(f"{{{layout.line(row)}}}", "unknown")]
+            return row or [Atom("")]
+        if token in _BARS:
+            return [Atom(_BARS[token])]
+        if token in _COMMANDS or token[0] != "\\":
+            atom = _COMMANDS.get(token) or _CHARACTERS.get(token) or Atom(token)
+            if self.font and len(atom.text) == 1:
+                atom = atom._replace(text=symbols.in_font(atom.text, self.font))
+            return [atom]
+        start = self.position - len(token)
+        found = self.structure(token[1:])
+        found = self.decoration(token[1:]) if found is None else found
+        if found is not None:
+            return found
+        while self.skip(_ARGUMENT) or self.peek() == "{":
+            self.verbatim()
+        typed = self.source[start : self.position]
+        return [Atom(typed, "unknown", loose=typed[-1] != "}")]
+
+    def structure(self, name: str) -> list[Atom] | None:
+        """The commands that arrange their arguments."""
+        if name in symbols.FRACTIONS or name in symbols.BINOMIALS:
+            return [self.pair(name in symbols.FRACTIONS, self.argument(), self.argument())]
+        if name == "sqrt":
+            return [layout.root(self.option(), self.argument(), self.tight)]
+        if name in ("left", "right", "middle") or name in symbols.SIZES:
+            return self.delimiter(name)
+        if name == "begin":
+            return self.environment()
+        if name == "substack":
+            return self.argument()
+        if name == "\\":
+            self.skip(ROW_SPACING)
+            return [Atom(";", "comma"), SPACE]
+        if name == "pmod":
+            return [SPACE, Atom(f"(mod {self.text()})", "words")]
+        if name in ("mod", "bmod"):
+            return [Atom(" mod ", "gap")] if self.tight else [SPACE, Atom("mod", "operator"), SPACE]
+        if name in ("xrightarrow", "xleftarrow"):
+            label = ", ".join(filter(None, (self.option(), self.text())))
+            arrow = f"─[{label}]→" if name == "xrightarrow" else f"←[{label}]─"
+            return [SPACE, Atom(arrow, "relation"), SPACE]
+        return None
+
+    def decoration(self, name: str) -> list[Atom] | None:
+        """The commands that change how their argument looks."""
+        if name in symbols.INVISIBLE:
+            return []
+        if name in symbols.FONTS:
+            font, self.font = self.font, symbols.FONTS[name]
+            row, self.font = self.argument(), font
+            word = layout.line(row)
+            return [Atom(word, "words")] if name == "mathrm" and word[1:].isalpha() else row
+        if name in symbols.TEXTS:
+            return _words(self.verbatim())
+        if name == "operatorname":
+            self.position += self.peek() == "*"
+            return [Atom(self.text(), "function")]
+        if name in symbols.ACCENTS:
+            text = self.text()
+            if sum(not unicodedata.combining(character) for character in text) != 1:
+                return [Atom(f"{name.removeprefix('wide')}({text})")]
+            return [Atom(unicodedata.normalize("NFC", text + symbols.ACCENTS[name]))]
+        if name == "not":
+            struck = unicodedata.normalize("NFC", self.text() + "\u0338")
+            return [SPACE, Atom(struck, "relation"), SPACE]
+        return None
+
+    def option(self) -> str:
+        if self.peek() != "[":
+            return ""
+        self.take()
+        return layout.line(self.group("]"), tight=True)
+
+    def delimiter(self, name: str) -> list[Atom]:
+        opens, closes = name == "left" or name[-1] == "l", name == "right" or name[-1] == "r"
+        if not (opens or closes or name == "middle" or name[-1] == "m"):
+            return []
+        token = self.take_word()
+        text = {".": "", "<": "⟨", ">": "⟩"}.get(token)
+        text = layout.line(self.atoms(token)) if text is None else text
+        if not text:
+            return []
+        return [Atom(text, "open" if opens else "close" if closes else "relation")]
+
+    def environment(self) -> list[Atom]:
+        start = self.position - len("\\begin")
+        name = self.verbatim()
+        kind = name.rstrip("*")
+        if kind not in symbols.MATRICES and kind not in symbols.ALIGNMENTS:
+            end = self.source.find(f"\\end{{{name}}}", self.position)
+            if end < 0:
+                raise Malformed
+            self.position = end + len(f"\\end{{{name}}}")
+            return [Atom(self.source[start : self.position], "unknown")]
+        if kind == "array":
+            self.verbatim()  # how its columns are aligned
+        rows: list[list[list[Atom]]] = [[]]
+        while True:
+            rows[-1].append(self.deeper(("&", "\\\\", "\\end")))
+            if (token := self.take()) == "\\end":
+                break
+            if token == "\\\\":
+                self.skip(ROW_SPACING)
+                rows.append([])
+        if self.verbatim() != name:
+            raise Malformed
+        brackets = symbols.MATRICES.get(kind, "")
+        return [Atom(layout.table(rows, brackets), "plain" if brackets else "fraction")]
+
+
+def _bar(text: str, bars: list[int], row: list[Atom]) -> Atom:
+    """A bar closes the last one like it, unless it stands where an operand begins."""
+    last = next((atom for atom in reversed(row) if atom.kind != "space"), SPACE)
+    begins = last.kind in ("sum", "operator", "relation", "open")
+    if bars and row[bars[-1]].text == text and not begins:
+        bars.pop()
+        return Atom(text, "close")
+    bars.append(len(row))
+    return Atom(text, "open")
+
+
+def _words(text: str) -> list[Atom]:
+    """The argument of `\\text`, which may hold formulas of its own."""
+    parts = re.split(r"(?<!\\)\$", text)
+    shown = "".join(
+        to_unicode(part) if number % 2 else re.sub(r"\\([%&#_${} ])", r"\1", part)
+        for number, part in enumerate(parts)
+    )
+    words = Atom(" ".join(shown.split()), "words")
+    return [SPACE] * shown[:1].isspace() + [words] + [SPACE] * shown[-1:].isspace()
