@@ -141,6 +141,8 @@ class _Parser(Reader):
             row = self.group()
             if any(atom.kind == "unknown" for atom in row):  # the braces may be its scope
                 return [Atom(f"{{{layout.line(row)}}}", "unknown")]
+            if row and self.peek() in ("^", "_") and self.peek() in row[-1].scripts:
+                return [Atom(f"({layout.line(row, self.tight)})")]  # a power of a power
             return row or [Atom("")]
         if token in _BARS:
             return [Atom(_BARS[token])]

@@ -1,0 +1,1 @@
+"""Writing what was tried on a problem, and why it failed, for readers outside the app."""

@@ -1,0 +1,185 @@
+"""Which formulas may be typeset: those made of known commands, put together as TeX requires.
+
+A formula is not passed on but written anew, with braces round every argument. So what TeX reads
+is what was checked here, and it can neither stop the run nor do anything but set mathematics.
+"""
+
+import re
+from functools import lru_cache
+
+from store.formulas import symbols
+from store.formulas.reader import ROW_SPACING, Malformed, Reader
+
+MAX_LENGTH = 2000
+MAX_COLUMNS = 10  # of a matrix, in amsmath
+
+_FENCES = symbols.OPENERS | symbols.CLOSERS | symbols.BARS
+_SIGNS = (
+    symbols.ORDINARY | symbols.SUMS | symbols.OPERATORS | symbols.RELATIONS | symbols.BIG | _FENCES
+)
+# The first command listed for a sign is its usual one.
+COMMAND_FOR = {
+    sign: f"\\{name}" for name, sign in reversed(_SIGNS.items()) if not sign.isascii()
+} | {"−": "-", "‖": "\\|"}
+_OPERATORS = {*symbols.BIG, *symbols.FUNCTIONS, "operatorname"}
+_ALONE = {
+    *_SIGNS, *symbols.FUNCTIONS, *symbols.PUNCTUATION, *symbols.SPACES, *symbols.GAPS,
+    "!", "bmod", "displaystyle", "textstyle",
+}  # fmt: skip
+_ARGUMENTS = dict.fromkeys(
+    (*symbols.ACCENTS, *symbols.FONTS, "pmod", "mod", "boxed", "underbrace", "overbrace"), 1
+) | dict.fromkeys((*symbols.FRACTIONS, *symbols.BINOMIALS, "overset", "underset", "stackrel"), 2)
+_DELIMITERS = {*"()[]|./", *(f"\\{name}" for name in _FENCES)}
+_CHARACTER = re.compile(r"[A-Za-z0-9+\-=<>()\[\]|/*,.;:!?~]")
+_ACCENT = re.compile(rf"\\(?:{'|'.join(symbols.ACCENTS)})\b")
+_NOT_WORDS = re.compile(r"[\\{}$&#%^_~]")
+_BLANK = re.compile(r"\s*")
+_PRIMES = re.compile("'+")
+
+
+@lru_cache(maxsize=1 << 12)
+def safe_tex(source: str) -> str | None:
+    """The formula as TeX that compiles, or `None`. Only `\\text` holds anything beyond ASCII."""
+    if len(source) > MAX_LENGTH:
+        return None
+    try:
+        return _Checker(source).row(("",)) or None
+    except (Malformed, RecursionError):
+        return None
+
+
+def _require(condition: object) -> None:
+    if not condition:
+        raise Malformed
+
+
+def _braced(body: str) -> str:
+    # TeX unwraps a group that is one accented letter, and would then see its scripts twice.
+    return f"{{{body}{{}}}}" if _ACCENT.search(body) and re.search("[_^']", body) else f"{{{body}}}"
+
+
+class _Checker(Reader):
+    def ahead(self) -> str:
+        self.skip(_BLANK)
+        return self.peek()
+
+    def row(self, ends: tuple[str, ...]) -> str:
+        parts = []
+        with self.nested():
+            while (token := self.ahead()) not in ends:
+                base = "{}" if token in ("^", "_", "'") else self.item(self.take(), ends)
+                if token[1:] in _OPERATORS and self.ahead() in ("\\limits", "\\nolimits"):
+                    base += self.take() + " "
+                scripts = self.scripts()
+                _require(base or not scripts)
+                parts.append(base + scripts)
+        return "".join(parts)
+
+    def scripts(self) -> str:
+        found: dict[str, str] = {}
+        primes = ""
+        while (mark := self.ahead()) in ("^", "_", "'"):
+            _require(mark.replace("'", "^") not in found)
+            if mark == "'":
+                primes += "\\prime " * len(self.skip(_PRIMES))
+            else:
+                self.take()
+                found[mark] = self.argument()
+        if primes:
+            found["^"] = primes + found.get("^", "")
+        return "".join(mark + _braced(body) for mark, body in found.items())
+
+    def argument(self) -> str:
+        token = self.take_word()
+        with self.nested():
+            return self.group("}") if token == "{" else self.item(token, ())
+
+    def group(self, end: str) -> str:
+        body = self.row((end,))
+        self.take()
+        return body
+
+    def item(self, token: str, ends: tuple[str, ...]) -> str:
+        token = COMMAND_FOR.get(token) or symbols.ALIASES.get(token, token)
+        if token == "{":
+            return _braced(self.group("}"))
+        if _CHARACTER.fullmatch(token):
+            return token
+        _require(token.startswith("\\"))
+        name = token[1:]
+        if name in _ALONE:
+            return token + " " * name.isalpha()
+        if name in _ARGUMENTS:
+            bodies = [self.argument() for _ in range(_ARGUMENTS[name])]
+            # These fonts have other signs where small letters and digits would be.
+            capitals = name in ("mathbb", "mathcal", "mathscr")
+            _require(not capitals or re.fullmatch("[A-Z]+", bodies[0]))
+            return token + "".join(map(_braced, bodies))
+        if name in symbols.SIZES or (name == "middle" and ends == ("\\right",)):
+            return token + self.delimiter()
+        if name == "left":
+            return token + self.delimiter() + self.group("\\right") + "\\right" + self.delimiter()
+        if name in ("sqrt", "xrightarrow", "xleftarrow"):
+            index = self.take() and self.group("]") if self.ahead() == "[" else ""
+            return token + (index and f"[{_braced(index)}]") + _braced(self.argument())
+        if name == "operatorname":
+            star = self.take() if self.peek() == "*" else ""
+            _require(re.fullmatch(r"(?:[A-Za-z0-9 ]|\\,)+", word := self.verbatim()))
+            return f"{token}{star}{{{word}}}"
+        if name == "not":
+            return "\\not " + self.item(self.take_word(), ())
+        if name in symbols.TEXTS:
+            return self.words(token)
+        if name == "substack":
+            _require(self.take_word() == "{")
+            return f"{token}{{{self.cells('}', 1)}}}"
+        if name in ("nonumber", "notag"):
+            return ""
+        _require(name == "begin")
+        return self.environment()
+
+    def delimiter(self) -> str:
+        token = self.take_word()
+        token = {"<": "\\langle", ">": "\\rangle"}.get(token) or COMMAND_FOR.get(token, token)
+        _require(token in _DELIMITERS)
+        return token + " " * token[-1].isalpha()
+
+    def words(self, command: str) -> str:
+        """Text, with its formulas and escaped signs moved out of it."""
+        parts = []
+        for number, part in enumerate(re.split(r"(\$[^$]+\$|\\[%&#_$])", self.verbatim())):
+            if number % 2:
+                inner = _Checker(part[1:-1] if part[0] == "$" else part)
+                inner.depth = self.depth
+                parts.append(inner.row(("",)))
+            elif part:
+                _require(not _NOT_WORDS.search(part))
+                parts.append(command + _braced(re.sub(r"\s+", " ", part)))
+        return _braced("".join(parts))
+
+    def environment(self) -> str:
+        typed = self.verbatim()
+        name, layout = typed.rstrip("*"), ""
+        if name in symbols.ALIGNMENTS:
+            name = "aligned"  # the only kind that may stand within a formula
+        _require(name in symbols.MATRICES or name == "aligned")
+        columns = 2 if name == "cases" else MAX_COLUMNS
+        if name == "array":
+            _require(re.fullmatch(r"\|?(?:[lcr]\|?)+", layout := self.verbatim().replace(" ", "")))
+            columns, layout = len(layout.replace("|", "")), f"{{{layout}}}"
+        body = self.cells("\\end", columns)
+        _require(self.verbatim() == typed)
+        return _braced(f"\\begin{{{name}}}{layout}{body}\\end{{{name}}}")
+
+    def cells(self, end: str, columns: int) -> str:
+        rows: list[list[str]] = [[]]
+        while True:
+            cell = self.row(("&", "\\\\", end))
+            # At the start of a row, these would be taken for options of the line break.
+            rows[-1].append("{}" + cell if cell.startswith(("[", "*")) else cell)
+            _require(len(rows[-1]) <= columns)
+            if (token := self.take()) == end:
+                return "\\\\ ".join("&".join(row) for row in rows if any(row))
+            if token == "\\\\":
+                self.skip(ROW_SPACING)
+                rows.append([])

@@ -1,0 +1,52 @@
+"""Dossiers to export: one of given entries, and one that is full of markup."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from store.journal.dossier import Dossier, read_dossier
+from store.journal.entry import Entry
+from store.journal.journal import Journal
+from store.journal.problems import Problem, find_problem
+from store.journal.read import read_settled
+
+HOSTILE = [
+    '<script>alert(1)</script> <img src=x onerror=alert(1)> &lt; <!-- " onclick="x',
+    "**bold** _it_ `code` [link](page.html) ![i](x.png) ~~gone~~ a | b #",
+    "one\n# heading\n- item\n1. item\n> quote\n---\n===\n\n    code\n```\n[a]: b\n\n\n| a |\n|---|",
+    r"\input{secret} \end{document} } { % # & _ ^ ~ ^^5cinput \\ [1] -- ,, '' !`",
+    r"$\input{secret}$ $\def\x{1}$ $\write16{x}$ $^^5cinput secret$ $\text{\input{secret}}$",
+    r"$\frac{a}{b$ $x^2^3$ $\left( x$ $a & b$ $\foo{x}$ $50%$ $\mathbb{1}$ $\href{page}{x}$",
+    r"$\text{<script>alert(1)</script>}$ $a<b>c$ $\text{é 中}$ $$x^2$$",
+    "$$a$$\n$$b$$\n\n\\[c\\]",
+    "\x1b[31m \x00 \x07 \x0c \x9b \u202e \r \t end",
+    "Erdős Nguyễn Việt Łoś Привет 中文 مرحبا 🎉 ‖Tⁿ‖ ≤ ℝ x₁ ½ e\u0301\u0301",
+    "=1+1",
+    " @SUM(A1)",
+    "-2",
+    "[x] " + "w" * 3000,
+]
+
+
+def dossier_of(*entries, title="Sums", statement=""):
+    problem = Problem("sums", Path("sums"), title)
+    return Dossier(problem, Journal(Path("JOURNAL.md"), "sums", entries), (), statement, "", "")
+
+
+def attempt(number, text="Text.", **values):
+    entry = Entry(f"PROOF-{number:03d}", "PROOF", "A title", outcome="FAILED", raw="written")
+    return replace(entry, reasoning=text, **values)
+
+
+def hostile():
+    fields = ("title", "agent", "strategy", "what_tried", "insight", "artifacts")
+    entries = [
+        attempt(n, text, **dict.fromkeys(fields, text), tags=(text,), extras=((text, text),))
+        for n, text in enumerate(HOSTILE, 1)
+    ]
+    entries += [attempt(n, outcome=text) for n, text in enumerate(HOSTILE, 50)]
+    return dossier_of(*entries, title=" ".join(HOSTILE[:5]), statement="\n".join(HOSTILE))
+
+
+def read(root, slug=None):
+    problem = find_problem(root, slug)
+    return read_dossier(problem, read_settled(problem.journal_path, problem.slug))

@@ -1,0 +1,71 @@
+import shutil
+import subprocess
+
+import pytest
+
+from store.export.formats import export
+from store.export.safe_tex import COMMAND_FOR, safe_tex
+from store.export.tex_text import escape
+from store.formulas import symbols
+from tests.export.journals import attempt, dossier_of, hostile, read
+from tests.formulas.examples import EXAMPLES, random_formulas
+from tests.helpers import PATIENCE
+
+needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+
+
+def compile_report(folder, dossier):
+    (folder / "report.tex").write_text(export(dossier, "latex"), encoding="ascii")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "report.tex"]
+    done = subprocess.run(
+        command, cwd=folder, capture_output=True, errors="replace", timeout=3 * PATIENCE
+    )
+    assert done.returncode == 0, done.stdout[-1500:]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"\input{secret}", r"\def\x{1}", r"\write16{x}", "^^5cinput", r"\csname x\endcsname",
+        r"\text{\input{secret}}", r"\text{^^5c}", r"\operatorname{\input}", r"\begin{document}",
+        r"\begin{array}{@{\input}}x\end{array}", r"\foo", "{x", "x}", "x^2^3", "x^2'", "a & b",
+        r"a \\ b", "50%", "#1", r"\left( x", r"\frac{a}", r"x\limits_1", r"\mathbb{1}", "中",
+        r"\begin{cases} a & b & c \end{cases}", "{" * 300 + "}" * 300,
+    ],
+    ids=lambda source: source[:30],
+)  # fmt: skip
+def test_what_does_not_pass_as_mathematics(source):
+    assert safe_tex(source) is None
+
+
+def test_a_formula_is_written_anew():
+    assert safe_tex(r"\frac12 x^2 ≤ f'") == r"\frac{1}{2}x^{2}\le f^{\prime }"
+
+
+def test_text_stays_text():
+    assert escape(r"\a{b} 5% -- ő 中") == r"\textbackslash{}a\{b\} 5\% {-}- \H{o} \codepoint{4E2D}"
+
+
+@needs_tex
+def test_the_demo_compiles(demo, tmp_path):
+    dossier = read(demo, "kreiss-powers")
+    assert r"\$" not in export(dossier, "latex")
+    compile_report(tmp_path, dossier)
+
+
+@needs_tex
+def test_a_hostile_journal_compiles_and_reads_no_file(tmp_path):
+    (tmp_path / "secret.tex").write_text(r"\errmessage{this file was read}")
+    compile_report(tmp_path, hostile())
+
+
+@needs_tex
+def test_every_known_command_and_character_compiles(tmp_path):
+    names = [*symbols.ORDINARY, *symbols.OPERATORS, *symbols.RELATIONS, *symbols.BIG]
+    names += [*symbols.FUNCTIONS, *symbols.ACCENTS, *symbols.FONTS, *symbols.TEXTS]
+    sources = [f"\\{name}{{A}}" for name in names] + [source for source, _ in EXAMPLES]
+    sources += filter(safe_tex, random_formulas(4000))
+    codes = (*range(0xA0, 0x400), *range(0x1E00, 0x2300), *range(0x1D400, 0x1D800, 7))
+    texts = [f"\\({source} \\)" for source in sources]
+    texts += [" ".join(map(chr, codes)), " ".join(COMMAND_FOR)]
+    compile_report(tmp_path, dossier_of(attempt(1, "\n\n".join(texts))))

@@ -1,0 +1,64 @@
+import pytest
+
+from store.formulas.spans import formulas
+
+
+def test_the_four_delimiters():
+    text = "a $x$, $$ y\n+ 1 $$ and \\(z\\) or \\[\nw \\\\[2pt] v\n\\]."
+    assert [(text[f.start : f.end], f.source, f.display) for f in formulas(text)] == [
+        ("$x$", "x", False),
+        ("$$ y\n+ 1 $$", "y\n+ 1", True),
+        ("\\(z\\)", "z", False),
+        ("\\[\nw \\\\[2pt] v\n\\]", "w \\\\[2pt] v", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$5 and $10",
+        "$5-$10, or $5/$6",
+        "from $5 up to 10$",
+        "5 $ and 10 $",
+        r"\$x\$",
+        "$HOME and $PATH",
+        "$HOME/$USER",
+        "PATH=$PATH:$HOME/bin",
+        "${A}${B} $FOO$BAR",
+        "$(pwd)/$(date)",
+        'cp "$a" "$b"',
+        "`$x$` and ``a ` $y$``",
+        "$5 for `a$`",
+        "```\n$x$\n\n$$y$$\n```",
+        "~~~sh\n$x$\n~~~",
+        "$a\nb$",
+        "$$a\n\nb$$",
+        "$$ $$",
+        r"a \\(b\\)",
+    ],
+)
+def test_what_is_not_a_formula(text):
+    assert list(formulas(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "sources"),
+    [
+        ("$5 buys $x$", ["x"]),
+        ("$5 ($x$)", ["x"]),
+        (r"the $n$th $\mu$m", ["n", r"\mu"]),
+        ("$a$$b$", ["a", "b"]),
+        (r"$a \$ b$", [r"a \$ b"]),
+        (r"$ \alpha $", [r"\alpha"]),
+        ("`$a$` $b$ `c`", ["b"]),
+        ("a stray ` here\n\n$x$ and ` there", ["x"]),
+        (r"$$a \text{ if $b$}$$", [r"a \text{ if $b$}"]),
+    ],
+)
+def test_formulas_among_other_things(text, sources):
+    assert [formula.source for formula in formulas(text)] == sources
+
+
+@pytest.mark.parametrize("opener", ["$1 ", "\\( ", "\\[ ", "$$\n\n", "`\n\n"])
+def test_many_openers_that_never_close(opener):
+    assert list(formulas(opener * 50_000)) == []
