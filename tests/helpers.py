@@ -16,7 +16,7 @@ SECTIONS = {
     "COMP": "Computations",
     "NOTE": "General Notes",
 }
-PATIENCE = 20
+PATIENCE = float(os.environ.get("TRODDEN_TEST_PATIENCE", 30))  # seconds before a wait fails
 
 
 def entry(

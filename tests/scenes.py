@@ -23,6 +23,7 @@ SCENES = {
     "analyses": ("analyses", (), "gate"),
     "checkpoints": ("checkpoints", (), "Resume Instructions"),
     "resume": ("journal", ("r",), "Next action"),
+    "search": ("journal", ("ctrl+p", *"weighted shifts"), "kreiss-powers/"),
     "try": ("journal", IDEA, "says the same"),
 }
 

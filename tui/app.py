@@ -2,13 +2,10 @@
 
 import gc
 import threading
-from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from textual import events
-from textual.app import SystemCommand
 from textual.screen import Screen
 
 from store import personal
@@ -16,11 +13,12 @@ from store.references import Target
 from store.snapshot import Reader
 from tui.base import Arrived, ProjectApp
 from tui.inbox import Inbox
-from tui.main_screen import MainScreen, own_bindings
-from tui.widgets.bars import key_name
+from tui.main_screen import MainScreen
+from tui.text.inline import NOTATION
+from tui.warming import warm_up
 
 DEFAULT_THEME = "tokyo-night"
-_FIRST_READ_SECONDS = 1.0  # after this the app opens without its rows, and says that it is reading
+_FIRST_READ_SECONDS = 0.6  # after this the app opens without its rows, and says that it is reading
 
 
 class Trodden(ProjectApp):
@@ -47,6 +45,7 @@ class Trodden(ProjectApp):
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
         empty = self.loaded and not (self.snapshot.dossiers or self.snapshot.analyses)
         self._picker = picker
+        NOTATION.source = False
         self.inbox = Inbox(self)
         self.main = MainScreen(tab or ("problems" if empty else "home"), target)
 
@@ -59,6 +58,7 @@ class Trodden(ProjectApp):
         gc.enable()
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.follower.start()
+        warm_up(self)
         if self.loaded and self.reading.seen is None:
             self.reading.begin(self.snapshot)
             self.main.redraw()
@@ -100,16 +100,12 @@ class Trodden(ProjectApp):
                 self.main.set_focus(self.main.tab.list)  # or the filter would take the key as text
             self.simulate_key(key)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        if screen is self.main:
-            offered = {"command_palette", "app.command_palette", "back"}
-            for owner in (self.main, self.main.tab):
-                for binding in own_bindings(owner):
-                    if binding.tooltip and not {binding.action, binding.tooltip} & offered:
-                        offered.add(binding.tooltip)
-                        run = partial(self.run_action, binding.action, owner)
-                        yield SystemCommand(binding.tooltip, f"Key: {key_name(binding)}", run)
-        yield SystemCommand("Theme", "Choose the colours, for next time too", self.search_themes)
+    def action_command_palette(self) -> None:
+        # Not Textual's own, which runs whatever was listed last if Enter comes too soon.
+        from tui.dialogs.palette import Palette
+
+        if self.screen is self.main:
+            self.push_screen(Palette(self.main))
 
 
 def run_app(

@@ -17,6 +17,7 @@ from textual.timer import Timer
 from store.errors import TroddenError, explain
 from store.files.safe import Done
 from store.journal.dossier import Dossier
+from store.journal.query import EntryFilter
 from store.news import Reading
 from store.references import Target
 from store.snapshot import Reader, Snapshot
@@ -61,6 +62,7 @@ class ProjectApp(App[None]):
         self.loaded = False
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.reading = Reading(self.root)
+        self.matching = EntryFilter()
         self.drafts = Drafts(self.root)
         self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
         self.last_key = 0.0

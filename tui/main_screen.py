@@ -1,23 +1,21 @@
 """The screen under the dialogs: the header, the tabs, and the way between them."""
 
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
-from textual.content import Content
 from textual.screen import Screen
 
 from store.journal.dossier import Dossier
 from store.references import Target
-from store.words import count
-from tui import TABS
+from tui import TABS, header
 from tui.base import Go, ProjectApp
 from tui.tabs.base import Spot, Tab
-from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, clickable, key_hint, text
+from tui.text.inline import NOTATION
+from tui.text.styles import key_hint
 from tui.widgets.bars import Bar, KeyBar, hint
 
 TAB_OF = {
@@ -49,7 +47,7 @@ class MainScreen(Screen[None]):
     AUTO_FOCUS = None
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     BINDINGS = [
-        Binding("question_mark", "help", "Help", tooltip="The keys"),
+        Binding("question_mark", "help", "Help", tooltip="Help: the keys"),
         Binding("t", "try", "Try", tooltip="Try an idea: check it against the dead ends"),
         Binding("r", "resume", "Resume", tooltip="Resume a problem, analysis or checkpoint"),
         Binding("a", "add", "Add", tooltip="Add an entry"),
@@ -57,8 +55,21 @@ class MainScreen(Screen[None]):
         Binding("c", "checkpoint", "Checkpoint", tooltip="Save a checkpoint"),
         Binding("p", "new_problem", "New problem", show=False, tooltip="Start a problem"),
         *(
-            Binding(key, f"tab('{name}')", name.capitalize(), show=False, tooltip=name.capitalize())
+            Binding(
+                key,
+                f"tab('{name}')",
+                name.capitalize(),
+                show=False,
+                tooltip=f"Go to {name.capitalize()}",
+            )
             for name, key in TABS.items()
+        ),
+        Binding(
+            "dollar_sign",
+            "notation",
+            "Source",
+            show=False,
+            tooltip="Show formulas as LaTeX source, or as Unicode",
         ),
         Binding("escape,backspace", "back", "Back", show=False, tooltip="Go back"),
         Binding(
@@ -66,7 +77,7 @@ class MainScreen(Screen[None]):
             "app.command_palette",
             "Commands",
             show=False,
-            tooltip="All commands, and themes",
+            tooltip="Search, all commands, export and themes",
         ),
         Binding("q", "app.quit", "Quit", tooltip="Quit"),
     ]
@@ -106,23 +117,15 @@ class MainScreen(Screen[None]):
 
     def _reveal(self, target: Target) -> bool:
         tab = self.tab
-        if not target.key:
-            return True
-        return tab.restore(Spot(target.key, tab.view, tab.filter)) or tab.restore(Spot(target.key))
+        spots = Spot(target.key, tab.view, tab.filter), Spot(target.key)
+        found = not target.key or any(map(tab.restore, spots))
+        if found and target.word:
+            self.call_after_refresh(tab.show_word, target.word)
+        return found
 
     def on_moved(self) -> None:
-        self._header.show(self._where(), self._status())
-        self._tab_bar.show(
-            Content(" ").join(
-                clickable(
-                    (f"[{key} {name.capitalize()}]", f"bold {ACCENT}")
-                    if name == self.tab_name
-                    else (f" {key} {name.capitalize()} ", MUTED),
-                    key=key,
-                )
-                for name, key in TABS.items()
-            )
-        )
+        self._header.show(header.place(self.app), header.status(self.app))
+        self._tab_bar.show(header.tabs(self.tab_name))
         hidden = self.tab.hidden_hints()
         first, *shared, last = [b for b in own_bindings(self) if b.show]
         here = [b for b in own_bindings(self.tab) if b.show and b.action not in hidden]
@@ -140,31 +143,6 @@ class MainScreen(Screen[None]):
         ]
         self._footer.show([hint(first), *back, *map(hint, order)])
 
-    def _where(self) -> Content:
-        root, home = self.app.root, Path.home()
-        place = f"~/{root.relative_to(home)}" if home in root.parents else str(root)
-        place = place if len(place) <= 24 else f"…/{root.name}"
-        if not (dossier := self.app.dossier):
-            return text((place, MUTED))
-        problem = dossier.problem
-        standing = (
-            "current" if problem.current else "archived" if problem.archived else "not current"
-        )
-        look = MUTED if problem.current else WARN
-        return text((f"{place} › ", MUTED), (problem.slug, "bold"), (f" ({standing})", look))
-
-    def _status(self) -> Content:
-        if not self.app.loaded:
-            return text((" ◌ reading…", WARN))
-        lost = len(self.app.snapshot.lost)
-        waiting = sum(question.pending for question in self.app.snapshot.questions)
-        asked = f" {count(waiting, 'question')} waiting  " if waiting else ""
-        return text(
-            clickable((f" {lost:,} missing " if lost else "", f"bold {BAD}"), key=TABS["home"]),
-            clickable((asked, f"bold {WARN}"), key=TABS["home"]),
-            (" ◌ polling", WARN) if self.app.trouble else (" ● live", GOOD),
-        )
-
     async def action_tab(self, name: str) -> None:
         self._history.clear()
         self._awaited = None
@@ -179,6 +157,8 @@ class MainScreen(Screen[None]):
             self.tab.display = True
             self.set_focus(self.tab.list)
             self.redraw()
+            # Asked for outright, or the old tab is drawn once more before Textual gets to it.
+            self.refresh(layout=True)
 
     async def on_go(self, message: Go) -> None:
         target = message.target
@@ -253,6 +233,18 @@ class MainScreen(Screen[None]):
 
         chosen = self.tab_name == "checkpoints" and Target("checkpoint", self.tab.list.selected_key)
         await self.app.push_screen(ResumePicker(chosen or None))
+
+    def action_notation(self) -> None:
+        NOTATION.source = not NOTATION.source
+        self.redraw()
+
+    async def action_export(self) -> None:
+        from tui.dialogs.export import export_form
+
+        if dossier := self.app.snapshot.dossier(self.tab.problem_slug()):
+            await self.app.push_screen(export_form(self.app, dossier))
+        else:
+            self.app.say("There is no problem to export.")
 
     async def action_help(self) -> None:
         from tui.dialogs.help import help_dialog

@@ -41,6 +41,7 @@ MARKER = re.compile(r"\[(?P<tier>[VS~])\*?\](?!\()(?: ?\[NC\])?")
 _ID = r"(?:PROOF|LIT|COMP|NOTE)-\d{1,9}"
 REFERENCE = re.compile(rf"\b(?:(?!{_ID}/)[\w-]{{1,80}}/)?{_ID}\b")
 _RETRY = re.compile(r"re-?attempt of (?:\[|\*\*|`)?([A-Z]+)-(\d{1,9})", re.I)
+_FORMER = re.compile(r"(?m)^- \*\*Former ID:.*")
 _RESOLVES = re.compile(r"\(resolves ([A-Z]+)-(\d{1,9})\)", re.I)
 
 
@@ -111,7 +112,7 @@ class Entry:
     @property
     def references(self) -> list[str]:
         """The other entries that this one names, as `ID` or `slug/ID`."""
-        found = dict.fromkeys(match[0] for match in REFERENCE.finditer(self.raw))
+        found = dict.fromkeys(match[0] for match in REFERENCE.finditer(_FORMER.sub("", self.raw)))
         return [name for name in found if normal_id(name) != self.id]
 
     @property

@@ -1,6 +1,8 @@
 """Reading one entry: its heading, and the labelled values below it."""
 
 import re
+from datetime import datetime
+from sys import intern
 from typing import NamedTuple
 
 from store.files import times
@@ -155,12 +157,13 @@ def read_strict(raw: str) -> Entry | None:
     kind, number, title, stamp, agent, strategy, tags, tried, outcome, why, made, files, insight = (
         match.groups()
     )
-    time = times.time_or_none(stamp)
-    if time is None:
+    try:
+        time = datetime.fromisoformat(stamp)
+    except ValueError:
         return None
     return Entry(
-        f"{kind}-{number}", kind, title.strip(), time, agent.rstrip(), strategy,
-        tuple(dict.fromkeys(tags.split(", "))), tried.rstrip(), outcome, why.rstrip(),
+        f"{kind}-{number}", intern(kind), title.strip(), time, agent.rstrip(), intern(strategy),
+        tuple(dict.fromkeys(tags.split(", "))), tried.rstrip(), intern(outcome), why.rstrip(),
         made.rstrip(), files.rstrip(), insight, raw,
     )  # fmt: skip
 

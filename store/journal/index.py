@@ -23,8 +23,8 @@ _KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
 # What needs no YAML parser, which would take as long as all the rest of the journal.
 _SIMPLE_VALUE = re.compile(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
 _SIMPLE_ITEM = re.compile(
-    r'\n  - (id: "([A-Z]+-\d{3,9})"\n    strategy: "([\w-]+)"\n    status: "([\w-]+)"\n'
-    r'    tags: \[((?:"[\w -]+"(?:, "[\w -]+")*)?)\])'
+    r'\n  - (id: "([A-Z]+-\d{3,9})"\n    strategy: "([a-z-]++)"\n    status: "([a-z_-]++)"\n'
+    r'    tags: \[((?:"[^"\\\x00-\x1f\x7f-\x9f]++"(?:, "[^"\\\x00-\x1f\x7f-\x9f]++")*+)?)\])'
 )
 
 

@@ -33,10 +33,10 @@ class EntryFilter:
                 entries = [e for e in entries if wanted in fold(getattr(e, field))]
             elif term:
                 wanted = searchable(term)
-                entries = [e for e in entries if wanted in self._text(e)]
+                entries = [e for e in entries if wanted in self.text(e)]
         return entries
 
-    def _text(self, entry: Entry) -> str:
+    def text(self, entry: Entry) -> str:
         known = self._folded.get(entry.id)
         if known is None or known[0] is not entry:
             known = self._folded[entry.id] = entry, searchable(entry_words(entry))

@@ -31,7 +31,7 @@ Empty().run()
 def seconds_until(terminal, words, since):
     """Raw bytes are searched, because emulating the screen would take longer than drawing it."""
     start = len(terminal.output)
-    terminal.until(lambda: words.encode() in terminal.output[start:], 300)
+    terminal.until(lambda: words.encode() in terminal.output[start:], 60)
     return time.perf_counter() - since
 
 

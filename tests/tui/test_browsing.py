@@ -119,12 +119,12 @@ async def test_making_current_and_archiving_are_confirmed(demo):
 @pytest.mark.parametrize("size", [(120, 36), (80, 24)])
 @in_loop
 async def test_no_content_acts_as_markup_or_escape(tmp_path, size):
-    nasty = "[/] [@click=app.quit]x[/] [V] \x1b]52;c;aGk=\x07 $a*b*c$"
+    nasty = "[/] [@click=app.quit]x[/] [V] \x1b]52;c;aGk=\x07 a*b*c*d"
     values = dict.fromkeys(("title", "tried", "insight", "agent", "strategy"), nasty)
     root = write_project(tmp_path, entry("PROOF-001", tags="[/], b, c", **values), slug="[b]")
     write(root / ".claude/checkpoints/[red]\x1b.md", f"# {nasty}\n| {nasty} |\n|-|\n|\n")
     async with opened(root, size=size) as user:
-        await user.sees("[/] [@click=app.quit]x[/] [V] ␛]52", "$a*b*c$", "[b] (current)")
+        await user.sees("[/] [@click=app.quit]x[/] [V] ␛]52", "a*b*c*d", "[b] (current)")
         for key in ("2", "4", "6"):
             await user.press(key)
             await user.sees("[/]")
@@ -163,7 +163,7 @@ async def test_help_copy_and_a_remembered_theme(project):
         await user.press("escape", "y")
         assert user.app.clipboard.startswith("### LIT-001: Summation by parts")
         await user.press("ctrl+p", *"theme")
-        await user.sees("Choose the colours")
+        await user.sees("choose the colours")
         await user.press("enter")
         await user.sees("Search for themes")
         await user.press(*"gruvbox")

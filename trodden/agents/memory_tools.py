@@ -1,4 +1,4 @@
-"""The MCP tools for pausing and resuming."""
+"""The MCP tools for searching, pausing and resuming."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,6 +10,8 @@ from store import resuming
 from store.checkpoints import write
 from store.files.json_files import Json
 from store.references import locate
+from store.search import ranking
+from store.search.corpus import Corpus
 from store.snapshot import settled_snapshot
 
 _SINCE_SHOWN = 10
@@ -54,4 +56,9 @@ def tools(root: Path) -> list[Callable[..., Json]]:
             "message": write.pause_message(made),
         }
 
-    return [resume, save_checkpoint]
+    def search(query: str, limit: Annotated[int, Field(ge=1)] = 10) -> Json:
+        """Search every problem, analysis and checkpoint for words, best first and 30 at most."""
+        results, total = ranking.search(Corpus().of(settled_snapshot(root)), query, min(limit, 30))
+        return {"total": total, "results": [ranking.result_json(root, each) for each in results]}
+
+    return [search, resume, save_checkpoint]

@@ -20,7 +20,7 @@ INSTRUCTIONS = (
     "strategy, and add_entry after each significant action, failures above all."
 )
 MAX_TEXT = 8000  # characters of one value in a reply
-READ_ONLY = ("get_", "read_", "resume")
+READ_ONLY = ("get_", "read_", "resume", "search")
 
 
 def _bounded(value: Any) -> Any:

@@ -21,6 +21,8 @@ COMMANDS = {
     "log": "reading",
     "show": "reading",
     "strategies": "reading",
+    "search": "search",
+    "export": "export",
     "problem": "problems",
     "resume": "checkpoints",
     "checkpoint": "checkpoints",
@@ -32,6 +34,7 @@ COMMANDS = {
     "setup": "agents",
     "mcp": "agents",
     "hook": "agents",
+    "merge-driver": "merging",
     "doctor": "doctor",
     "restore": "doctor",
     "completion": "completion",
@@ -46,7 +49,7 @@ class Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module = import_module(f"trodden.cli.{COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
 
     def resolve_command(
@@ -106,6 +109,8 @@ def run() -> None:
         status = 0
     except (TroddenError, OSError, click.ClickException) as error:
         status = _fail(explain(error), 1)
+    except MemoryError:
+        status = _fail("There is not enough memory for this project's files.", 1)
     sys.exit(status if isinstance(status, int) else 0)
 
 

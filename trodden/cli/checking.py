@@ -29,6 +29,7 @@ from trodden.cli.common import (
     accept_yes,
     among,
     completer,
+    for_reading,
     heard,
     json_option,
     open_journal,
@@ -39,6 +40,7 @@ from trodden.cli.common import (
     say,
     warn,
 )
+from trodden.cli.progress import working
 
 wait_option = click.option(
     "--wait",
@@ -88,9 +90,10 @@ def check_command(
         raise click.UsageError("Give --strategy and --tags, and better --about too.")
     root, proposal = project_root(), valid_proposal(strategy, read_tags(tags), about)
     journal = journal_to_check(root, slug, open_journal)
-    result = check_project(root, journal, proposal)
+    with working("Comparing"):
+        result = check_project(root, journal, proposal)
     if not as_json:
-        say(check_text(result))
+        say(for_reading(check_text(result)))
     question = None
     try:
         question = ask(root, journal, result, agent) if asking else None

@@ -34,6 +34,7 @@ from trodden.cli.common import (
     warn,
     yes_option,
 )
+from trodden.cli.progress import working
 
 _complete = completer(
     lambda c: [each.key for each in list_checkpoints(project_root(c)).newest_first]
@@ -77,7 +78,9 @@ def new(from_json: str | None, slug: str | None, as_json: bool, **options: objec
     given = write.given_checkpoint(read_json_input(from_json)) if from_json else None
     given = write.given_checkpoint(options, given)
     given = replace(given, problem=find_problem(root, slug).slug if slug else "")
-    made = heard(write.new_checkpoint(root, given))
+    with working("Summarising"):
+        done = write.new_checkpoint(root, given)
+    made = heard(done)
     report(as_json, checkpoint_json(made), write.pause_message(made))
 
 
@@ -164,7 +167,8 @@ def resume_command(
         raise TroddenError(
             f"`{client}` is not on PATH. `trodden resume --print` gives the briefing."
         )
-    snapshot = settled_snapshot(root)
+    with working("Reading the project"):
+        snapshot = settled_snapshot(root)
     found = resuming.briefing(snapshot, locate(root, reference) if reference else None)
     if not as_json:
         say(found.text)

@@ -19,6 +19,7 @@ from store.journal.read import read_settled
 from store.journal.record import remember
 from store.project import find_root
 from store.words import printable
+from trodden.cli.progress import working
 
 T = TypeVar("T")
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -41,11 +42,12 @@ def open_journal(slug: str | None) -> Journal:
     """A journal to read. What could not be understood in it is said on standard error."""
     root = project_root()
     problem = find_problem(root, slug)
-    journal = read_settled(problem.journal_path, problem.slug)
+    with working("Reading the journal"):
+        journal = read_settled(problem.journal_path, problem.slug)
+        remember(root, journal)
     notes = [f"{relative(root, f.path)}:{f.line}: {f.cause}." for f in journal.unread]
     if notes and not journal.size:
         raise TroddenError(notes[0])
-    remember(root, journal)
     if journal.conflicts:
         notes.insert(0, f"{relative(root, journal.path)} has merge conflict markers.")
     elif journal.size and journal.index.fault:
@@ -162,3 +164,15 @@ def show_diff(name: str, before: str, after: str, err: bool = False) -> None:
 
     for line in unified_diff(before.split("\n"), after.split("\n"), name, name, n=2, lineterm=""):
         click.echo(styled(line, fg={"+": "green", "-": "red"}.get(line[0])), err=err)
+
+
+def for_reading(text: str) -> str:
+    """On a terminal, formulas as Unicode. A program on a pipe gets the source."""
+    if not sys.stdout.isatty():
+        return text
+    from store.files.edits import apply_edits
+    from store.files.text import Edit
+    from store.formulas.spans import formulas
+    from store.formulas.unicode import to_unicode
+
+    return apply_edits(text, (Edit(f.start, f.end, to_unicode(f.source)) for f in formulas(text)))

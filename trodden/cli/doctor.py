@@ -25,6 +25,7 @@ from trodden.cli.common import (
     show_diff,
     yes_option,
 )
+from trodden.cli.progress import working
 
 
 @click.command("doctor")
@@ -38,8 +39,9 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
     root = project_root()
     if not is_project(root):
         raise TroddenError(NO_PROJECT)
-    snapshot = settled_snapshot(root)
-    findings = examine(snapshot)
+    with working("Examining the project"):
+        snapshot = settled_snapshot(root)
+        findings = examine(snapshot)
     planned = repairs(snapshot, findings) if repair else []
     fixed = [relative(root, each.path) for each in planned]
     if planned:

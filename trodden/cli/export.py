@@ -19,6 +19,7 @@ from trodden.cli.common import (
     project_root,
     report,
 )
+from trodden.cli.progress import working
 
 
 @click.command("export")
@@ -50,7 +51,8 @@ def export_command(
     dossier = read_dossier(find_problem(root, slug), journal)
     facts = {"problem": dossier.slug, "format": format, "entries": len(journal.entries)}
     if path is None:
-        text = export(dossier, format)
+        with working("Exporting"):
+            text = export(dossier, format)
         if as_json:
             print_json(facts | {"path": None, "text": text})
         else:
@@ -58,5 +60,7 @@ def export_command(
         return
     if destination(root, dossier, path).exists() and sys.stdin and sys.stdin.isatty():
         confirm(f"Replace {path}?", yes)
-    written = heard(write_export(root, dossier, format, path))
+    with working("Exporting"):
+        done = write_export(root, dossier, format, path)
+    written = heard(done)
     report(as_json, facts | {"path": os.path.abspath(written), "text": None}, f"Wrote {written}")

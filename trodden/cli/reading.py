@@ -28,6 +28,7 @@ from trodden.cli.common import (
     COLOURS,
     among,
     complete_reference,
+    for_reading,
     json_option,
     open_journal,
     print_json,
@@ -44,7 +45,7 @@ def entry_line(entry: Entry, indent: str = "") -> str:
     return (
         f"{styled(f'{entry.id:<10}', bold=True)} {styled(f'{when:<16}', dim=True)}  "
         f"{styled(f'{outcome_words(entry.outcome):<13}', fg=COLOURS.get(entry.outcome))}  "
-        f"{indent}{styled(entry.title or '(only in the index)')}"
+        f"{indent}{styled(for_reading(entry.title) or '(only in the index)')}"
     )
 
 
@@ -114,7 +115,8 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     if target.kind == "problem":
         dossier = read_dossier(find_problem(root, target.problem), journal)
         facts = [dossier.slug, dossier.state, count(len(journal.entries), "entry", "entries")]
-        text = f"{dossier.problem.title}\n{' · '.join(filter(None, facts))}\n\n{dossier.statement}"
+        statement = for_reading(dossier.statement)
+        text = f"{dossier.problem.title}\n{' · '.join(filter(None, facts))}\n\n{statement}"
         report(as_json, problem_json(root, dossier), text.rstrip())
         return
     entry = journal.find(target.key)
@@ -122,11 +124,11 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     if as_json:
         print_json(data)
         return
-    click.echo(styled(f"{entry.id}: {entry.title}", bold=True))
+    click.echo(styled(f"{entry.id}: {for_reading(entry.title)}", bold=True))
     data |= {"timestamp": entry.time and times.local(entry.time), "tags": ", ".join(entry.tags)}
     for label, value in [*((LABELS[name], data[name]) for name in LABELS), *entry.extras]:
         if value:
-            text = textwrap.indent(styled(value), " " * 20).lstrip()
+            text = textwrap.indent(styled(for_reading(value)), " " * 20).lstrip()
             click.echo(f"{styled(f'{label:<19}', dim=True)} {text}")
     click.echo(styled(f"{relative(root, journal.path)}:{journal.line(entry)}", dim=True))
 

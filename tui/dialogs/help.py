@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from textual.binding import Binding
 
 from store.journal.entry import CONFIDENCE, OUTCOMES
+from tui import TABS
 from tui.dialogs.prompt import Prompt
 from tui.text.page import Line, Page, line, section
 from tui.text.styles import ACCENT, CONFIDENCE_STYLES, HEADING, cell, dotted, outcome, text
 from tui.widgets.bars import key_name
 
 MOVING = (
+    ("1 to 6", ", ".join(map(str.capitalize, TABS))),
     ("↑↓ j k", "Move; g and G go to the ends"),
     ("tab", "Change between the list and the pane"),
 )
@@ -21,7 +23,8 @@ def _keys(pairs: Sequence[tuple[str, str]]) -> Page:
 
 
 def _described(bindings: Sequence[Binding]) -> list[tuple[str, str]]:
-    return [(key_name(binding), binding.tooltip) for binding in bindings if binding.tooltip]
+    keys = {b.tooltip: key_name(b) for b in bindings if not b.action.startswith(("tab(", "view(-"))}
+    return [(key, meaning) for meaning, key in keys.items() if meaning]
 
 
 def help_dialog(tab: str, here: Sequence[Binding], everywhere: Sequence[Binding]) -> Prompt:

@@ -10,8 +10,10 @@ from textual.content import Content
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Dialog
 from tui.text.entries import entry_row
+from tui.text.page import Line
 from tui.text.styles import MUTED, key_hint, row
 from tui.widgets.bars import KeyBar
+from tui.widgets.pane import Pane
 from tui.widgets.rows import RowList
 
 T = TypeVar("T")
@@ -56,3 +58,18 @@ async def follow_one_of(app: ProjectApp, references: Sequence[str]) -> None:
         follow(references[0])
     else:
         await app.push_screen(Picker("Follow a reference", references, draw), follow)
+
+
+async def choose_heading(app: ProjectApp, pane: Pane) -> None:
+    def draw(heading: tuple[int, Line], width: int) -> Content:
+        return row(width, "  " * (heading[1].level - 1), heading[1].content)
+
+    def go(heading: tuple[int, Line] | None) -> None:
+        if heading:
+            pane.go_to_line(heading[0])
+            pane.focus()
+
+    if headings := await pane.find(lambda line: line.level, 100_000):
+        await app.push_screen(Picker("Outline", headings, draw), go)
+    else:
+        app.say("This page has no headings.")

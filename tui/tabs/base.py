@@ -47,10 +47,19 @@ class Tab(Container, Generic[Row]):
     BINDINGS = [
         Binding("slash", "filter", "Filter", tooltip="Filter this list"),
         Binding("right,l", "view(1)", "Next view", show=False, tooltip="Next section or document"),
-        Binding("left,h", "view(-1)", "Previous view", show=False, tooltip="The one before"),
+        Binding(
+            "left,h",
+            "view(-1)",
+            "Previous view",
+            show=False,
+            tooltip="Previous section or document",
+        ),
         Binding("enter", "open", "Open", show=False, tooltip="Open the selected item"),
         Binding("tab,shift+tab", "other_pane", "Pane", show=False),
         Binding("e", "edit", "Edit", tooltip="Open the file at this line in $VISUAL or $EDITOR"),
+        Binding(
+            "O", "outline", "Outline", show=False, tooltip="Outline: go to a heading in the pane"
+        ),
         Binding("y", "copy", "Copy", show=False, tooltip="Copy the selected item"),
     ]
 
@@ -153,10 +162,7 @@ class Tab(Container, Generic[Row]):
         self.list.border_title = self.title()
         self._moved()
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._retitle)
-
-    def _retitle(self) -> None:
+    def on_lines_resized(self) -> None:
         self.list.border_title = self.title()
         if (row := self.list.selected) is not None:
             self.pane.border_title = self.page_title(row)
@@ -234,8 +240,8 @@ class Tab(Container, Generic[Row]):
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input.value != self.filter:  # its latest value, so that a burst filters once
             self.filter = event.input.value
+            self.list.set_rows(())  # so that the cursor starts again from the top
             self.reload()
-            self.list.place_cursor(0)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.screen.set_focus(self.list)
@@ -254,6 +260,19 @@ class Tab(Container, Generic[Row]):
     def action_open(self) -> None:
         if self.list.rows:
             self.screen.set_focus(self.pane)
+
+    async def action_outline(self) -> None:
+        from tui.dialogs.picker import choose_heading
+
+        self._show_detail()
+        await choose_heading(self.app, self.pane)
+
+    async def show_word(self, word: str) -> None:
+        """Scroll the pane to a word that a search found, unless it is already in view."""
+        self._show_detail()
+        for number, _ in await self.pane.find(lambda line: word in line.content.plain, 1):
+            if number > self.pane.size.height // 2:
+                self.pane.go_to_line(number - 1)
 
     def action_other_pane(self) -> None:
         self.screen.set_focus(self.pane if self.list.has_focus else self.list)

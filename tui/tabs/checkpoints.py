@@ -62,11 +62,14 @@ class CheckpointsTab(Tab[Checkpoint]):
     def looked_at(self, row: Checkpoint) -> None:
         self.app.reading.mark_checkpoint(self.app.snapshot, row.key)
 
+    def looked_at(self, row: Checkpoint) -> None:
+        self.set_class(bool(self.view), "reading")
+
     def view_count(self) -> int:
         return len(VIEWS)
 
     def page_title(self, row: Checkpoint) -> Content:
-        return self.views_title(VIEWS, VIEWS, self.pane.size.width)
+        return self.views_title(VIEWS, VIEWS, self.pane.width + 1)
 
     def why_empty(self) -> str:
         return f"There is no checkpoint in {CHECKPOINTS}/ yet. Press c to save one."

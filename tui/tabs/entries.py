@@ -8,7 +8,6 @@ from textual.content import Content
 from store.errors import Finding
 from store.journal.entry import Entry
 from store.journal.journal import Journal
-from store.journal.query import EntryFilter
 from tui.tabs.base import Tab
 from tui.text.styles import text
 
@@ -25,7 +24,6 @@ class EntriesTab(Tab[Item]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.matching = EntryFilter()
         self._seen: dict[tuple[str, str], str] = {}
         self.journal = Journal(Path(), "")
         self.id_width = 9

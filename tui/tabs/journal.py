@@ -25,7 +25,7 @@ class JournalTab(EntriesTab):
     _counts: Counter[str] = Counter()
 
     def rows(self) -> Sequence[Item]:
-        entries = self.matching(self.journal.newest_first, self.filter)
+        entries = self.app.matching(self.journal.newest_first, self.filter)
         self._counts = Counter([entry.category for entry in entries]) + Counter({"": len(entries)})
         if category := VIEWS[self.view][0]:
             return [entry for entry in entries if entry.category == category]
@@ -37,7 +37,7 @@ class JournalTab(EntriesTab):
     def title(self) -> Content:
         names = [f"{name} {self._counts[category]:,}" for category, name, _ in VIEWS]
         short = [f"{name} {self._counts[category]:,}" for category, _, name in VIEWS]
-        return self.views_title(names, short, self.list.size.width)
+        return self.views_title(names, short, self.list.width + 1)
 
     def why_empty(self) -> str:
         if not self.journal.slug:

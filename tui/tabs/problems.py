@@ -14,7 +14,7 @@ from store.journal.lifecycle import archive_problem, switch_problem
 from store.references import Target
 from store.words import count
 from tui.dialogs.prompt import confirm
-from tui.tabs.base import Tab
+from tui.tabs.base import Spot, Tab
 from tui.text.entries import mention
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, document, labelled, line, prose, section
@@ -25,6 +25,7 @@ class ProblemsTab(Tab[Dossier]):
     BINDINGS = [
         Binding("enter", "open", "Browse", tooltip="Browse its journal, without making it current"),
         Binding("right,l", "view(1)", "Documents", key_display="←→", tooltip="Next document"),
+        Binding("O", "outline", "Outline", tooltip="Outline: go to a heading in the pane"),
         Binding("p", "screen.new_problem", "New", tooltip="Start a problem"),
         Binding("m", "make_current", "Make current", tooltip="Have agents write to this problem"),
         Binding("x", "archive", "Archive", tooltip="Move this problem to the archive"),
@@ -57,19 +58,29 @@ class ProblemsTab(Tab[Dossier]):
         problem = dossier.problem
         look = ("● current", ACCENT) if problem.current else ("○ " + _standing(dossier), MUTED)
         last = (f" {times.ago(dossier.last_activity):>4}", MUTED)
-        right = text(" ", outcome_counts(dossier.outcomes), last)
+        right = text(" ", outcome_counts(dossier.outcomes), last) if width > 50 else ""
         return row(width, cell(look, 11), inline(problem.title, MUTED * problem.archived), right)
+
+    def restore(self, spot: Spot) -> bool:
+        """A key may also name one of a problem's documents: `slug/PROOF.md`."""
+        slug, _, name = spot.key.partition("/")
+        dossier = self.app.snapshot.dossier(slug)
+        names = [each.path.name for each in dossier.documents] if dossier else []
+        self._shown = slug
+        view = names.index(name) + 1 if name in names else spot.view
+        return super().restore(Spot(slug, view, spot.filter))
 
     def looked_at(self, row: Dossier) -> None:
         if row.slug != self._shown or self.view > len(row.documents):
             self._shown, self.view = row.slug, 0
+        self.set_class(bool(self.view), "reading")  # a document gets most of the width
 
     def view_count(self) -> int:
         return 1 + len(self.list.selected.documents) if self.list.selected else 1
 
     def page_title(self, row: Dossier) -> Content:
         names = ["Overview", *(each.path.stem.capitalize() for each in row.documents)]
-        return self.views_title(names, names, self.pane.size.width)
+        return self.views_title(names, names, self.pane.width + 1)
 
     def source(self, row: Dossier) -> tuple[Path, int]:
         if 0 < self.view <= len(row.documents):
@@ -100,11 +111,14 @@ class ProblemsTab(Tab[Dossier]):
 
     def hidden_hints(self) -> set[str]:
         if self.list.selected is None:
-            return {"open", "view(1)", "make_current", "archive"}
+            return {"open", "view(1)", "make_current", "archive", "outline"}
+        if self.view:
+            return {"open", "screen.new_problem", "make_current", "archive"}
         problem = self.list.selected.problem
-        return (
+        settled = (
             {"make_current", "archive"} if problem.archived else {"make_current" * problem.current}
         )
+        return {"outline", *settled}
 
     def action_open(self) -> None:
         if self.view:

@@ -38,7 +38,7 @@ class StrategiesTab(EntriesTab):
 
     def rows(self) -> Sequence[Item]:
         self.list.header = self._header
-        attempts = self.matching(self.journal.attempts[::-1], self.filter)
+        attempts = self.app.matching(self.journal.attempts[::-1], self.filter)
         ordered = sorted(attempts, key=COLUMNS[self._column], reverse=self._reversed)
         nested = list(with_retries(self.journal, ordered))
         self._depths = {attempt.key: depth for attempt, depth in nested if depth}

@@ -1,9 +1,14 @@
 """Styling within a line: mathematics, code, links, confidence markers and references."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 from textual.content import Content
 
+from store.files.edits import apply_edits
+from store.files.text import Edit
+from store.formulas.spans import Formula, formulas
 from store.journal.entry import MARKER, REFERENCE
 from tui.text.styles import CONFIDENCE_STYLES, Part, clickable, text
 
@@ -11,23 +16,49 @@ MATH = "$text-secondary"
 CODE = "$text-accent"
 LINK = "underline $text-primary"
 
-# Mathematics and code come first, so that nothing inside them is taken for emphasis.
 _INLINE = re.compile(
     r"(?P<code>(?<!`)`[^`\n]+`(?!`))"
-    r"|(?P<math>\$\$[^$]+\$\$|(?<![\\$])\$(?=\S)[^$\n]+(?<=[^\s\\])\$(?!\d))"
     r"|(?<![\w\]])\[(?P<label>[^\[\]\n]+)\]\((?P<target>[^()\s]*[./#][^()\s]*)\)"
     r"|(?<![\w*)])\*\*(?P<bold>[^\s*](?:[^*\n]*[^\s*])?)\*\*(?![\w*])"
     rf"|(?P<marker>{MARKER.pattern})|(?P<reference>{REFERENCE.pattern})"
 )
 
 
+@dataclass
+class Notation:
+    source: bool = False  # whether formulas are shown as they were typed
+
+
+NOTATION = Notation()
+
+
+def _formula(source: str, found: Formula) -> str:
+    if NOTATION.source:
+        return source[found.start : found.end]
+    from store.formulas.unicode import to_unicode
+
+    return to_unicode(found.source)
+
+
 def inline(source: str, style: str = "") -> Content:
+    found = list(formulas(source))
+    # The patterns see each formula as a run of blanks, so that nothing in one is taken for
+    # emphasis, and emphasis may still have a formula in it.
+    masked = apply_edits(source, (Edit(f.start, f.end, "\0" * (f.end - f.start)) for f in found))
+
+    def between(start: int, end: int) -> Iterator[Part]:
+        for formula in found:
+            if start <= formula.start < end:
+                yield from (source[start : formula.start], (_formula(source, formula), MATH))
+                start = formula.end
+        yield source[start:end]
+
     parts: list[Part] = []
     position = 0
-    for match in _INLINE.finditer(source):
-        parts += [source[position : match.start()], _styled(match)]
+    for match in _INLINE.finditer(masked):
+        parts += [*between(position, match.start()), _styled(match, source)]
         position = match.end()
-    content = text(*parts, source[position:])
+    content = text(*parts, *between(position, len(source)))
     return content.stylize_before(style) if style else content
 
 
@@ -35,16 +66,17 @@ def link(reference: str, slug: str = "") -> Content:
     return clickable((reference, LINK), reference=f"{slug}/{reference}" if slug else reference)
 
 
-def _styled(match: re.Match[str]) -> Part:
+def _styled(match: re.Match[str], source: str) -> Part:
+    def typed(group: str | int) -> str:
+        return source[match.start(group) : match.end(group)]
+
     if match["code"]:
-        return match[0], CODE
-    if match["math"]:
-        return match[0], MATH
+        return typed(0), CODE
     if match["label"]:
-        same = match["label"] == match["target"]
-        return text(inline(match["label"], "italic"), "" if same else f" ({match['target']})")
+        same = typed("label") == typed("target")
+        return text(inline(typed("label"), "italic"), "" if same else f" ({typed('target')})")
     if match["bold"]:
-        return inline(match["bold"], "bold")
+        return inline(typed("bold"), "bold")
     if match["marker"]:
         return match[0], f"bold {CONFIDENCE_STYLES[match['tier']]}"
     return link(match[0])

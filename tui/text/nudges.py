@@ -37,7 +37,7 @@ def matches_page(result: Check, width: int) -> Page:
         verdict = ("A repeat", f"bold {BAD}") if result.verdict == "repeat" else ("Related", WARN)
         total = count(result.checked, "dead end")
         yield Line(dotted(verdict, (f"matches {len(result.matches):,} of {total}", MUTED)))
-    yield from (Line(cell(lead + content, width)) for content, lead, _ in _asides(result))
+    yield from (Line(cell(lead + content, width)) for content, lead, *_ in _asides(result))
     for number, match in enumerate(result.matches[:_LISTED]):
         entry = match.entry
         yield Line(

@@ -15,8 +15,9 @@ from tui.text.inline import CODE, inline
 from tui.text.styles import BAD, HEADING, MUTED, Part, cell, text
 
 _LONGEST = 4000  # a longer line is wrapped in pieces, so that none can stall the app
+_FORMULA_LINES = 30
 _BULLET = re.compile(r"( {0,16})([-*+]|\d{1,4}[.)]|>) +(\[[ xX]\] )?")
-_HEADING = re.compile(r"(#{1,6}) +(.*)")
+_HEADING = re.compile(r"(#{1,6}) +(.*)", re.S)
 _FENCE = re.compile(r"\s*(```+|~~~+)([^`]*)$")
 _CELL_BREAK = re.compile(r"(`[^`]*`|\$[^$|]*(?:\|[^$|\s]*\|[^$|]*)*\$|\\\|)|\|")
 
@@ -27,6 +28,7 @@ class Line(NamedTuple):
     content: Content
     lead: Content = Content()
     hang: Content | None = None
+    level: int = 0  # of a heading, for the outline
 
 
 Page = Iterable[Line]
@@ -45,13 +47,13 @@ def section(title: str, body: Page) -> Page:
     """A heading above `body`, or nothing if `body` is empty."""
     for number, each in enumerate(body):
         if not number:
-            yield from (BLANK, line((title, HEADING)))
+            yield from (BLANK, Line(text((title, HEADING)), level=1))
         yield each
 
 
 def callout(body: Page, style: str) -> Page:
     bar = text(("▌ ", style))
-    for content, lead, _ in body:
+    for content, lead, *_ in body:
         yield Line(content, bar + lead, bar + " " * lead.cell_length)
 
 
@@ -80,14 +82,33 @@ def prose(source: str, width: int = 80, style: str = "") -> Page:
         if name == "table":
             yield from _table(lines, width)
         elif name == "text":
-            yield from (_paragraph(each, style) for each in lines)
+            yield from (_paragraph(each, style) for each in _whole_formulas(lines))
         else:
             yield from (line((each, CODE if name == "code" else MUTED)) for each in lines)
 
 
+def _whole_formulas(lines: Iterable[str]) -> Iterator[str]:
+    """The lines, but those of one displayed formula together. A blank line ends any formula."""
+    held: list[str] = []
+    for each in lines:
+        held.append(each)
+        joined = "\n".join(held)
+        still_open = joined.count("$$") % 2 or joined.rfind("\\[") > joined.rfind("\\]")
+        if not still_open:
+            yield joined
+        elif each.strip() and len(held) < _FORMULA_LINES:
+            continue
+        else:
+            yield from held
+        held = []
+    yield from held
+
+
 def _paragraph(source: str, style: str) -> Line:
     if heading := _HEADING.match(source):
-        return Line(inline(heading[2], HEADING if len(heading[1]) < 3 else "bold"))
+        return Line(
+            inline(heading[2], HEADING if len(heading[1]) < 3 else "bold"), level=len(heading[1])
+        )
     if bullet := _BULLET.match(source):
         mark = {"-": "•", "*": "•", ">": "│"}.get(bullet[2], bullet[2])
         if bullet[3]:

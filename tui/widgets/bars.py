@@ -10,7 +10,7 @@ from tui.text.styles import key_hint, row
 
 _KEY_NAMES = {
     "question_mark": "?", "slash": "/", "escape": "esc", "left": "←", "right": "→",
-    "up": "↑", "down": "↓", "pageup": "pgup", "pagedown": "pgdn",
+    "up": "↑", "down": "↓", "pageup": "pgup", "pagedown": "pgdn", "dollar_sign": "$",
 }  # fmt: skip
 
 
@@ -34,8 +34,9 @@ class Bar(Widget):
         self._sides = left or Content(), Content()
 
     def show(self, left: Content, right: Content | None = None) -> None:
-        self._sides = left, right or Content()
-        self.refresh()
+        if (sides := (left, right or Content())) != self._sides:
+            self._sides = sides
+            self.refresh()
 
     def render(self) -> Content:
         return row(self.size.width, "", *self._sides)
@@ -51,8 +52,9 @@ class KeyBar(Widget):
         self._hints = hints
 
     def show(self, hints: Sequence[Content]) -> None:
-        self._hints = hints
-        self.refresh()
+        if hints != self._hints:
+            self._hints = hints
+            self.refresh()
 
     def render(self) -> Content:
         hints = list(self._hints)

@@ -1,18 +1,19 @@
 """The detail pane. It wraps only as much of a page as has been scrolled to."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from itertools import islice
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
-from tui.text.page import Page
+from tui.text.page import Line, Page
 from tui.widgets.lines import Lines
 
-_AHEAD = 60  # rows wrapped beyond the bottom of the view
+_AHEAD = 20  # rows wrapped beyond the bottom of the view
 _SLICE_SECONDS = 0.03
 
 
@@ -32,34 +33,52 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         self._subject: object = None
         self._rows: list[Content] = []
         self._strips: dict[int, Strip] = {}
-        self._rest: Iterator[Content] | None = None
+        self._rest: Iterator[Line] | None = None
         self._wrapped_at = 0
+        self._continuing = False
+        self._starts: list[int] = []  # the first row of each line that has been wrapped
         self._goal: int | None = None  # a row to scroll to, once it has been wrapped
+        self._goal_line: int | None = None
 
     def show(self, subject: object, page: Callable[[int], Page]) -> None:
         """Show a page. If its subject is the one in view, the scroll position stays."""
         top = self.scroll_offset.y if subject == self._subject else 0
+        self._goal_line = self._goal_line if subject == self._subject else None
         self._subject, self._page = subject, page
         self._start(top)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """Asked only of a snug pane, which is as tall as its page if the screen allows."""
-        return sum(1 for _ in islice(_wrap(self._page(width - 1), width - 1), viewport.height))
+        lines = islice(self._page(width - 1), viewport.height)
+        return sum(len(_wrap(line, width - 1)) for line in lines)
 
     def on_resize(self) -> None:
+        self.measure()
         if self.width != self._wrapped_at:
             self._start(self.scroll_offset.y)
-        else:
+        elif self._hungry() and not self._continuing:
             self._fill()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._strips.clear()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.on_resize()  # the event comes only after the first frame, which would be empty
+        if self.restyled():
+            self._strips.clear()
+        return super().render_lines(crop)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
         if self._goal is None:
             self._fill()
+
+    async def find(self, wanted: Callable[[Line], object], limit: int) -> list[tuple[int, Line]]:
+        """The first lines of the page that are wanted, each with its number."""
+        lines = enumerate(self._page(self.width))
+        found = islice(((number, line) for number, line in lines if wanted(line)), limit)
+        return await asyncio.to_thread(list, found)
+
+    def go_to_line(self, number: int) -> None:
+        self._goal_line = number
+        self._fill()
 
     def action_move(self, rows: int) -> None:
         self.action_go_to(self.scroll_offset.y + rows)
@@ -68,34 +87,51 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         self.action_move(pages * max(1, self.size.height - 1))
 
     def action_go_to(self, top: int) -> None:
-        self._goal = max(0, top)
+        self._goal, self._goal_line = max(0, top), None
         self._fill()
 
     def _start(self, top: int) -> None:
-        if self.size.width:
-            self._wrapped_at, self._rows, self._strips = self.width, [], {}
-            self._rest = _wrap(self._page(self.width), self.width)
-            self.action_go_to(top)
+        if self.width:
+            self._wrapped_at, self._rows, self._strips, self._starts = self.width, [], {}, []
+            self._rest = iter(self._page(self.width))
+            self._goal = top
+            self._fill()
+
+    def _target(self) -> int:
+        """The row that should be at the top. While a line is sought, that is always further on."""
+        if (line := self._goal_line) is not None:
+            return self._starts[line] if line < len(self._starts) else len(self._rows)
+        return self.scroll_offset.y if self._goal is None else self._goal
+
+    def _hungry(self) -> bool:
+        return (
+            bool(self._rest)
+            and len(self._rows) < self._target() + (self.size.height or _AHEAD) + _AHEAD
+        )
 
     def _fill(self) -> None:
         """Wrap more rows, a slice at a time so that keys are answered in between."""
-        goal = self.scroll_offset.y if self._goal is None else self._goal
-        wanted = goal + self.size.height + _AHEAD
         deadline = time.monotonic() + _SLICE_SECONDS
-        while self._rest and len(self._rows) < wanted and time.monotonic() < deadline:
-            row = next(self._rest, None)
-            if row is None:
+        while self._rest and self._hungry() and time.monotonic() < deadline:
+            if (line := next(self._rest, None)) is None:
                 self._rest = None
             else:
-                self._rows.append(row)
+                self._starts.append(len(self._rows))
+                self._rows += _wrap(line, self._wrapped_at)
         self.virtual_size = Size(1, len(self._rows))
-        if self._goal is not None:
-            self.scroll_to(y=min(goal, len(self._rows)), animate=False, force=True)
-        if self._rest and len(self._rows) < wanted:
-            self.set_timer(0.005, self._fill)
-        else:
-            self._goal = None
+        self._goal = self._target()
+        if self._goal != self.scroll_offset.y:
+            self.scroll_to(y=min(self._goal, len(self._rows)), animate=False, force=True)
+        if self._hungry() and not self._continuing:
+            self._continuing = True
+            self.set_timer(0.005, self._continue)
+        elif self._wrapped_at and not self._hungry():
+            self._goal = self._goal_line = None
         self.refresh()
+
+    def _continue(self) -> None:
+        self._continuing = False
+        self._fill()
 
     def render_line(self, y: int) -> Strip:
         index = y + self.scroll_offset.y
@@ -106,10 +142,12 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         return self._strips[index]
 
 
-def _wrap(page: Page, width: int) -> Iterator[Content]:
-    for content, lead, hang in page:
-        room = max(4, width - lead.cell_length)
-        fits = content.cell_length <= room and content.plain.isprintable()
-        for part in [content] if fits else content.wrap(room):
-            yield lead + part if lead else part
-            lead = hang or Content(" " * lead.cell_length)
+def _wrap(line: Line, width: int) -> list[Content]:
+    content, lead = line.content, line.lead
+    room = max(4, width - lead.cell_length)
+    fits = content.cell_length <= room and content.plain.isprintable()
+    parts = [content] if fits else content.wrap(room)
+    if not lead:
+        return parts
+    hang = line.hang or Content(" " * lead.cell_length)
+    return [(hang if number else lead) + part for number, part in enumerate(parts)]

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.strip import Strip
 
 from tui.text.styles import ACCENT, HEADING, MUTED, cell, text
@@ -100,9 +100,11 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         self._drawn.clear()
         self.refresh()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._drawn.clear()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.measure()
+        if self.restyled():
+            self._drawn.clear()
+        return super().render_lines(crop)
 
     def place_cursor(self, index: int) -> None:
         self._drawn.pop((self.cursor, False, self.width), None)  # it has been seen: its mark goes
@@ -120,7 +122,8 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
             self._scroll(min(top, max(self.scroll_offset.y, self.cursor - self._page + 1)))
 
     def _scroll(self, top: int) -> None:
-        self.scroll_to(y=max(0, top), animate=False, force=True)
+        if max(0, top) != self.scroll_y:
+            self.scroll_to(y=max(0, top), animate=False, force=True)
 
     def action_move(self, step: int) -> None:
         self.place_cursor(self.cursor + step)

@@ -1,0 +1,133 @@
+"""Everything that can be found, each with its text and the place that it leads to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from store.analyses.analysis import Analysis
+from store.checkpoints.checkpoint import Checkpoint
+from store.errors import TroddenError
+from store.files.documents import Document, read_document
+from store.files.paths import relative
+from store.journal.dossier import Dossier
+from store.journal.entry import Entry
+from store.journal.query import entry_words
+from store.references import Target
+from store.snapshot import Snapshot
+from store.words import searchable
+
+
+class Findable(NamedTuple):
+    kind: str
+    name: str
+    title: str
+    target: Target
+    path: Path
+    time: datetime | None
+    source: Entry | str
+    folded_title: str
+    folded: str
+
+    @property
+    def text(self) -> str:
+        return self.source if isinstance(self.source, str) else entry_words(self.source)
+
+
+def _findable(
+    kind: str, name: str, title: str, target: Target, path: Path, time: datetime | None, text: str
+) -> Findable:
+    return Findable(
+        kind, name, title, target, path, time, text, searchable(title), searchable(text)
+    )
+
+
+def _text(path: Path) -> str:
+    try:
+        return read_document(path)
+    except TroddenError:  # its name can still be found, and opening it gives the cause
+        return ""
+
+
+def _file(document: Document, name: str, target: Target) -> Findable:
+    path = document.path
+    return _findable("document", name, path.name, target, path, document.modified, _text(path))
+
+
+def _of_problem(dossier: Dossier) -> Iterator[Findable]:
+    slug, journal, title = dossier.slug, dossier.journal, dossier.problem.title
+    about = f"{slug} {dossier.domain}\n{dossier.statement}"
+    own = Target("problem", slug, slug)
+    yield _findable(
+        "problem", slug, title, own, dossier.problem.folder, dossier.last_activity, about
+    )
+    for document in dossier.documents:
+        name = f"{slug}/{document.path.name}"
+        yield _file(document, name, Target("problem", name, slug))
+    for entry in journal.entries:
+        heading = searchable(" ".join((entry.id, entry.title, *entry.tags)))
+        yield Findable(
+            "entry", f"{slug}/{entry.id}", entry.title, Target("entry", entry.key, slug),
+            journal.path, entry.time, entry, heading, searchable(entry_words(entry)),
+        )  # fmt: skip
+
+
+def _of_analysis(analysis: Analysis) -> Iterator[Findable]:
+    name, folder, time = analysis.name, analysis.folder, analysis.last_activity
+
+    def part(kind: str, key: str, title: str, file: str, text: str) -> Findable:
+        target = Target("analysis", f"{name}/{key}")
+        return _findable(kind, target.key, title, target, folder / file, time, text)
+
+    yield _findable(
+        "analysis", name, analysis.description, Target("analysis", name), folder, time, name
+    )
+    for kind, file, estimates in (
+        ("hypothesis", "hypotheses.json", analysis.hypotheses),
+        ("belief", "beliefs.json", analysis.beliefs),
+    ):
+        for each in estimates:
+            evidence = "\n".join(item.description for item in each.evidence)
+            yield part(kind, each.id, each.statement, file, evidence)
+    for decision in analysis.decisions:
+        key = f"decisions.md:{decision.line}"
+        yield part("decision", key, decision.title, "decisions.md", decision.body)
+    for document in analysis.documents:
+        if (key := relative(folder, document.path)) not in _SPLIT_UP:
+            yield _file(document, f"{name}/{key}", Target("analysis", f"{name}/{key}"))
+
+
+_SPLIT_UP = ("hypotheses.json", "beliefs.json", "decisions.md")
+
+
+def _of_checkpoint(checkpoint: Checkpoint) -> Iterator[Findable]:
+    c = checkpoint
+    yield _findable(
+        "checkpoint", c.key, c.title, Target("checkpoint", c.key), c.path, c.time, _text(c.path)
+    )
+
+
+def _of_consolidated(document: Document) -> Iterator[Findable]:
+    yield _file(document, document.path.name, Target("analysis", document.path.name))
+
+
+class Corpus:
+    """Folding the text takes longer than searching it, so what has not changed is kept."""
+
+    def __init__(self) -> None:
+        self._parts: dict[int, tuple[object, list[Findable]]] = {}
+
+    def of(self, snapshot: Snapshot) -> list[Findable]:
+        sources: list[tuple[Sequence[Any], Callable[[Any], Iterator[Findable]]]] = [
+            (snapshot.dossiers, _of_problem),
+            (snapshot.analyses, _of_analysis),
+            (snapshot.checkpoints.newest_first, _of_checkpoint),
+            (snapshot.consolidated, _of_consolidated),
+        ]
+        # Each part is kept beside its findables, so that no other object can take its id.
+        self._parts = parts = {
+            id(part): self._parts.get(id(part)) or (part, list(read(part)))
+            for group, read in sources
+            for part in group
+        }
+        return [findable for _, findables in parts.values() for findable in findables]

@@ -1,0 +1,81 @@
+"""Ranking what matches a query, and showing where."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from pathlib import Path
+
+from store.files import times
+from store.files.json_files import Json
+from store.files.paths import relative
+from store.search.corpus import Findable
+from store.search.terms import Term, hits_in, read_terms
+from store.words import one_line, searchable
+
+_TITLE = 3.0  # a word in a title or tag, against one in the text
+_USUAL_LENGTH = 1500
+_BEFORE, _AFTER = 40, 140  # characters around a hit
+
+
+@dataclass(frozen=True)
+class Result:
+    item: Findable
+    score: float
+    terms: Sequence[Term]
+
+    @property
+    def snippet(self) -> str:
+        """The words around the first hit, in the line that has the most of the terms."""
+        lines = [line for line in self.item.text.split("\n") if line.strip()]
+        others = [line for line in lines if line != self.item.title] or [""]
+        best = max(others, key=lambda line: self._in(searchable(line)))
+        if not self._in(searchable(best)):
+            best = max(others[:12], key=len)
+        best = one_line(best)
+        first = next(hits_in(best, self.terms), (0, 0))[0]
+        start = best.find(" ", first - _BEFORE, first) + 1 or first if first > _BEFORE else 0
+        return "…" * bool(start) + best[start : first + _AFTER] + "…" * (first + _AFTER < len(best))
+
+    def _in(self, folded: str) -> int:
+        return sum(bool(term.presence(folded)) for term in self.terms)
+
+
+def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Result], int]:
+    """The best items that have every word of the query, and how many have."""
+    terms = read_terms(query)
+    scored = [(0.0, item) for item in items] if terms else []
+    for term in terms:
+        having = [i for i in items if term.root in i.folded or term.root in i.folded_title]
+        rarity = math.log(2 + len(items) / (len(having) + 1))
+        scored = [
+            (score + rarity * found, item)
+            for score, item in scored
+            if (
+                found := _TITLE * term.presence(item.folded_title)
+                + term.presence(item.folded) / max(1, len(item.folded) / _USUAL_LENGTH) ** 0.5
+            )
+        ]
+    phrase = one_line(searchable(query))
+    if len(terms) > 1:
+        scored = [
+            (s * (1.5 if phrase in i.folded_title or phrase in i.folded else 1), i)
+            for s, i in scored
+        ]
+    best = nlargest(limit, scored, key=lambda pair: (pair[0], pair[1].time or times.EPOCH))
+    return [Result(item, score, terms) for score, item in best], len(scored)
+
+
+def result_json(root: Path, result: Result) -> Json:
+    item, snippet = result.item, result.snippet
+    return {
+        "kind": item.kind,
+        "ref": item.name,
+        "id": item.name.rpartition("/")[2],
+        "problem": item.target.problem or None,
+        "title": item.title[:300],
+        "path": relative(root, item.path),
+        "snippet": snippet,
+        "highlights": [list(span) for span in hits_in(snippet, result.terms)],
+        "score": round(result.score, 3),
+    }

@@ -1,0 +1,63 @@
+import pytest
+
+from store.search.corpus import Corpus
+from store.search.ranking import result_json, search
+from store.snapshot import Reader
+from tests.helpers import entry, run, run_json, write, write_project
+
+
+def found(root, query):
+    results, _ = search(Corpus().of(Reader(root).read()), query, 20)
+    return [result_json(root, result) for result in results]
+
+
+@pytest.mark.parametrize(
+    ("written", "query", "marked"),
+    [
+        ("The series converges slowly", "convergence", "converges"),
+        ("Two studies agree", "study", "studies"),
+        ("Random matrices", "matrix", "matrices"),
+        ("Spectra of shifts", "spectrum", "Spectra"),
+        ("An eigenvalue bound", "eigen", "eigenvalue"),
+        ("By Poincaré duality", "POINCARE", "Poincaré"),
+        ("By Poincare\u0301 duality", "poincaré", "Poincare\u0301"),
+        ("After Erdos", "erdős", "Erdos"),
+        ("Оценка операторов", "операторы", "операторов"),
+        ("Το φάσμα", "φασμα", "φάσμα"),
+        ("用积分估计级数", "积分", "积分"),
+        ("경계 조건을 정리", "조건", "조건을"),
+        ("यह अभिसरण है", "अभिसरण", "अभिसरण"),
+        ("A weak-type bound", "type", "type"),
+    ],
+)
+def test_a_word_is_found_in_its_other_forms_and_marked(tmp_path, written, query, marked):
+    (hit,) = found(write_project(tmp_path, entry("PROOF-001", tried=written)), query)
+    assert [hit["snippet"][a:b] for a, b in hit["highlights"]] == [marked]
+
+
+@pytest.mark.parametrize("query", ["study", "dent", "student absent", "", "(["])
+def test_what_only_looks_alike_is_not_found(tmp_path, query):
+    assert found(write_project(tmp_path, entry("PROOF-001", tried="A student")), query) == []
+
+
+def test_a_title_beats_the_text_and_a_word_beats_a_prefix(tmp_path):
+    entries = [
+        entry("PROOF-001", "Norm"),
+        entry("PROOF-002", tried="norm"),
+        entry("PROOF-003", tried="normal"),
+    ]
+    assert [hit["id"] for hit in found(write_project(tmp_path, *entries), "norm")] == [
+        e["id"] for e in entries
+    ]
+
+
+def test_every_store_is_searched_from_the_command_line(demo):
+    write(demo / ".claude/checkpoints/odd.json", "{truncated shift")
+    kinds = {hit["kind"] for hit in run_json(demo, "search", "shift", "--limit", "99")}
+    assert kinds >= {"entry", "document", "analysis", "checkpoint"}
+    assert run_json(demo, "search", "rounding", "products")[0]["kind"] == "hypothesis"
+    assert (
+        run_json(demo, "search", "Cauchy", "--problem", "hilbert")[0]["problem"]
+        == "hilbert-inverse-sum"
+    )
+    assert "Nothing matches" in run(demo, "search", "zebra").stderr

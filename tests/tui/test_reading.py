@@ -1,0 +1,82 @@
+"""Mathematics, long documents, the search and the export, in the app."""
+
+import pytest
+
+from tests.helpers import entry, journal_path, write, write_project
+from tests.tui.driving import in_loop, opened
+from tui.text.page import prose
+
+
+def shown(source):
+    return [(line.lead + line.content).plain for line in prose(source, 60)]
+
+
+@pytest.mark.parametrize(
+    ("source", "lines"),
+    [
+        (r"**Note $\alpha$** and [V] $[V]$", ["Note α and [V] [V]"]),
+        ("$$\n\\alpha\n- \\beta\n$$\nafter", ["α − β", "after"]),
+        ("costs $$ or more\n\n# Title", ["costs $$ or more", "", "Title"]),
+        ("$5 and $10, `$\\alpha$`, a**2 + b**2", ["$5 and $10, `$\\alpha$`, a**2 + b**2"]),
+        ("```\n# $\\alpha$\n```", ["```", "# $\\alpha$", "```"]),
+        ("- [x] done\n2. two", ["☑ done", "2. two"]),
+        ("|x| < 1", ["|x| < 1"]),
+        ("| a | b |\n|-|-|\n| $|x|$ | 2 |", ["a    b", "───  ─", "|x|  2"]),
+    ],
+)
+def test_markdown_and_formulas_keep_their_meaning(source, lines):
+    assert shown(source) == lines
+
+
+@in_loop
+async def test_one_key_shows_the_source(tmp_path):
+    write_project(tmp_path, entry("PROOF-001", r"Is $\alpha$ small", tried=r"$\|T^n\| \le C r^n$"))
+    async with opened(tmp_path) as user:
+        await user.sees("‖Tⁿ‖ ≤ C rⁿ", "Is α small")
+        await user.press("$")
+        await user.sees(r"$\|T^n\| \le C r^n$")
+        assert "α" not in user.text
+
+
+def long_document(project):
+    parts = (f"## Lemma {n}\n\n" + f"Words of part {n}.\n" * 20 for n in range(100))
+    write(journal_path(project).with_name("PROOF.md"), "".join(parts) + "A needle lies here.\n")
+
+
+@in_loop
+async def test_the_outline_goes_to_a_heading(project):
+    long_document(project)
+    async with opened(project, "problems") as user:
+        await user.press("right", "O")
+        await user.sees("Outline", "Lemma 9")
+        await user.press("G", "k", "enter")
+        await user.until(lambda: "Lemma 98" in user.lines[3])
+
+
+@pytest.mark.parametrize(
+    ("query", "hit", "there"),
+    [
+        ("needles", "sums/PROOF.md", "needle lies here"),
+        ("oscillating", "sums/PROOF-001", "> PROOF-001"),
+    ],
+)
+@in_loop
+async def test_the_palette_searches_and_enter_goes_there(project, query, hit, there):
+    long_document(project)
+    async with opened(project, "home") as user:
+        await user.press("ctrl+p", *query)
+        await user.sees(hit)
+        await user.press("enter")
+        await user.until(lambda: user.app.screen is user.app.main)
+        await user.sees(there)
+
+
+@in_loop
+async def test_the_palette_exports(project):
+    async with opened(project) as user:
+        await user.press("ctrl+p", *"export")
+        await user.press("enter")
+        await user.sees("Format")
+        await user.fill("m", "")
+        await user.sees("Wrote")
+    assert "Oscillation defeats" in (project / "sums-report.md").read_text()

@@ -1,0 +1,34 @@
+"""The form that writes a report."""
+
+import os
+from pathlib import Path
+
+from store.export.formats import FORMATS, write_export
+
+from store.files.safe import Done
+from store.journal.dossier import Dossier
+from tui.base import ProjectApp
+from tui.dialogs.form import Field, Form, Values
+from tui.text.styles import MUTED, WARN, Part
+
+
+def export_form(app: ProjectApp, dossier: Dossier) -> Form[Path]:
+    def path(values: Values) -> Path:
+        usual = f"{dossier.slug}-report.{FORMATS[values['format']].lstrip('.')}"
+        return app.root / os.path.expanduser(values["file"].strip() or usual)
+
+    def preview(values: Values) -> list[Part]:
+        exists = os.path.lexists(path(values))
+        return [(f"{'Replaces' if exists else 'Writes'} {path(values)}", WARN if exists else MUTED)]
+
+    def save(values: Values) -> Done[Path]:
+        now = app.snapshot.dossier(dossier.slug) or dossier
+        return write_export(app.root, now, values["format"], path(values))
+
+    fields = [
+        Field("format", "Format", "choice", "", "html", list(FORMATS)),
+        Field("file", "File", hint="in the project's folder, unless you give a path"),
+    ]
+    return Form(
+        f"Export {dossier.slug}", fields, save, lambda p: app.say(f"Wrote {p}", seconds=8), preview
+    )

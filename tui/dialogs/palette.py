@@ -1,0 +1,102 @@
+"""The palette: every command, and the search."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from textual.content import Content
+
+from store.search.corpus import Corpus
+from store.search.ranking import Result, search
+from store.search.terms import Term, hits_in
+from store.words import shorten
+from tui.dialogs.finder import Finder
+from tui.main_screen import MainScreen, own_bindings
+from tui.text.inline import inline
+from tui.text.page import BLANK, Line, Page, line
+from tui.text.styles import ACCENT, MUTED, cell, row
+from tui.widgets.bars import key_name
+
+_RESULTS = 100
+_PREVIEW_LINES = 200
+_corpus = Corpus()
+
+
+@dataclass(frozen=True)
+class Command:
+    label: str
+    key: str
+    run: Callable[[], Any]
+
+
+def _highlighted(source: str, terms: Sequence[Term], style: str = "") -> Content:
+    content = inline(source, style)
+    for start, end in hits_in(content.plain, terms):
+        content = content.stylize(f"bold underline {ACCENT}", start, end)
+    return content
+
+
+class Palette(Finder[Command | Result]):
+    def __init__(self, main: MainScreen) -> None:
+        super().__init__("Search and commands", "type words to find, or a command", "Go")
+        self._commands = list(_commands(main))
+
+    def find(self, query: str) -> list[Command | Result]:
+        words = query.lower().split()
+        commands = [
+            c for c in self._commands if all(f" {w}" in f" {c.label.lower()}" for w in words)
+        ]
+        results = search(_corpus.of(self.app.snapshot), query, _RESULTS)[0] if words else []
+        return [*commands, *results]
+
+    def key(self, item: Command | Result) -> str:
+        return item.label if isinstance(item, Command) else repr(item.item.target)
+
+    def draw(self, item: Command | Result, width: int) -> Content:
+        if isinstance(item, Command):
+            return row(width, cell(("command", MUTED), 11), item.label, (f" {item.key}", ACCENT))
+        found = item.item
+        kind = found.target.key if found.kind == "entry" else found.kind
+        return row(
+            width, cell((kind, MUTED), 11), _highlighted(shorten(found.title, 200), item.terms)
+        )
+
+    def preview(self, item: Command | Result) -> Callable[[int], Page]:
+        if isinstance(item, Command):
+            return lambda _: [line(item.label), line((f"Key: {item.key}" * bool(item.key), MUTED))]
+        found, terms = item.item, item.terms
+        page = [
+            Line(_highlighted(shorten(found.title, 400), terms, "bold")),
+            line((found.name, MUTED)),
+        ]
+        lines = (
+            each
+            for each in found.text.split("\n")
+            if each != found.title and next(hits_in(each, terms), None)
+        )
+        for each in list(islice(lines, _PREVIEW_LINES)) or [item.snippet]:
+            page += [BLANK, Line(_highlighted(each if len(each) < 1000 else item.snippet, terms))]
+        return lambda _: page
+
+    async def choose(self, item: Command | Result) -> None:
+        self.close(None)
+        if isinstance(item, Command):
+            self.app.call_later(item.run)
+        else:
+            snippet = item.snippet
+            word = next((snippet[start:end] for start, end in hits_in(snippet, item.terms)), "")
+            self.app.go(replace(item.item.target, word=word))
+
+
+def _commands(main: MainScreen) -> Iterator[Command]:
+    offered = {"", "app.command_palette", "back"}
+    for owner in (main, main.tab):
+        for binding in own_bindings(owner):
+            if not {binding.action, binding.tooltip} & offered:
+                offered.add(binding.tooltip)
+                run = partial(main.app.run_action, binding.action, owner)
+                yield Command(binding.tooltip, key_name(binding), run)
+    yield Command("Export what was tried and why it failed", "", main.action_export)
+    yield Command("Theme: choose the colours", "", main.app.search_themes)

@@ -1,0 +1,46 @@
+"""What the two lines above the tabs say."""
+
+from pathlib import Path
+
+from textual.content import Content
+
+from store.words import count
+from tui import TABS
+from tui.base import ProjectApp
+from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, clickable, text
+
+
+def place(app: ProjectApp) -> Content:
+    root, home = app.root, Path.home()
+    folder = f"~/{root.relative_to(home)}" if home in root.parents else str(root)
+    folder = folder if len(folder) <= 24 else f"…/{root.name}"
+    if not (dossier := app.dossier):
+        return text((folder, MUTED))
+    problem = dossier.problem
+    standing = "current" if problem.current else "archived" if problem.archived else "not current"
+    look = MUTED if problem.current else WARN
+    return text((f"{folder} › ", MUTED), (problem.slug, "bold"), (f" ({standing})", look))
+
+
+def status(app: ProjectApp) -> Content:
+    if not app.loaded:
+        return text((" ◌ reading…", WARN))
+    lost, waiting = len(app.snapshot.lost), sum(q.pending for q in app.snapshot.questions)
+    alerts = text(
+        (f" {lost:,} missing " * bool(lost), f"bold {BAD}"),
+        (f" {count(waiting, 'question')} waiting  " * bool(waiting), f"bold {WARN}"),
+    )
+    live = (" ◌ polling", WARN) if app.trouble else (" ● live", GOOD)
+    return text(clickable(alerts, key=TABS["home"]), live)
+
+
+def tabs(shown: str) -> Content:
+    return Content(" ").join(
+        clickable(
+            (f"[{key} {name.capitalize()}]", f"bold {ACCENT}")
+            if name == shown
+            else (f" {key} {name.capitalize()} ", MUTED),
+            key=key,
+        )
+        for name, key in TABS.items()
+    )
