@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint format snapshots screenshots bench evaluate
+.PHONY: demo test lint format snapshots screenshots bench soak evaluate
 
 demo: $(READY)
 	$(BIN)/trodden demo
@@ -28,7 +28,10 @@ screenshots: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m compileall -q store tui trodden # as an installation does
-	$(BIN)/python -m tests.benchmarks.run
+	$(BIN)/python -m tests.benchmarks.run $(SIZES)
+
+soak: $(READY)
+	$(BIN)/python -m tests.benchmarks.soak
 
 evaluate: $(READY)
 	$(BIN)/python -m tests.evaluation.run

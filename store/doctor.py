@@ -1,7 +1,7 @@
 """What is wrong in a project's files, with the place of each fault, and what can be repaired."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,14 @@ from store.files.edits import apply_edits
 from store.files.local import FOLDER, locked
 from store.files.paths import inside
 from store.files.safe import Done, keep_backup, replace_file
-from store.files.text import Unreadable, line_at, read_text
+from store.files.text import (
+    MAX_BYTES,
+    MAX_DOCUMENT_BYTES,
+    Unreadable,
+    line_at,
+    read_parts,
+    read_text,
+)
 from store.git.checks import git_findings
 from store.journal.journal import Journal
 from store.journal.problems import Problem
@@ -38,16 +45,22 @@ def examine(snapshot: Snapshot) -> list[Finding]:
     documents = [each for dossier in snapshot.dossiers for each in dossier.documents]
     documents += (each for analysis in snapshot.analyses for each in analysis.documents)
     documents += (*snapshot.consolidated, *snapshot.checkpoints.files)
-    for path in (*(journal.path for journal in journals), *(each.path for each in documents)):
-        if path.suffix.lower() == ".md":
-            findings += _document_findings(root, path)
+    for journal in journals:
+        findings += _document_findings(root, journal.path, MAX_BYTES)
+    for each in documents:
+        if each.path.suffix.lower() == ".md":
+            findings += _document_findings(root, each.path, MAX_DOCUMENT_BYTES)
     findings += git_findings(root, journals)
     return sorted(dict.fromkeys(findings), key=lambda finding: (finding.path, finding.line))
 
 
-def _document_findings(root: Path, path: Path) -> Iterable[Finding]:
+def _document_findings(root: Path, path: Path, limit: int) -> Iterable[Finding]:
     try:
-        return list(damage(root, path, read_text(path)))
+        found, lines = list[Finding](), 0
+        for part in read_parts(path, limit):
+            found += (replace(each, line=each.line + lines) for each in damage(root, path, part))
+            lines += part.count("\n")
+        return found
     except Unreadable as error:
         return [Finding(path, 1, f"cannot be read: {error.cause}")]
     except FileNotFoundError:
@@ -79,7 +92,7 @@ def journal_findings(journal: Journal) -> Iterator[Finding]:
         cause = f"the front matter is malformed ({journal.index.fault})"
         yield Finding(path, 1, cause, fixable=fixable)
     elif drifted := list(drift(journal)):
-        head = read_text(path)[: journal.index.body_start]
+        head = next(read_parts(path))[: journal.index.body_start]
         yield from (Finding(path, line_at(head, at), why, fixable=fixable) for at, why in drifted)
     for attempt in journal.attempts:
         if not attempt.raw:
@@ -113,7 +126,7 @@ def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
     found = []
     for dossier in snapshot.dossiers:
         if (journal := dossier.journal).path in paths:
-            text = read_text(journal.path)
+            text = next(read_parts(journal.path))
             edits = index_edits(text, journal.index, journal.slug, journal.entries)
             head = text[: journal.index.body_start]
             make = partial(_repair_journal, root, dossier.problem)

@@ -1,5 +1,6 @@
 """An analysis as read. A file that cannot be read is a finding, and hides nothing else."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -25,7 +26,6 @@ from store.files.markdown import dedent_value
 from store.files.paths import files_under, named, relative
 from store.files.sections import sections
 from store.files.text import Unreadable
-from store.project import ANALYSES
 
 T = TypeVar("T")
 
@@ -148,7 +148,7 @@ def read_analysis(folder: Path, active: bool) -> Analysis:
         try:
             if path.is_symlink() and not stays_in(folder, path):
                 raise Unreadable(path, "it is a link that leads outside the analysis's folder")
-            return read(path) if path.exists() or name == "state.md" else otherwise
+            return read(path) if os.path.lexists(path) or name == "state.md" else otherwise
         except Unreadable as error:
             findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
             return otherwise
@@ -184,11 +184,6 @@ def in_order(analyses: Sequence[Analysis]) -> list[Analysis]:
 def read_analyses(root: Path) -> list[Analysis]:
     active = read_pointers(root)[0]
     return in_order([read_analysis(folder, folder == active) for folder in analysis_folders(root)])
-
-
-def consolidated_documents(root: Path) -> tuple[Document, ...]:
-    paths = (named(root / ANALYSES, name) for name in ("FINDINGS.md", "DECISIONS.md"))
-    return documents(path for path in paths if path.exists())
 
 
 def analysis_json(analysis: Analysis) -> Json:

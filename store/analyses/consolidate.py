@@ -8,7 +8,7 @@ from pathlib import Path
 from store.analyses.templates import CONSOLIDATED
 from store.files.documents import Document, documents, read_document
 from store.files.edits import apply_edits
-from store.files.markdown import headings, verbatim_spans
+from store.files.markdown import headings, verbatim_spans, within
 from store.files.paths import named
 from store.files.sections import ending, sections
 from store.files.text import Edit, Unreadable
@@ -16,7 +16,8 @@ from store.files.text import Edit, Unreadable
 # Code and mathematics come first, to be passed over. Neither runs into a table's next cell.
 _TARGET = re.compile(
     r"^ +(?P<fence>```+|~~~+)[^`\n]*\n(?: .*\n|\n)*? +(?P=fence)"
-    r"|(?P<ticks>`+)(?:(?! \| )[^\n])+?(?P=ticks)|\$(?!\s)(?:(?! \| )[^$\n])+(?<!\s)\$(?!\d)"
+    r"|(?<!`)(?P<ticks>`++)(?:(?! \| )[^\n])+?(?P=ticks)"
+    r"|\$(?!\s)(?:(?! \| )[^$\n])+(?<!\s)\$(?!\d)"
     r"|(?:(?<!\\)\]\(|^\[(?!\^)[^\]\n]+\]: +(?=<|\S+(?: +[\"'(].*)? *$))<?(?P<to>[^\s()<>]+)",
     re.M,
 )
@@ -35,13 +36,13 @@ def as_section(name: str, text: str) -> str:
         if heading.level < 6 and (at := text.index("#", heading.start)) >= 0
     ]
     for match in _TARGET.finditer(text):
-        quoted = any(start <= match.start() < end for start, end in code)
+        quoted = within(code, match.start())
         if match["to"] and not quoted and not _ELSEWHERE.match(match["to"]):
             edits.append(Edit(*match.span("to"), posixpath.normpath(f"{name}/{match['to']}")))
     # A fence or comment that was left open would swallow the older analyses below.
     fences = (m for m in re.finditer(r"(?m)^(```+|~~~+)[^`\n]*$", text))
-    unclosed = next((m[1] for m in fences if not any(a <= m.start() < b for a, b in code)), "")
-    if not unclosed and re.search(r"(?ms)^<!--(?!.*-->)", text):
+    unclosed = next((m[1] for m in fences if not within(code, m.start())), "")
+    if not unclosed and f"\n{text}".rfind("\n<!--") > text.rfind("-->"):
         unclosed = "-->"
     return f"## {name}\n{apply_edits(text, edits)}\n{unclosed}".rstrip() + "\n"
 

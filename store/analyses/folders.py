@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from store.errors import Finding, TroddenError, did_you_mean
+from store.files.documents import Document, documents
 from store.files.paths import children, inside, named
 from store.files.safe import replace_file
 from store.files.text import Unreadable, read_text
@@ -108,3 +109,8 @@ def within(folder: Path, name: str) -> Path:
     if not stays_in(folder, path):
         raise TroddenError(f"'{name}' leads outside the analysis's folder, {folder}.")
     return Path(os.path.realpath(path))
+
+
+def consolidated_documents(root: Path) -> tuple[Document, ...]:
+    paths = (named(root / ANALYSES, name) for name in ("FINDINGS.md", "DECISIONS.md"))
+    return documents(path for path in paths if os.path.lexists(path))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from store.analyses.phases import read_phase
 from store.analyses.templates import INDEX_HEADER
-from store.files.markdown import verbatim_spans
+from store.files.markdown import verbatim_spans, within
 from store.files.sections import add_to_section, find_section
 from store.words import one_line
 
@@ -35,7 +35,7 @@ def _rows(text: str) -> list[re.Match[str]]:
     section, code = find_section(text, "Index"), verbatim_spans(text)
     start, end = (section.body_start, section.end) if section else (0, len(text))
     rows = _ROW.finditer(text, start, end)
-    return [row for row in rows if not any(a <= row.start() < b for a, b in code)]
+    return [row for row in rows if not within(code, row.start())]
 
 
 def _cells(line: str) -> list[str]:

@@ -18,7 +18,7 @@ _MARK = re.compile(r"(?:(\[[xX✓]\](?!\()|[✅✓✔☑])|\[[ ~/-]?\](?!\()|[�
 _NOTHING = re.compile(
     r"(?i)\W*(none( yet| so far| currently)?|n/a|nothing( yet)?|null|tbd|없음|无|なし)?\W*"
 )
-_FENCED = re.compile(r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1[^\n]*|<!--.*?-->")
+_FENCED = re.compile(r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1[^\n]*|<!--(?:(?!<!--).)*?-->")
 
 
 class Item(NamedTuple):

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from store.errors import Finding
-from store.files.markdown import conflict_offsets, verbatim_spans
+from store.files.markdown import conflict_offsets, verbatim_spans, within
 from store.files.text import line_at
 
 _LINK = re.compile(r"`[^`\n]*`|\$[^$\n]+\$|(?<![\w\]\\])\[[^\]\n]{0,300}\]\(<?([^()<>\n#]{1,300})")
@@ -22,7 +22,7 @@ def damage(root: Path, path: Path, text: str) -> Iterator[Finding]:
     code, tried = verbatim_spans(text), set(_OPTIONAL)
     for match in _LINK.finditer(text):
         local = match[1] and match[1] not in tried and _LOCAL.fullmatch(match[1])
-        if local and not any(start <= match.start() < end for start, end in code):
+        if local and not within(code, match.start()):
             tried.add(match[1])
             name = unquote(local[1])
             if not any(os.path.exists(folder / name) for folder in (path.parent, root)):

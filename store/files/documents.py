@@ -6,9 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from store.files.paths import Stamp, stamp
+from store.files.text import MAX_DOCUMENT_BYTES as MAX_DOCUMENT_BYTES
 from store.files.text import Unreadable, read_text
-
-MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
 
 
 @dataclass(frozen=True)

@@ -8,22 +8,34 @@ from typing import Any, TypeVar
 
 from store.files.edits import json_edits
 from store.files.edits import to_json as to_json
+from store.files.front_matter import MAX_DEPTH
 from store.files.safe import Change, Done, HalfWritten, rewrite
-from store.files.text import TextFile, Unreadable, read_text
+from store.files.text import MAX_DOCUMENT_BYTES, TextFile, Unreadable, read_text
 
 T = TypeVar("T")
 Json = dict[str, Any]
 
-MAX_JSON_BYTES = 16 * 1024 * 1024
+MAX_JSON_BYTES = MAX_DOCUMENT_BYTES
 
 
 def parse_json(text: str, path: Path) -> Any:
+    too_deep = Unreadable(path, f"its JSON nests too deeply: the limit is {MAX_DEPTH} levels")
     try:
-        return json.loads(text)
+        value = json.loads(text)
     except json.JSONDecodeError as error:
         raise Unreadable(path, f"invalid JSON at line {error.lineno}: {error.msg}") from None
-    except (RecursionError, ValueError):
-        raise Unreadable(path, "its JSON nests too deeply or holds an endless number") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise Unreadable(path, "its JSON holds an endless number") from None
+    # What the parser can only just take would overflow whatever copies or prints it.
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        nests = [each for each in level if isinstance(each, dict | list)]
+        if not nests:
+            return value
+        level = [v for each in nests for v in (each.values() if isinstance(each, dict) else each)]
+    raise too_deep
 
 
 def parse_object(text: str, path: Path) -> Json:

@@ -5,11 +5,11 @@ A full Markdown parser takes eighty times as long, and gives no offsets to splic
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # A line indented by two or more belongs to a list item, so it is part of a value.
-_HEADING = re.compile(r"\n ?(#{1,6})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))([^\n]*)")
+_HEADING = re.compile(r"#(?:(?<=\n#)|(?<=\n #)())(#{0,5})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))(.*)")
 _OPENER = re.compile(r"\n(?: ?(```+|~~~+|<!--))")
 _FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+|~~~+)[\w+-]*(?=\n[^ \n])")
 # A fence that is indented although its code is not. The next field's label is not code.
@@ -27,12 +27,11 @@ class Heading(NamedTuple):
 
 
 def headings(text: str, start: int = 0) -> list[Heading]:
-    # Every pattern begins with a line end, which `re` finds much faster than `^`.
-    padded = "\n" + text
-    found = []
+    padded, pad = _padded(text, start)
+    start, found = max(start - 1 + pad, 0), []
     for hide, show in [*_hidden(padded, start), (len(padded), 0)]:
         found += [
-            Heading(len(m[1]), m[2].rstrip(), m.start(), m.end() - 1)
+            Heading(len(m[2]) + 1, m[3].rstrip(), m.start() - (m[1] == "") - pad, m.end() - pad)
             for m in _HEADING.finditer(padded, start, hide)
         ]
         start = show
@@ -41,10 +40,27 @@ def headings(text: str, start: int = 0) -> list[Heading]:
 
 def verbatim_spans(text: str) -> list[tuple[int, int]]:
     """Where fenced code and comments lie."""
-    return [(start, end - 1) for start, end in _hidden("\n" + text, 0)]
+    padded, pad = _padded(text, 0)
+    return [(start + 1 - pad, end - pad) for start, end in _hidden(padded, 0)]
+
+
+def within(spans: Sequence[tuple[int, int]], offset: int) -> bool:
+    """Whether an offset lies in one of `verbatim_spans`."""
+    number = bisect_right(spans, offset, key=lambda span: span[0])
+    return number > 0 and offset < spans[number - 1][1]
+
+
+def _padded(text: str, start: int) -> tuple[str, int]:
+    """Every pattern looks for a line end, which `re` finds much faster than `^`.
+
+    So the first line needs one before it, unless it cannot matter: a large text is not copied.
+    """
+    return (text, 0) if start or text.startswith("---\n") else ("\n" + text, 1)
 
 
 def _hidden(text: str, position: int) -> Iterator[tuple[int, int]]:
+    if not any(mark in text for mark in "`~<"):
+        return
     openers = [(m.start(), m[1]) for m in _OPENER.finditer(text, position)]
     fences: dict[str, list[re.Match[str]]] = {"`": [], "~": []}
     at_margin: dict[str, list[int]] = {"`": [], "~": []}

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from store.errors import TroddenError
 
+MAX_FOLDER_DEPTH = 50
+
 
 class Stamp(NamedTuple):
     """Differs whenever a file has been written or replaced."""
@@ -35,13 +37,16 @@ def children(folder: Path) -> list[Path]:
     return [folder / n for n in sorted(names) if n[0] not in ".#" and not n.endswith(leftovers)]
 
 
-def files_under(folder: Path) -> Iterator[Path]:
-    """Every file below a folder. Links to folders are not followed, so a loop cannot trap it."""
+def files_under(folder: Path, depth: int = MAX_FOLDER_DEPTH) -> Iterator[Path]:
+    """Every file below a folder. Links to folders are not followed, so a loop cannot trap it.
+
+    A folder that lies too deep is given as if it were a file, so that it is seen to be unread.
+    """
     for child in children(folder):
-        if not os.path.isdir(child):
+        if not depth or not os.path.isdir(child):
             yield child
         elif not child.is_symlink():
-            yield from files_under(child)
+            yield from files_under(child, depth - 1)
 
 
 def named(folder: Path, name: str) -> Path:

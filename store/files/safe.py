@@ -12,10 +12,20 @@ from typing import Generic, TypeVar
 
 from store.errors import TroddenError
 from store.files import times
-from store.files.local import local_path, locked
+from store.files.local import local_path, locked, read_mark, write_mark
 from store.files.paths import Stamp, inside, relative, stamp
 from store.files.racing import late_write
-from store.files.text import Edit, TextFile, Unreadable, decode, read_bytes, splice
+from store.files.text import (
+    MAX_BYTES,
+    MAX_DOCUMENT_BYTES,
+    Edit,
+    TextFile,
+    Unreadable,
+    decode,
+    excess,
+    read_bytes,
+    splice,
+)
 
 T = TypeVar("T")
 
@@ -49,7 +59,12 @@ def age(seen: Stamp | None) -> float:
     return abs(time.time() - seen.modified_ns / 1e9) if seen else float("inf")
 
 
-def rewrite(root: Path, path: Path, change: Callable[[TextFile, bool], Change[T]]) -> Done[T]:
+def rewrite(
+    root: Path,
+    path: Path,
+    change: Callable[[TextFile, bool], Change[T]],
+    limit: int = MAX_DOCUMENT_BYTES,
+) -> Done[T]:
     """Apply `change(file, recent)` to a file, which reads as empty if it is missing.
 
     `change` may be called several times, and must not write.
@@ -62,17 +77,13 @@ def rewrite(root: Path, path: Path, change: Callable[[TextFile, bool], Change[T]
             seen = stamp(real)
             # A missing file may be in the middle of a save by rename: its folder tells when.
             seconds = age(seen or stamp(real.parent))
-            if seconds < SETTLE_SECONDS and _was_ours(last_write, seen):
+            if seconds < SETTLE_SECONDS and seen and read_mark(last_write) == repr(seen):
                 seconds = SETTLE_SECONDS
             if seconds >= QUIET_SECONDS or not seen:
                 with suppress(HalfWritten):
-                    return _attempt(root, real, seen, seconds < SETTLE_SECONDS, change)
+                    return _attempt(root, real, seen, seconds < SETTLE_SECONDS, change, limit)
             time.sleep(QUIET_SECONDS / 2)
     raise TroddenError(f"{path} is still being written by another program. Try again.")
-
-
-def _was_ours(last_write: Path, seen: Stamp | None) -> bool:
-    return seen is not None and last_write.exists() and last_write.read_text() == repr(seen)
 
 
 def _attempt(
@@ -81,13 +92,14 @@ def _attempt(
     seen: Stamp | None,
     recent: bool,
     change: Callable[[TextFile, bool], Change[T]],
+    limit: int,
 ) -> Done[T]:
     def confirm() -> None:
         if stamp(path) != seen:
             raise HalfWritten
 
     try:
-        before = read_bytes(path) if os.path.lexists(path) else b""
+        before = read_bytes(path, limit) if os.path.lexists(path) else b""
         file = decode(before, path)
     except FileNotFoundError:
         raise HalfWritten from None
@@ -107,7 +119,7 @@ def _attempt(
         for leftover in path.parent.glob(f".{glob.escape(path.name[:40])}.*.tmp"):  # of a crash
             leftover.unlink(missing_ok=True)
         with late_write(path, before) as landed:
-            replace_file(path, after, confirm)
+            replace_file(path, after, confirm, limit)
             ours, theirs = stamp(path), landed()
         if theirs is not None and stamp(path) == ours:
             replace_file(path, theirs)
@@ -120,12 +132,16 @@ def _attempt(
         # This only spares the next write a wait. Another size means that an agent has got in.
         if (written := stamp(path)) and written.size == len(after):
             with suppress(OSError):
-                local_path(root, "last-write").write_text(repr(written))
+                write_mark(local_path(root, "last-write"), repr(written))
     return Done(planned.value, warnings)
 
 
-def replace_file(path: Path, data: bytes, confirm: Callable[[], None] = lambda: None) -> None:
+def replace_file(
+    path: Path, data: bytes, confirm: Callable[[], None] = lambda: None, limit: int = MAX_BYTES
+) -> None:
     """Leave the old file or the new one, never a part. `confirm` may raise at the last moment."""
+    if cause := excess(data, limit):
+        raise TroddenError(f"{path} could not be read again, since {cause}. It is unchanged.")
     temporary = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
         if path.exists() and not os.access(path, os.W_OK):
@@ -155,7 +171,7 @@ def create(root: Path, path: Path, text: str) -> None:
     real = inside(root, path)
     with locked(root):
         if not real.exists():
-            replace_file(real, text.encode())
+            replace_file(real, text.encode(), limit=MAX_DOCUMENT_BYTES)
 
 
 def keep_backup(root: Path, path: Path, data: bytes) -> str:

@@ -1,20 +1,23 @@
 """Decoding a file however it was saved, and splicing it so that its other bytes stay."""
 
 import codecs
+import io
 import os
 import re
 import stat
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from store.errors import TroddenError
 
-MAX_BYTES = 128 * 1024 * 1024
+MAX_BYTES = 128 * 1024 * 1024  # of a journal
+MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
+MAX_LINE_BYTES = 4 * 1024 * 1024
+_PIECE = 1 << 20  # characters
 
 _BOMS = (
     (codecs.BOM_UTF8, "utf-8"),
@@ -63,8 +66,7 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
             if not stat.S_ISREG(status.st_mode):
                 raise Unreadable(path, "it is not an ordinary file")
             if status.st_size > limit:
-                size = f"{status.st_size / 2**20:,.0f} MB"
-                raise Unreadable(path, f"at {size} it is over the limit of {limit // 2**20} MB")
+                raise Unreadable(path, _too_large(status.st_size, limit))
             with open(descriptor, "rb", closefd=False) as file:
                 return file.read()
         finally:
@@ -75,11 +77,41 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
         raise Unreadable(path, (error.strerror or str(error)).lower()) from error
 
 
+def _too_large(size: int, limit: int) -> str:
+    return f"at {size / 2**20:,.0f} MB it is over the limit of {limit // 2**20} MB"
+
+
+def excess(data: bytes, limit: int = MAX_BYTES) -> str:
+    """The limit that these bytes are past, if any."""
+    if len(data) > limit:
+        return _too_large(len(data), limit)
+    start = 0
+    while (end := start + MAX_LINE_BYTES + 1) <= len(data):
+        # Leaping to the last line end within reach looks at almost nothing in an ordinary file.
+        following = data.rfind(b"\n", start, end) + 1 or data.rfind(b"\r", start, end) + 1
+        if not following:
+            line = data.count(b"\n", 0, start) + 1
+            return f"line {line} is longer than the limit of {MAX_LINE_BYTES // 2**20} MB"
+        start = following
+    return ""
+
+
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     return decode(read_bytes(path, limit), path).text
 
 
+def read_parts(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
+    """The text in one part or, if it is very large, in several that each start at a heading."""
+    data, start = read_bytes(path, limit), 0
+    while end := data.find(b"\n### ", start + MAX_DOCUMENT_BYTES) + 1:
+        yield decode(data[start:end], path).text
+        start = end
+    yield decode(data[start:], path).text
+
+
 def decode(data: bytes, path: Path) -> TextFile:
+    if cause := excess(data):
+        raise Unreadable(path, cause)
     bom, encoding = next((pair for pair in _BOMS if data.startswith(pair[0])), (b"", "utf-8"))
     head = data[:4096]
     # A file that opens as Markdown is text, whatever has been pasted into it further down.
@@ -121,21 +153,28 @@ def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
         dropped = [m.start() - n for n, m in enumerate(re.finditer("\r\n", saved))]
         feeds = saved.count("\n")
         newline = "\r" if not feeds else "\r\n" if 2 * len(dropped) >= feeds else "\n"
-    kept, added, position = [], [], 0
-    for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
-        kept.append(saved[position : start + bisect_left(dropped, start)])
-        text = text.replace("\n", newline)
-        # After a lone "\r", a "\n" would join it as one line end.
-        added.append("\r" + text if kept[-1][-1:] + text[:1] == "\r\n" else text)
-        position = end + bisect_left(dropped, end)
-    kept.append(saved[position:])
-    joined = "".join(chain.from_iterable(zip(kept, [*added, ""], strict=True)))
+    ordered = sorted(edits, key=lambda edit: edit[:2])
+
+    # In pieces: one emoji makes a text four bytes a character, and a copy of it all is costly.
+    def pieces() -> Iterator[str]:
+        position = 0
+        for start, end, text in (*ordered, Edit(len(file.text), len(file.text), "")):
+            stop, kept = start + bisect_left(dropped, start), ""
+            for at in range(position, stop, _PIECE):
+                yield (kept := saved[at : min(at + _PIECE, stop)])
+            text = text.replace("\n", newline)
+            # After a lone "\r", a "\n" would join it as one line end.
+            yield "\r" + text if kept[-1:] + text[:1] == "\r\n" else text
+            position = end + bisect_left(dropped, end)
+
     with suppress(UnicodeEncodeError):
-        data = joined.encode(file.encoding, "surrogateescape")
+        buffer = io.BytesIO()
+        buffer.writelines(piece.encode(file.encoding, "surrogateescape") for piece in pieces())
+        data = buffer.getvalue()
         # In Windows-1252, a pair such as "Ã©" would read back as one UTF-8 character.
         if file.encoding != "cp1252" or len(data.decode("utf-8", "surrogateescape")) == len(data):
             return file.bom + data, False
-    return joined.translate(_STRAYS).encode(), True
+    return b"".join(piece.translate(_STRAYS).encode() for piece in pieces()), True
 
 
 def line_at(text: str, offset: int) -> int:

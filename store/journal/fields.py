@@ -51,7 +51,9 @@ _LABEL = re.compile(
 _VAGUE = ("bare", "whole")
 # Rules and comments between entries belong to no value.
 _TRAILER = re.compile(
-    r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?|<!--(?:(?!-->).)*-->)\Z", re.S
+    r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?"
+    r"|<!--(?:(?!-->|\n<!--).)*+-->)\Z",
+    re.S,
 )
 # The protocol's own form, one line a field, is read in a single step.
 _STRICT = re.compile(

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from store.errors import TroddenError
 from store.files import times
+from store.files.documents import read_document
 from store.files.json_files import Json, to_json, update_object
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Done, create
+from store.files.safe import Done, replace_file
 from store.journal.draft import Draft, required
 from store.journal.problems import (
     MATH,
@@ -26,13 +27,17 @@ from store.words import as_value, one_line, slugify
 
 CONFIG_VERSION = "0.2.0"
 ARCHIVE_TITLE = "Problem archived"
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
 _SLUG = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
 
 
 def new_problem(
     root: Path, title: str, slug: str = "", domain: str = "", statement: str = ""
 ) -> Done[Problem]:
-    """Create a problem, and the project if there is none, and make it current."""
+    """Create a problem, and the project if there is none, and make it current.
+
+    If this is interrupted, running it again finishes it.
+    """
     title, domain = one_line(required(title, "title")), one_line(as_value(domain))
     statement = as_value(statement)
     slug = slug.strip() or slugify(title)
@@ -43,14 +48,24 @@ def new_problem(
     folder, stamp = root / MATH / "problems" / slug, times.iso(times.now())
     state = "PROBLEM_DEFINED" if statement else "INITIALIZED"
     with locked(root):
-        _require_config(root)
+        config = _require_config(root)
+        listed = any(record.get("slug") == slug for record in records(config, "problems"))
+        files = {
+            "PROBLEM.md": _problem_text(statement or title, domain, stamp, state),
+            "STATE.md": _state_text(stamp, state),
+            "JOURNAL.md": empty_journal(slug),
+        }
+        begun = not listed and _holds(folder, files)
         for other in list_problems(root)[0]:
-            if other.slug.casefold() == slug.casefold():
+            if other.slug.casefold() == slug.casefold() and not begun:
                 where = "in the archive" if other.archived else "already"
                 raise TroddenError(f"There is a problem '{other.slug}' {where}. Give another slug.")
-        create(root, folder / "PROBLEM.md", _problem_text(statement or title, domain, stamp, state))
-        create(root, folder / "STATE.md", _state_text(stamp, state))
-        create(root, folder / "JOURNAL.md", empty_journal(slug))
+        if not begun:
+            # Built under a hidden name, so that nobody sees half a problem.
+            hidden = inside(root, folder.parent) / f".{slug}.tmp"
+            for name, text in files.items():
+                replace_file(inside(root, hidden / name), text.encode())
+            hidden.rename(folder)
 
         def update(config: Json) -> None:
             config.setdefault("version", CONFIG_VERSION)
@@ -69,6 +84,17 @@ def new_problem(
 
         warnings = update_object(root, config_path(root), update).warnings
         return Done(find_problem(root, slug), warnings)
+
+
+def _holds(folder: Path, files: dict[str, str]) -> bool:
+    """Whether a folder has just these texts, but for their times."""
+    try:
+        return all(
+            _TIME.sub("", read_document(folder / name)) == _TIME.sub("", text)
+            for name, text in files.items()
+        )
+    except TroddenError:
+        return False
 
 
 def switch_problem(root: Path, slug: str) -> Done[Problem]:

@@ -4,20 +4,25 @@ No lock stops an agent that reads a journal, thinks, and writes its stale copy b
 entry looks just like a deleted one, so the record only reports: the researcher decides.
 """
 
-import sqlite3
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from store.errors import TroddenError
-from store.files.local import FOLDER, local_path
-from store.files.paths import relative
+from store.files.local import FOLDER, local_path, read_mark, write_mark
+from store.files.paths import relative, stamp
 from store.git.repo import git, in_repository
 from store.journal.entry import Entry, digest
 from store.journal.fields import parse_entry
 from store.journal.journal import Journal
 from store.journal.problems import MATH
+
+if TYPE_CHECKING:
+    import sqlite3
 
 RECORD = "entries.sqlite"
 _SCHEMA = """
@@ -34,7 +39,9 @@ class Lost:
 
 
 @contextmanager
-def _opened(root: Path) -> Iterator[sqlite3.Connection]:
+def _opened(root: Path) -> Iterator["sqlite3.Connection"]:
+    import sqlite3
+
     path = local_path(root, RECORD)
     try:
         with closing(sqlite3.connect(path, timeout=10)) as database:
@@ -54,7 +61,27 @@ def _likenesses(entry: Entry) -> list[object]:
     return [(entry.time, entry.title), (entry.id, entry.title), same_words]
 
 
-def update_record(root: Path, slug: str, entries: Iterable[Entry]) -> list[Entry]:
+def _whole(text: str) -> str:
+    """A text without the stray bytes of a last character that may have been cut in two."""
+    return text[:-3] + re.sub(r"[^\0-\x7f]+$", "", text[-3:])
+
+
+def _begins_one(text: str, ordered: Sequence[str]) -> bool:
+    """Whether a text is only the start of an entry that is there: it was read half-written."""
+    start = _whole(text)
+    number = bisect_left(ordered, start)
+    return any(each.startswith(start) for each in ordered[number : number + 1])
+
+
+def _broken_off(journal: Journal) -> Entry | None:
+    """The entry in which a journal stops, if it stops sooner than a whole one does."""
+    last = journal.entries[-1] if journal.entries and journal.open_ended else None
+    return last if last and journal.places[last.key].end >= journal.size - 1 else None
+
+
+def update_record(
+    root: Path, slug: str, entries: Iterable[Entry], broken_off: Entry | None = None
+) -> list[Entry]:
     """Record a journal's entries, and return the recorded ones that it no longer has."""
     present = {digest(entry): entry for entry in entries}
     with _opened(root) as database:
@@ -62,31 +89,51 @@ def update_record(root: Path, slug: str, entries: Iterable[Entry]) -> list[Entry
             n for (n,) in database.execute("SELECT digest FROM entries WHERE problem=?", (slug,))
         }
         new = [present[number] for number in sorted(present.keys() - known)]
-        database.executemany(
-            "INSERT OR IGNORE INTO entries VALUES (?, ?, ?)",
-            ((slug, digest(e), e.raw) for e in new),
-        )
+        _insert(database, slug, new)
         vanished = known - present.keys()
         successors = {likeness: e for e in new for likeness in _likenesses(e)} if vanished else {}
+        ordered = sorted(entry.raw for entry in present.values()) if vanished else []
         gone = []
         for number in vanished:
             where = "FROM entries WHERE problem=? AND digest=?", (slug, number)
             for (text,) in database.execute(f"SELECT text {where[0]}", where[1]).fetchall():
                 entry = parse_entry(text)
                 heir = next((successors[k] for k in _likenesses(entry) if k in successors), None)
-                # One that was cut off before its insight is no edit.
-                if heir and (heir.insight or not text.startswith(heir.raw)):
+                # One that was cut off is no edit, and the whole text must not give way to it.
+                if heir and (not heir.insight or heir is broken_off):
+                    heir = None if text.startswith(_whole(heir.raw)) else heir
+                if heir or _begins_one(text, ordered):
                     database.execute(f"DELETE {where[0]}", where[1])
                 else:
                     gone.append(entry)
     return sorted(gone, key=lambda entry: (entry.category, entry.number, entry.raw))
 
 
-def remember(root: Path, journal: Journal, entries: Iterable[Entry] | None = None) -> None:
-    """Record what was seen or written. A record that cannot be kept stops no reading or writing."""
-    if not journal.conflicts and (entries is not None or journal.entries):
-        with suppress(TroddenError, OSError):
-            update_record(root, journal.slug, journal.entries if entries is None else entries)
+def remember(root: Path, journal: Journal, written: Sequence[Entry] = ()) -> None:
+    """Record a journal as it was read, and what was then written to it.
+
+    A record that cannot be kept stops no reading or writing.
+    """
+    if journal.conflicts or not (written or journal.entries):
+        return
+    with suppress(TroddenError, OSError):
+        # Which version of the file is on record, to spare comparing every entry again.
+        note = local_path(root, "recorded", journal.slug)
+        known = (root / FOLDER / RECORD).exists() and read_mark(note) == repr(journal.stamp)
+        replaced = {entry.key for entry in written} & journal.places.keys()
+        if not known or replaced:
+            kept = (entry for entry in journal.entries if entry.key not in replaced)
+            update_record(root, journal.slug, (*kept, *written), _broken_off(journal))
+        elif written:
+            with _opened(root) as database:
+                _insert(database, journal.slug, written)
+        if (now := stamp(journal.path) if written else journal.stamp) and (written or not known):
+            write_mark(note, repr(now))
+
+
+def _insert(database: "sqlite3.Connection", slug: str, entries: Iterable[Entry]) -> None:
+    rows = ((slug, digest(entry), entry.raw) for entry in entries)
+    database.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows)
 
 
 def forget(root: Path, lost: Iterable[Lost]) -> None:
@@ -102,7 +149,7 @@ def vanished_from(root: Path, journal: Journal) -> list[Lost]:
         return []
     return [
         Lost(journal.slug, journal.path, e)
-        for e in update_record(root, journal.slug, journal.entries)
+        for e in update_record(root, journal.slug, journal.entries, _broken_off(journal))
     ]
 
 

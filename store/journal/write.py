@@ -10,8 +10,9 @@ from store.files.edits import apply_edits
 from store.files.json_files import to_json
 from store.files.local import locked
 from store.files.markdown import verbatim_spans
+from store.files.paths import stamp
 from store.files.safe import Change, Done, HalfWritten, rewrite
-from store.files.text import Edit, TextFile
+from store.files.text import MAX_BYTES, Edit, TextFile
 from store.journal import draft as drafts
 from store.journal.draft import Draft
 from store.journal.entry import OUTCOMES, SECTIONS, Entry
@@ -108,7 +109,7 @@ def resolve(
             insight=values["insight"],
         )
         raw = apply_edits(entry.raw, (Edit(a - start, b - start, new) for a, b, new in edits))
-        resolved = replace(parse_entry(raw), id=entry.id, category=entry.category, copy=entry.copy)
+        resolved = parse_entry(raw)._replace(id=entry.id, category=entry.category, copy=entry.copy)
         return edits, [resolved], [drafts.checked(note)]
 
     done = _write(root, problem, plan)
@@ -143,7 +144,7 @@ def _write(
             raise TroddenError(f"{problem.folder} has been moved or removed. Nothing was written.")
         if journal.conflicts:
             raise TroddenError(f"{path} has merge conflict markers. Settle them, and try again.")
-        read[:] = [journal]
+        read[:] = [replace(journal, stamp=stamp(path))]
         if file.text and not file.text.isspace():
             planned = _change(journal, file.text, plan)
             return replace(planned, backup=backup or planned.backup)
@@ -154,10 +155,8 @@ def _write(
         return Change([Edit(0, len(file.text), text)], planned.value, emptied)
 
     with locked(root):
-        done = rewrite(root, path, change)
-        written = {entry.key for entry in done.value}
-        kept = (entry for entry in read[0].entries if entry.key not in written)
-        remember(root, read[0], (*kept, *done.value))
+        done = rewrite(root, path, change, MAX_BYTES)
+        remember(root, read[0], done.value)
     return done
 
 

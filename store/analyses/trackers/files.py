@@ -99,7 +99,7 @@ def _attempt(path: Path, layout: Layout[S], change: Callable[[Json], T]) -> Done
     if not (edits := json_edits(file.text, old, new)):
         return Done(value)
     data, converted = splice(file, edits)
-    replace_file(path, data, confirm)
+    replace_file(path, data, confirm, MAX_JSON_BYTES)
     return Done(value, (f"{path.name} is now UTF-8, to hold the new text.",) if converted else ())
 
 

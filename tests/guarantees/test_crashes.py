@@ -1,0 +1,162 @@
+"""`kill -9`, a full disk and a read-only folder leave each file old or new, never a part."""
+
+import ctypes
+import os
+import re
+import resource
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+from store.files.text import decode
+from store.journal.read import parse_journal
+from store.journal.record import lost_entries, vanished_from
+from store.snapshot import settled_snapshot
+from tests.guarantees.children import KILLED, Child, commands, killed_at, limited
+from tests.guarantees.kept import SOURCE, unpack
+from tests.helpers import COMMAND, entry, entry_text, journal_path, journal_text
+
+WRITES = {
+    "note": ("note", "A note", "--content", "Seen.", "--insight", "So."),
+    "restore": ("restore", "NOTE-002"),
+    "hypothesis": ("hypothesis", "add", "The walls are thin"),
+    "decide": ("analysis", "decide", "Wait", "--reason", "It rains."),
+    "checkpoint": ("checkpoint", "new", "Paused"),
+    "question": (
+        "check",
+        "--strategy",
+        "estimation",
+        "--tags",
+        "monotone,tail",
+        "--ask",
+        "--wait",
+        0,
+    ),
+    "problem new": ("problem", "new", "Products", "--statement", "Do they converge?"),
+    "archive": ("problem", "archive", "sums", "--yes"),
+    "advance": ("analysis", "advance", "--force", "--yes"),
+    "close": ("analysis", "close", "--yes"),
+}
+ERASED = "Erased by a stale copy"
+READS = [("log",), ("problem", "list"), ("analysis", "list"), ("checkpoint", "list")]
+_VARYING = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.+]+Z?|[0-9a-f-]{36}|\b[0-9a-f]{8}\b|Covers: .*")
+
+
+def files(root):
+    """The project's texts by name, without times and random IDs."""
+    paths = [*root.rglob("*.md"), *root.rglob("*.json"), *root.glob("analyses/.*")]
+    return {
+        name if (SOURCE / name.lstrip(".")).exists() else _VARYING.sub("", name): _VARYING.sub(
+            "", path.read_text(encoding="utf-8")
+        )
+        for path in paths
+        if ".tmp" not in (name := str(path.relative_to(root)))
+    }
+
+
+def assert_old_or_new(now, old, new):
+    for name in {*now, *old}:
+        # An archived problem's files change first, and then move.
+        moved = name.replace(".math/problems/", ".math/archive/")
+        assert now.get(name) in (old.get(name), new.get(name), new.get(moved, old.get(name))), name
+
+
+def uninterrupted(tmp_path, line):
+    root = unpack(tmp_path / "whole")
+    old = files(root)
+    assert Child(root, commands, line).result()[0].status == 0
+    assert files(root) != old
+    return old, files(root)
+
+
+@pytest.mark.parametrize("name", WRITES)
+def test_killed_at_every_step_and_finished_by_running_again(tmp_path, name):
+    old, new = uninterrupted(tmp_path, WRITES[name])
+    for step in count(1):
+        root = unpack(tmp_path / str(step))
+        if Child(root, killed_at, step, WRITES[name]).result() != KILLED:
+            break
+        assert_old_or_new(files(root), old, new)
+        expected = new
+        if name == "advance" and settled_snapshot(root).analyses[0].state.phase != "0":
+            # It has happened, and lacks only its automatic checkpoint.
+            expected = {path: text for path, text in new.items() if "end-of-phase" not in path}
+        elif files(root) != new:
+            assert Child(root, commands, WRITES[name]).result()[0].status == 0
+        assert files(root) == expected
+        lost = lost_entries(root, [each.journal for each in settled_snapshot(root).dossiers])
+        assert [each.entry.title for each in lost] == ([] if name == "restore" else [ERASED])
+    assert step > 2
+
+
+@pytest.mark.parametrize("room", [0, 700])
+@pytest.mark.parametrize("name", WRITES)
+def test_a_full_disk(tmp_path, kept, name, room):
+    old, new = uninterrupted(tmp_path, WRITES[name])
+    full = Child(kept, limited, resource.RLIMIT_FSIZE, room, commands, WRITES[name], *READS)
+    written, *read = full.result()
+    assert [result for result in read if result.status] == []
+    assert_old_or_new(files(kept), old, new)
+    assert not list(kept.rglob(".*.*.*.tmp"))
+    if written.status or not room:
+        assert written.status == (name != "question")  # a check still gives its verdict
+        assert "File too large" in written.output
+        assert Child(kept, commands, WRITES[name]).result()[0].status == 0
+        assert files(kept) == new
+        assert name == "hypothesis" or (kept / ".trodden/.gitignore").read_text() == "*\n"
+
+
+def _obey_permissions():
+    """Root ignores them, unless it gives up CAP_DAC_OVERRIDE (1) with PR_CAPBSET_DROP (24)."""
+    if os.geteuid() == 0 and sys.platform == "linux":
+        ctypes.CDLL(None).prctl(24, 1, 0, 0, 0)
+
+
+def test_a_read_only_folder(kept):
+    def run(*line):
+        words = list(map(str, line))
+        options = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL}
+        return subprocess.run(words, cwd=kept, preexec_fn=_obey_permissions, **options)
+
+    old, paths = files(kept), [kept, *kept.rglob("*")]
+    try:
+        for path in paths:
+            path.chmod(0o555)
+        if run("touch", "probe").returncode == 0:
+            pytest.skip("this user can write to a read-only folder")
+        for name, line in WRITES.items():
+            done = run(*COMMAND, *line)
+            assert done.returncode == (name != "question")
+            assert re.fullmatch(
+                r"(Error|Warning): .*(Permission denied|read-?only).*\n", done.stderr
+            )
+        for line in (*READS, ("check", "--about", "an integral"), ("show", "PROOF-001")):
+            assert run(*COMMAND, *line).returncode == 0
+    finally:
+        for path in paths:
+            path.chmod(0o755)
+    assert files(kept) == old
+
+
+@pytest.mark.parametrize("seen_whole", [False, True])
+def test_a_half_written_read_neither_fills_nor_fools_the_record(tmp_path, seen_whole):
+    def missing(slug, data):
+        text = decode(data, tmp_path).text
+        return vanished_from(tmp_path, parse_journal(text, journal_path(tmp_path), slug))
+
+    entries = entry("PROOF-001", "Über ‖T‖"), entry("NOTE-001", "Last", insight="So ‖T‖ ≤ 1.")
+    whole = journal_text(*entries).encode()
+    cuts = [
+        n for n in range(len(whole)) if n % 41 == 0 or re.search(rb"[#\x80-\xff]", whole[n - 2 : n])
+    ]
+    for cut in cuts:
+        if seen_whole:
+            missing(str(cut), whole)
+        missing(str(cut), whole[:cut])
+        if seen_whole:  # had it stayed so, nothing would have been forgotten
+            kept = [lost.entry.raw.encode() for lost in missing(str(cut), b"")]
+            assert all(any(entry_text(e).strip().encode() in raw for raw in kept) for e in entries)
+        assert missing(str(cut), whole) == [], whole[:cut]
+        assert len(missing(str(cut), b"")) == 2
