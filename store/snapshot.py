@@ -1,13 +1,14 @@
 """The whole project at one moment, for the app to draw."""
 
+from __future__ import annotations
+
 import threading
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.analyses.analysis import Analysis, consolidated_documents, in_order, read_analysis
-from store.analyses.folders import analysis_folders, read_pointers
+from store.analyses.folders import analysis_folders, consolidated_documents, read_pointers
 from store.checkpoints.folder import Checkpoints, list_checkpoints
 from store.deadends.questions import QUESTIONS, Question, list_questions
 from store.errors import Finding
@@ -21,6 +22,7 @@ from store.journal.problems import Problem, list_problems
 from store.journal.read import read_journal, read_settled
 
 if TYPE_CHECKING:
+    from store.analyses.analysis import Analysis
     from store.journal.record import Lost
 
 
@@ -35,7 +37,7 @@ class Snapshot:
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
-    lost: "tuple[Lost, ...]" = ()  # found by the follower, a moment after the rest
+    lost: tuple[Lost, ...] = ()  # found by the follower, a moment after the rest
 
     def dossier(self, slug: str | None) -> Dossier | None:
         return next((dossier for dossier in self.dossiers if dossier.slug == slug), None)
@@ -83,13 +85,11 @@ class Reader:
         earlier = {dossier.problem.folder: dossier for dossier in before.dossiers}
         dossiers = tuple(self._dossier(p, earlier.get(p.folder)) for p in problems)
         active, stale = read_pointers(root)
-        known = {analysis.folder: analysis for analysis in before.analyses}
-        analyses = [self._analysis(f, f == active, known.get(f)) for f in analysis_folders(root)]
         checkpoints = list_checkpoints(root)
         self.snapshot = Snapshot(
             root,
             dossiers,
-            tuple(in_order(analyses)),
+            self._analyses(analysis_folders(root), active),
             consolidated_documents(root),
             before.checkpoints if checkpoints == before.checkpoints else checkpoints,
             self._questions(before.questions),
@@ -106,12 +106,22 @@ class Reader:
         self._still_doubted[what] = since
         return True
 
+    def _analyses(self, folders: list[Path], active: Path | None) -> tuple[Analysis, ...]:
+        if not folders:  # a project without analyses starts sooner without their code
+            return ()
+        from store.analyses.analysis import in_order
+
+        known = {analysis.folder: analysis for analysis in self.snapshot.analyses}
+        return tuple(in_order([self._analysis(f, f == active, known.get(f)) for f in folders]))
+
     def _analysis(self, folder: Path, active: bool, earlier: Analysis | None) -> Analysis:
         if earlier and (earlier.active, earlier.documents) == (
             active,
             documents(files_under(folder)),
         ):
             return earlier
+        from store.analyses.analysis import read_analysis
+
         analysis = read_analysis(folder, active)
         if earlier and len(analysis.findings) > len(earlier.findings) and self._doubt(folder):
             return earlier

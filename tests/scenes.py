@@ -15,7 +15,7 @@ IDEA += tuple("A weighted shift whose powers beat the square root")
 
 # A tab, the keys to press there, and words that show the view is ready.
 SCENES = {
-    "home": ("home", (), "Worth another look"),
+    "home": ("home", (), "Enter answers it"),
     "question": ("home", ("enter",), "Worth retrying?"),
     "journal": ("journal", (), "Insight"),
     "problems": ("problems", (), "Attempts"),

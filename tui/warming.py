@@ -14,6 +14,8 @@ _AHEAD = 20_000  # entries; past this, the memory is better left until a filter 
 
 def _steps(app: ProjectApp) -> Iterator[object]:
     yield from (import_module(f"tui.tabs.{name}") for name in TABS)
+    yield from map(import_module, ("tui.dialogs.resume", "tui.dialogs.try_form"))
+    yield app.reading.unread(app.snapshot)
     checkpoints = app.snapshot.checkpoints
     yield from map(checkpoints.read, checkpoints.files)
     if dossier := app.dossier:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from store.checkpoints.checkpoint import PROSE, SECTIONS, Checkpoint
 from store.files.json_files import Json
@@ -55,7 +54,7 @@ def _reopened(entry: Entry, note: Entry) -> Entry:
     parts = re.split(r"\n\nEarlier (reasoning|insight|outcome): ", note.what_tried)
     earlier = dict(zip(parts[1::2], parts[2::2], strict=True))
     reasoning, insight = earlier.get("reasoning", ""), earlier.get("insight", "")
-    return replace(entry, outcome="IN_PROGRESS", reasoning=reasoning, insight=insight)
+    return entry._replace(outcome="IN_PROGRESS", reasoning=reasoning, insight=insight)
 
 
 def lineage(checkpoints: Sequence[Checkpoint]) -> Iterator[tuple[Checkpoint, int]]:

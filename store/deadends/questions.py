@@ -5,8 +5,8 @@ import time
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from store.deadends.check import Check
 from store.deadends.nudge import nudge_text
 from store.deadends.presence import app_is_open
 from store.errors import Finding, TroddenError
@@ -19,6 +19,9 @@ from store.files.text import Unreadable
 from store.journal.journal import Journal
 from store.journal.strategies import alternatives
 from store.words import as_value, fold, one_line, some
+
+if TYPE_CHECKING:
+    from store.deadends.check import Check
 
 QUESTIONS = f"{FOLDER}/questions"
 DECISIONS = ("proceed", "decline")
@@ -111,7 +114,7 @@ def _asks(question: Question) -> object:
     return question.agent, question.problem, question.entry, question.strategy, tags, words
 
 
-def ask(root: Path, journal: Journal, result: Check, agent: str) -> Question | None:
+def ask(root: Path, journal: Journal, result: "Check", agent: str) -> Question | None:
     """File a question about a repeat, unless the same one is waiting. Answers are never reused."""
     if result.verdict != "repeat" or result.nudge is None:
         return None

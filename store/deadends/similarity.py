@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 from operator import mul
 from typing import Generic, TypeVar
 
@@ -69,18 +69,20 @@ def _words(text: str) -> list[str]:
 def _pieces(word: str) -> tuple[tuple[str, ...], float]:
     """A word's pieces, and the weight of each: a long word must not outvote a short one."""
     padded = f" {word} "
-    pieces = tuple({padded[n : n + 4] for n in range(max(1, len(padded) - 3))})
+    pieces = tuple({padded[n : n + 4] for n in range(len(word) - 1)})
     return pieces, len(pieces) ** -0.5
 
 
 @lru_cache(maxsize=256)
 def _vector(text: str) -> dict[str, float]:
     weights: dict[str, float] = {}
-    for word in _words(text):
+    so_far = weights.get
+    for word, times in Counter(_words(text)).items():
         pieces, weight = _pieces(word)
+        weight *= times
         for piece in pieces:
-            weights[piece] = weights.get(piece, 0.0) + weight
-    return {piece: weight**0.75 for piece, weight in weights.items()}
+            weights[piece] = so_far(piece, 0.0) + weight
+    return dict(zip(weights, map(pow, weights.values(), repeat(0.75)), strict=True))
 
 
 def _shortlist(query: str, texts: list[str], size: int) -> list[int]:

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 from zlib import crc32
 
 from store.files import times
@@ -67,9 +67,11 @@ def has_text(value: str) -> bool:
     return value.rstrip(".").lower() not in ("", "none", "n/a", "-")
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A missing value is empty. An entry does not know its place in the file: `Journal` does."""
+class Entry(NamedTuple):
+    """A missing value is empty. An entry does not know its place in the file: `Journal` does.
+
+    A frozen dataclass of this many fields would take five times as long to make.
+    """
 
     id: str
     category: str

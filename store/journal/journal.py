@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from store.errors import Finding, TroddenError, did_you_mean
+from store.files.paths import Stamp
 from store.files.times import EPOCH
 from store.journal.entry import DEAD_ENDS, OUTCOMES, Entry, normal_id
 from store.journal.index import Index
@@ -33,6 +34,7 @@ class Journal:
     size: int = 0
     conflicts: bool = False  # git has left both sides of a merge in it
     open_ended: bool = False  # it stops sooner than a whole journal does
+    stamp: Stamp | None = None  # of its file, when it was read
 
     @property
     def cut_short(self) -> bool:
@@ -64,8 +66,7 @@ class Journal:
             if entry.category == "PROOF":
                 item = listed.pop(entry.id, None)
                 if item and not (entry.strategy and entry.tags and entry.outcome in OUTCOMES):
-                    entry = replace(
-                        entry,
+                    entry = entry._replace(
                         strategy=entry.strategy or item.strategy,
                         tags=entry.tags or item.tags,
                         outcome=entry.outcome if entry.outcome in OUTCOMES else item.outcome,

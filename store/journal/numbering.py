@@ -81,5 +81,5 @@ def restored(journal: Journal, lost: Sequence[Entry]) -> list[Entry]:
         if name != entry.id:
             heading = f"### {name}: {entry.title}\n- **Former ID:** {entry.id}"
         body = _ID.sub(lambda match: moved.get(match[0], match[0]), body)
-        found.append(replace(parse_entry(f"{heading}\n{body}".rstrip()), category=entry.category))
+        found.append(parse_entry(f"{heading}\n{body}".rstrip())._replace(category=entry.category))
     return found

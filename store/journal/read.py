@@ -21,7 +21,7 @@ from store.journal.values import read_category
 
 _TEMPLATE = re.compile(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")
 # A template that was given a number: its time is still a blank to fill in.
-_BLANK_TIME = re.compile(r"\s*\W*Timestamp[\s:*]*(?:[{<\[][A-Za-z]|YYYY)")
+_BLANK_TIME = re.compile(r"\W*+Timestamp[\s:*]*(?:[{<\[][A-Za-z]|YYYY)")
 _LOOK_AHEAD = 8  # headings
 _USUAL = re.compile(r"(?:PROOF|LIT|COMP|NOTE)-\d{3,9}:")
 # A line that does the work of a heading: bold, indented or bare, with an ID and then a time.
@@ -41,7 +41,8 @@ _SECTION = re.compile(
 def read_journal(path: Path, slug: str, earlier: Journal | None = None) -> Journal:
     """The journal as it is now. A missing file is empty; an unreadable one says why."""
     try:
-        return parse_journal(read_text(path), path, slug, earlier)
+        seen = stamp(path)
+        return replace(parse_journal(read_text(path), path, slug, earlier), stamp=seen)
     except FileNotFoundError:
         return Journal(path, slug)
     except Unreadable as error:
@@ -86,9 +87,11 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
             entry = known.get(raw) or read_strict(raw) or read_entry(raw, heading.title, section)
             if entry.id in places:
                 copies[entry.id] += 1
-                entry = replace(entry, copy=copies[entry.id])
+                entry = entry._replace(copy=copies[entry.id])
             entries.append(entry)
-            places[entry.key] = Place(position, position + len(raw), line)
+            places[entry.key if entry.copy else entry.id] = Place(
+                position, position + len(raw), line
+            )
         elif _is_template(text, heading):
             continue
         elif heading.level <= 2 or (heading.level <= deepest and _SECTION.fullmatch(heading.title)):
@@ -150,6 +153,15 @@ def _block_starts(text: str, found: list[Heading]) -> list[tuple[Heading, bool]]
         if number < resume:
             continue
         title = heading.title
+        if (
+            heading.level == 3
+            and inside in (0, 3)
+            and _USUAL.match(title)
+            and title[-1] not in "}>]"
+        ):
+            starts.append((heading, True))  # the usual case, quickly
+            inside = 3
+            continue
         deeper = 0 < inside < heading.level and title not in SECTIONS.values()
         numbered = bool(_USUAL.match(title) or read_title(title))
         if inside and not numbered and not deeper:

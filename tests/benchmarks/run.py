@@ -6,6 +6,7 @@ machine slows both alike.
 
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,11 +14,13 @@ import time
 from pathlib import Path
 from statistics import median
 
+from tests.benchmarks.peers import PEERS, peer_seconds
 from tests.benchmarks.projects import NEWEST, make_project, words
 from tests.helpers import COMMAND, age, entry, entry_text
 from tests.terminal import Terminal
 
 RUNS = 5
+TAB_WORDS = {"1": "Recent", "2": "Attempts", "4": "untried", "6": "Summary", "3": "Proofs"}
 EMPTY_APP = """
 from textual.app import App
 from textual.widgets import Static
@@ -28,10 +31,10 @@ Empty().run()
 """
 
 
-def seconds_until(terminal, words, since):
+def seconds_until(terminal, words, since, limit=60):
     """Raw bytes are searched, because emulating the screen would take longer than drawing it."""
     start = len(terminal.output)
-    terminal.until(lambda: words.encode() in terminal.output[start:], 60)
+    terminal.until(lambda: words.encode() in terminal.output[start:], limit)
     return time.perf_counter() - since
 
 
@@ -66,67 +69,112 @@ def agent_write(terminal, journal, number):
     return seconds_until(terminal, f"Arrival{number}", time.perf_counter())
 
 
-def process_figures(terminal):
-    """Peak memory in MB, and the share of a core used while idle. Only Linux tells."""
+def peak_memory(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status")
+    if not status.exists():  # only Linux tells
+        return "not measured"
+    return f"{int(status.read_text().split('VmHWM:')[1].split()[0]) / 1024:.0f} MB"
+
+
+def idle_cpu(terminal, after):
+    """The share of a core over ten seconds, once the work that follows the start is done."""
     folder = Path(f"/proc/{terminal.process.pid}")
     if not folder.exists():
-        return "not measured", "not measured"
+        return "not measured"
 
-    def cpu():
+    def cpu_after(seconds):
+        end = time.monotonic() + seconds
+        terminal.until(lambda: time.monotonic() > end)
         return sum(int(p.read_text().split()[0]) for p in folder.glob("task/*/schedstat")) / 1e9
 
-    drain(terminal)
-    before, end = cpu(), time.monotonic() + 10
-    terminal.until(lambda: time.monotonic() > end)
-    peak = int((folder / "status").read_text().split("VmHWM:")[1].split()[0])
-    return f"{peak / 1024:.0f} MB", f"{(cpu() - before) * 10:.1f}%"
+    before = cpu_after(after)
+    return f"{(cpu_after(10) - before) * 10:.1f}%"
 
 
-def measure(root, size):
-    journal = make_project(root, size)
+def key_times(terminal, rows):
+    """Forty moves, every tab in turn three times over, and a filter typed and cleared twice."""
+    times = [key(terminal, "j", f"{n} of") for n in range(2, min(42, rows))]
+    for _ in range(3):
+        times += [key(terminal, number, words) for number, words in TAB_WORDS.items()]
+    for _ in range(2):
+        times += [key(terminal, "/", "ilter"), *(key(terminal, c, "Proofs") for c in "bal")]
+        key(terminal, "\x1b", "Proofs")  # not counted: a lone Esc waits to see if more follows
+    return sorted(times)
+
+
+def measure(root, size, problems=1):
+    """The figures of one project: seconds, or text."""
+    journal = make_project(root, size // problems)
+    for number in range(1, problems):
+        make_project(root, size // problems, f"other-{number}")
     about = words(random.Random(1), 15)
     check = ("check", "--strategy", "direct", "--tags", "a,b", "--about", about)
     add = ("add", "proof", "--title", "t", "--strategy", "direct", "--tags", "a,b,c")
     add += ("--tried", about, "--outcome", "FAILED", "--reasoning", "r", "--insight", "i")
-    steps = {
-        "E": lambda: first_paint([sys.executable, "-c", EMPTY_APP], root, "painted"),
-        "Start to rows, Journal": lambda: first_paint([*COMMAND, "open", "journal"], root, NEWEST),
-        "Start to rows, Home": lambda: first_paint(COMMAND, root, NEWEST),
-        "`check --about`": lambda: whole_command(root, *check),
+
+    def first_run():
+        shutil.rmtree(root / ".trodden", ignore_errors=True)
+        shutil.rmtree(os.environ["XDG_STATE_HOME"], ignore_errors=True)
+        return first_paint(COMMAND, root, NEWEST)
+
+    def settle():
+        """Let the app keep what it keeps between runs."""
+        with Terminal(COMMAND, root) as terminal:
+            terminal.until(lambda: any(Path(os.environ["XDG_STATE_HOME"]).rglob("*.json")), 60)
+        whole_command(root, "log", "--limit", "1")
+
+    def empty_app():
+        return first_paint([sys.executable, "-c", EMPTY_APP], root, "painted")
+
+    def timed(step):
+        """The median ratio to an E that is measured just before each run."""
+        pairs = [(empty_app(), step()) for _ in range(RUNS if size <= 10_000 else 2)]
+        units.extend(unit for unit, _ in pairs)
+        return f"{median(seconds / unit for unit, seconds in pairs):.2f} E"
+
+    units = []
+    found = {"Start, the first time": timed(first_run)}
+    settle()
+    found["Start to rows, Journal"] = timed(
+        lambda: first_paint([*COMMAND, "open", "journal"], root, NEWEST)
+    )
+    found["Start to rows, Home"] = timed(lambda: first_paint(COMMAND, root, NEWEST))
+    found["`check --about`"] = timed(lambda: whole_command(root, *check))
+    seconds = {
+        name: peer_seconds(name, journal, seconds_until)
+        for name in PEERS
+        if size <= 10_000 and problems == 1
     }
-    runs = [{name: step() for name, step in steps.items()} for _ in range(RUNS)]
-    times = {name: median(run[name] for run in runs) for name in steps}
     with Terminal([*COMMAND, "open", "journal"], root) as terminal:
         seconds_until(terminal, NEWEST, 0)
-        keys = [key(terminal, "j", f"{n} of") for n in range(2, 32)]
-        for _ in range(4):
-            keys += [key(terminal, "4", "untried")]
-            keys += [key(terminal, "3", "Insight")]
-        keys += [key(terminal, "/", "ilter"), *(key(terminal, c, "[All") for c in "zzl")]
-        key(terminal, "\x1b", "[All")
-        times["A key, 95th percentile"] = sorted(keys)[int(len(keys) * 0.95)]
+        idle = idle_cpu(terminal, after=4 + size / 10_000)
+        keys = key_times(terminal, size // problems)
+        seconds["A key, median"] = median(keys)
+        seconds["A key, 95th percentile"] = keys[int(len(keys) * 0.95)]
         terminal.type("g")
-        times["200 held arrow keys, in one burst"] = key(
-            terminal, "\x1b[B" * 200, f"{min(size, 201)} of"
-        )
-        terminal.type("g")
-        times["An agent's write"] = median(agent_write(terminal, journal, n) for n in range(RUNS))
-        memory, idle = process_figures(terminal)
-    times["`add`"] = median(age(journal) and whole_command(root, *add) for _ in range(RUNS))
-    unit = times.pop("E")
-    ratios = {name: f"{seconds / unit:.2f} E" for name, seconds in times.items()}
-    return {"E": f"{unit:.2f} s", **ratios, "Peak memory": memory, "Idle CPU": idle}
+        seconds["An agent's write"] = median(agent_write(terminal, journal, n) for n in range(RUNS))
+        memory = peak_memory(terminal)
+    found["`add`"] = timed(lambda: age(journal) and whole_command(root, *add))
+    unit = median(units)
+    found |= {k: v if isinstance(v, str) else f"{v / unit:.2f} E" for k, v in seconds.items()}
+    return {"E": f"{unit:.2f} s", **found, "Peak memory": memory, "Idle CPU": idle}
 
 
-def main(sizes):
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update({f"XDG_{name}_HOME": folder for name in ("CONFIG", "STATE", "CACHE")})
-        columns = [measure(Path(folder) / str(size), size) for size in sizes]
-    print("| |" + "".join(f" {size:,} entries |" for size in sizes))
-    print("|---|" + "---|" * len(sizes))
-    for name in columns[0]:
-        print(f"| {name} |" + "".join(f" {column[name]} |" for column in columns))
+def main(arguments):
+    """Each argument is a number of entries, or `ENTRIES/PROBLEMS`."""
+    columns = {}
+    for argument in arguments:
+        size, *problems = map(int, argument.split("/"))
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ.update(
+                {f"XDG_{n}_HOME": f"{folder}/{n}" for n in ("CONFIG", "STATE", "DATA")}
+            )
+            title = f"{size:,}" + "".join(f" in {number} problems" for number in problems)
+            columns[title] = measure(Path(folder) / "project", size, *problems)
+    print(f"| Entries | {' | '.join(columns)} |\n|---|" + "---|" * len(columns))
+    for name in dict.fromkeys(name for column in columns.values() for name in column):
+        print(f"| {name} |" + "".join(f" {column.get(name, '')} |" for column in columns.values()))
 
 
 if __name__ == "__main__":
-    main([int(size) for size in sys.argv[1:]] or [1000, 10000])
+    main(sys.argv[1:] or ["1000", "10000"])

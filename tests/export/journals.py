@@ -1,6 +1,5 @@
 """Dossiers to export: one of given entries, and one that is full of markup."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from store.journal.dossier import Dossier, read_dossier
@@ -34,7 +33,7 @@ def dossier_of(*entries, title="Sums", statement=""):
 
 def attempt(number, text="Text.", **values):
     entry = Entry(f"PROOF-{number:03d}", "PROOF", "A title", outcome="FAILED", raw="written")
-    return replace(entry, reasoning=text, **values)
+    return entry._replace(reasoning=text, **values)
 
 
 def hostile():

@@ -1,5 +1,6 @@
 """`open` and `demo`: the only commands that import Textual, and only once they run."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -31,6 +32,8 @@ def has_terminal() -> bool:
 def run_app(
     root: Path, tab: str = "", target: Target | None = None, slug: str = "", picker: bool = False
 ) -> int:
+    # Textual reads this on import. At its usual 60, a key waits up to 17 ms for the next frame.
+    os.environ.setdefault("TEXTUAL_FPS", "200")
     from tui import app
 
     return app.run_app(root, tab, target, slug, picker)

@@ -61,8 +61,6 @@ class CheckpointsTab(Tab[Checkpoint]):
 
     def looked_at(self, row: Checkpoint) -> None:
         self.app.reading.mark_checkpoint(self.app.snapshot, row.key)
-
-    def looked_at(self, row: Checkpoint) -> None:
         self.set_class(bool(self.view), "reading")
 
     def view_count(self) -> int:

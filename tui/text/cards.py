@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 
 from textual.content import Content
 
-from store.analyses.trackers.bayes import Estimate
 from store.deadends.questions import QUESTIONS, Question
 from store.deadends.second_looks import SecondLook
 from store.files import times
@@ -20,7 +18,6 @@ from store.references import Target
 from store.snapshot import Snapshot
 from store.words import count, shorten
 from tui.text import entries
-from tui.text.analyses import analysis_page, estimate_page
 from tui.text.checkpoints import checkpoint_page
 from tui.text.inline import inline
 from tui.text.nudges import question_page
@@ -178,21 +175,20 @@ def _described(
             saved.time,
             lambda width: checkpoint_page(saved, (), width),
         )
+    from tui.text.analyses import analysis_page, estimate_page  # slow, and often not needed
+
     analysis = next(each for each in snapshot.analyses if item.group == f"analysis:{each.name}")
-    for each in (*analysis.hypotheses, *analysis.beliefs):
-        if each.id == item.key:
-            moved = f"{item.before} → {item.now}" if item.before else item.now
-            return f"{each.id} {moved}: {each.statement}", each.updated, partial(_estimate, each)
+    if each := next(
+        (e for e in (*analysis.hypotheses, *analysis.beliefs) if e.id == item.key), None
+    ):
+        moved = f"{item.before} → {item.now}" if item.before else item.now
+        return f"{each.id} {moved}: {each.statement}", each.updated, lambda _: estimate_page(each)
     said = {
         "phase": f"{item.now.capitalize()}: {analysis.description}",
         **{row.file: f"Observed: {row.title}" for row in analysis.observations},
         **{f"decisions.md:{d.line}": f"Decided: {d.title}" for d in analysis.decisions},
     }
     return said[item.key], analysis.last_activity, lambda _: analysis_page(analysis)
-
-
-def _estimate(estimate: Estimate, width: int) -> Page:
-    return estimate_page(estimate)
 
 
 def second_look_card(dossier: Dossier, look: SecondLook, viewing: str) -> Card:
