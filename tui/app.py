@@ -89,6 +89,7 @@ class Trodden(ProjectApp):
         self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
         self._settle_on_a_problem()
         self.reading.begin(self.snapshot)
+        self.mark_own_work()
         for screen in self.screen_stack:
             if redraw := getattr(screen, "redraw", None):
                 redraw()

@@ -1,6 +1,7 @@
 """What tabs and dialogs may ask of the app: the snapshot, a write, a jump, a word to the user."""
 
 import asyncio
+import math
 import os
 import time
 from collections import deque
@@ -18,7 +19,7 @@ from store.errors import TroddenError, explain
 from store.files.safe import Done
 from store.journal.dossier import Dossier
 from store.journal.query import EntryFilter
-from store.news import Reading
+from store.news import News, Reading
 from store.references import Target
 from store.snapshot import Reader, Snapshot
 from store.watch import Follower
@@ -26,6 +27,7 @@ from store.words import printable
 from tui.drafts import Drafts
 
 T = TypeVar("T")
+_HOLD_SECONDS = 1.0
 
 
 class Arrived(Message):
@@ -65,7 +67,8 @@ class ProjectApp(App[None]):
         self.matching = EntryFilter()
         self.drafts = Drafts(self.root)
         self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
-        self.last_key = 0.0
+        self.last_key = self._keys_held_until = self._own_until = 0.0
+        self._unread_before: set[News] = set()
         self.shown: set[str] = set()  # the questions that have had their prompt
         self._keys: deque[events.Event] = deque()
         self._key_timer: Timer | None = None
@@ -100,22 +103,36 @@ class ProjectApp(App[None]):
     ) -> None:
         """Run a store operation, which may wait for a lock, without holding up the screen."""
 
+        # What is typed next is meant for what comes after the write, so it waits a moment.
+        self._keys_held_until = time.monotonic() + _HOLD_SECONDS
+        self._unread_before = set(self.reading.unread(self.snapshot))
+        self._own_until = math.inf
+
         async def work() -> None:
             try:
                 result = await asyncio.to_thread(operation)
             except (TroddenError, OSError) as error:
+                self._keys_held_until = self._own_until = 0.0
                 cause = explain(error).replace(f"{self.root}{os.sep}", "")
                 if failed:
                     failed(cause)
                 else:
                     self.say(cause, "error")
                 return
+            self._keys_held_until, self._own_until = 0.0, time.monotonic() + _HOLD_SECONDS
             self.follower.poke()
             if result.warnings:
                 self.say("\n".join(result.warnings), "warning")
             done(result.value)
 
         self.run_worker(work(), group="writes")
+
+    def mark_own_work(self) -> None:
+        """What the person has just done here is no news to them. Entries are marked when shown."""
+        if time.monotonic() < self._own_until:
+            for item in set(self.reading.unread(self.snapshot)) - self._unread_before:
+                if item.target.kind != "entry":
+                    self.reading.mark(item)
 
     # Textual hands each key to the focused widget without waiting for the one before, so in a
     # burst, such as "/q" over a slow link, the "q" would miss the filter and quit. These methods
@@ -134,7 +151,9 @@ class ProjectApp(App[None]):
         if self._key_timer:
             self._key_timer.stop()
             self._key_timer = None
-        if self._keys and self.screen_stack:
+        if self._keys and time.monotonic() < self._keys_held_until:
+            self._key_timer = self.set_timer(0.01, self.on_key_handled)
+        elif self._keys and self.screen_stack:
             receiver = self.focused or self.screen
             await super().on_event(self._keys.popleft())
             # If the key closes its widget, the message is lost with it.

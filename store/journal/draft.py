@@ -104,7 +104,7 @@ def tag_warnings(draft: Draft) -> list[str]:
     number = len(draft.tags)
     if 3 <= number <= 5 or (draft.category == "NOTE" and number < 3):
         return []
-    return [f"The protocol asks for 3 to 5 tags, and '{draft.title}' has {number}."]
+    return [f"The dead-end check works best with 3 to 5 tags, and '{draft.title}' has {number}."]
 
 
 def draft_from_json(data: object) -> Draft:

@@ -16,7 +16,9 @@ _MAX_LEAD = timedelta(seconds=5)
 _ID = re.compile(r"\b(?:PROOF|LIT|COMP|NOTE)-\d{3,9}\b")
 
 
-def numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str]]:
+def numbered(
+    journal: Journal, new: list[Draft], missing: Sequence[Entry]
+) -> tuple[list[Entry], list[str]]:
     """The drafts as entries, each with the next ID and a time."""
     added: list[Entry] = []
     warnings = []
@@ -28,7 +30,8 @@ def numbered(journal: Journal, new: list[Draft]) -> tuple[list[Entry], list[str]
         if category not in highest:
             pool = journal.attempts if category == "PROOF" else journal.entries
             used = [e.number for e in pool if e.id.startswith(category) and e.number]
-            highest[category] = max(used, default=0)
+            taken = [e.number for e in missing if e.id.startswith(category)]
+            highest[category] = max(used + taken, default=0)
             if len(used) != len(set(used)) or len(used) + 1 in used:
                 warnings.append(
                     f"Entry number conflict among the {category} entries: "

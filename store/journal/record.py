@@ -109,26 +109,35 @@ def update_record(
     return sorted(gone, key=lambda entry: (entry.category, entry.number, entry.raw))
 
 
-def remember(root: Path, journal: Journal, written: Sequence[Entry] = ()) -> None:
-    """Record a journal as it was read, and what was then written to it.
+def remember(root: Path, journal: Journal) -> list[Lost]:
+    """Record a journal as it was read, and say what has vanished from it.
 
     A record that cannot be kept stops no reading or writing.
     """
-    if journal.conflicts or not (written or journal.entries):
-        return
     with suppress(TroddenError, OSError):
-        # Which version of the file is on record, to spare comparing every entry again.
+        # The last version that lacked nothing, to spare comparing every entry again.
         note = local_path(root, "recorded", journal.slug)
-        known = (root / FOLDER / RECORD).exists() and read_mark(note) == repr(journal.stamp)
-        replaced = {entry.key for entry in written} & journal.places.keys()
-        if not known or replaced:
-            kept = (entry for entry in journal.entries if entry.key not in replaced)
-            update_record(root, journal.slug, (*kept, *written), _broken_off(journal))
-        elif written:
+        if (root / FOLDER / RECORD).exists() and read_mark(note) == repr(journal.stamp):
+            return []
+        vanished = vanished_from(root, journal)
+        if journal.stamp and journal.size and not (vanished or journal.conflicts):
+            write_mark(note, repr(journal.stamp))
+        return vanished
+    return []
+
+
+def remember_written(root: Path, before: Journal, written: Sequence[Entry]) -> None:
+    """Record what was written to a journal that has just been remembered."""
+    with suppress(TroddenError, OSError):
+        if replaced := {entry.key for entry in written} & before.places.keys():
+            kept = (entry for entry in before.entries if entry.key not in replaced)
+            update_record(root, before.slug, (*kept, *written))
+        else:
             with _opened(root) as database:
-                _insert(database, journal.slug, written)
-        if (now := stamp(journal.path) if written else journal.stamp) and (written or not known):
-            write_mark(note, repr(now))
+                _insert(database, before.slug, written)
+        note = local_path(root, "recorded", before.slug)
+        if read_mark(note) == repr(before.stamp):
+            write_mark(note, repr(stamp(before.path)))
 
 
 def _insert(database: "sqlite3.Connection", slug: str, entries: Iterable[Entry]) -> None:

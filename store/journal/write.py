@@ -21,7 +21,7 @@ from store.journal.journal import Journal, Place
 from store.journal.numbering import numbered, restored
 from store.journal.problems import Problem
 from store.journal.read import parse_journal
-from store.journal.record import remember
+from store.journal.record import really_lost, remember, remember_written
 from store.journal.repair import REPAIRED, drift, index_edits
 from store.words import shorten
 
@@ -145,28 +145,30 @@ def _write(
         if journal.conflicts:
             raise TroddenError(f"{path} has merge conflict markers. Settle them, and try again.")
         read[:] = [replace(journal, stamp=stamp(path))]
+        # Other text may still refer to an entry that has gone missing, so its ID stays taken.
+        missing = [each.entry for each in really_lost(root, remember(root, read[0]))]
         if file.text and not file.text.isspace():
-            planned = _change(journal, file.text, plan)
+            planned = _change(journal, file.text, plan, missing)
             return replace(planned, backup=backup or planned.backup)
         text = empty_journal(problem.slug)
-        planned = _change(parse_journal(text, path, problem.slug), text, plan)
+        planned = _change(parse_journal(text, path, problem.slug), text, plan, missing)
         text = apply_edits(text, planned.edits)
         emptied = (f"{path.name} was empty, and has been started again.",) * path.exists()
         return Change([Edit(0, len(file.text), text)], planned.value, emptied)
 
     with locked(root):
         done = rewrite(root, path, change, MAX_BYTES)
-        remember(root, read[0], done.value)
+        remember_written(root, read[0], done.value)
     return done
 
 
 def _change(
-    journal: Journal, text: str, plan: Callable[[Journal, str], Plan]
+    journal: Journal, text: str, plan: Callable[[Journal, str], Plan], missing: list[Entry]
 ) -> Change[list[Entry]]:
     edits, changed, new = plan(journal, text)
     updated = {entry.key: entry for entry in changed}
     entries = [updated.get(e.key, e) for e in journal.entries] if updated else list(journal.entries)
-    added, warnings = numbered(journal, [each for each in new if isinstance(each, Draft)])
+    added, warnings = numbered(journal, [each for each in new if isinstance(each, Draft)], missing)
     added += restored(journal, [each for each in new if isinstance(each, Entry)])
     index = journal.index
     # Edits at one offset apply in this order, which matters in a file that is cut short.

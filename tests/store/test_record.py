@@ -146,3 +146,11 @@ def test_an_agents_write_that_lands_during_ours_is_kept(project, monkeypatch, la
     monkeypatch.setattr(safe.os, "replace", crossing)
     add_entry(project, find_problem(project), Draft("NOTE", "Ours", what_tried="c", insight="i"))
     assert [on_disk(project)[key].title for key in ("NOTE-050", "NOTE-051")] == ["Theirs", "Ours"]
+
+
+def test_the_id_of_a_missing_entry_stays_taken(project):
+    stale = journal_path(project).read_text()
+    run(project, "note", "Lost", *NOTE)
+    write(journal_path(project), stale)
+    assert run_json(project, "note", "Next", "--content", "d", "--insight", "j")["id"] == "NOTE-002"
+    assert run_json(project, "restore", "NOTE-001")["id"] == "NOTE-001"

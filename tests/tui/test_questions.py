@@ -59,6 +59,8 @@ async def test_keys_just_after_it_opens_are_ignored(project, monkeypatch):
         await user.sees("prover plans")
         await user.press("y", "n", "escape", "q")
         assert "prover plans" in user.text and question(project).pending
+        await user.press("tab", *"not the same")
+        await user.sees("not the same")
 
 
 @in_loop

@@ -1,5 +1,7 @@
 """Mathematics, long documents, the search and the export, in the app."""
 
+import re
+
 import pytest
 
 from tests.helpers import entry, journal_path, write, write_project
@@ -80,3 +82,17 @@ async def test_the_palette_exports(project):
         await user.fill("m", "")
         await user.sees("Wrote")
     assert "Oscillation defeats" in (project / "sums-report.md").read_text()
+
+
+@in_loop
+async def test_the_place_in_a_document_survives_a_resize_and_scrolling_back(project):
+    parts = (f"## Lemma {n}\n" + "word " * 40 + f"end{n}.\n" for n in range(4000))
+    write(journal_path(project).with_name("PROOF.md"), "".join(parts))
+    async with opened(project, "problems") as user:
+        await user.press("right", "tab", "G")
+        await user.sees("end3999.")
+        await user.press("pageup", "pageup", "pageup")
+        place = re.search(r"Lemma \d+", user.text)[0]
+        assert place < "Lemma 3980" and f"end{place[6:]}." in user.text
+        await user.pilot.resize_terminal(80, 24)
+        await user.sees(place)

@@ -37,3 +37,11 @@ def test_the_editor_opens_at_the_entry_and_its_change_comes_back(project, tmp_pa
         terminal.sees("> PROOF-001")
         terminal.type("e")
         terminal.sees("Compare with an integral again")
+
+
+def test_keys_typed_during_a_save_wait_for_it(project):
+    with Terminal([*COMMAND, "open", "journal"], project) as terminal:
+        terminal.sees("Summation by parts")
+        terminal.type("nFirst\rc\r\ri\rnSecond\rc\r\ri\r")
+        terminal.sees("NOTE-002")
+    assert [on_disk(project)[key].title for key in ("NOTE-001", "NOTE-002")] == ["First", "Second"]

@@ -72,7 +72,12 @@ async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
         return hypotheses.add_hypothesis(app.root, path, values["statement"], prior, phase)
 
     fields = [
-        Field("statement", "Statement", "prose", "something that evidence could refute"),
+        Field(
+            "statement",
+            "Statement",
+            "prose",
+            "refutable; if it suspects the data, add (adversarial)",
+        ),
         Field("prior", "Prior", hint="between 0 and 1; 0.5 if empty"),
     ]
     form = Form(

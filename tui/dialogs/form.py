@@ -142,6 +142,10 @@ class Form(Dialog[None], Generic[T]):
             self._saving = False
             if self.is_attached:
                 self.tell((f"✗ {cause}", BAD))
+                for spec in reversed(self._fields):  # to the field that the error is about
+                    named = any(word in cause.lower() for word in spec.label.lower().split())
+                    if named and not values[spec.name].strip():
+                        self.set_focus(self.inputs[spec.name])
             else:
                 app.say(f"{cause} The draft is kept.", "error")
 

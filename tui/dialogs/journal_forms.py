@@ -56,7 +56,7 @@ def entry_form(app: ProjectApp, dossier: Dossier) -> Form[Entry]:
 def note_form(app: ProjectApp, dossier: Dossier) -> Form[Entry]:
     fields = [
         Field("title", "Title", hint="what it is about"),
-        Field("what_tried", "Note", "prose", "what you noticed"),
+        Field("what_tried", "Content", "prose", "what you noticed"),
         tags_field(dossier),
         INSIGHT,
     ]

@@ -66,7 +66,7 @@ async def choose_heading(app: ProjectApp, pane: Pane) -> None:
 
     def go(heading: tuple[int, Line] | None) -> None:
         if heading:
-            pane.go_to_line(heading[0])
+            pane.action_go_to_line(heading[0])
             pane.focus()
 
     if headings := await pane.find(lambda line: line.level, 100_000):

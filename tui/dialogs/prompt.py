@@ -25,6 +25,9 @@ class Dialog(ModalScreen[T | None]):
     AUTO_FOCUS = None
     BINDINGS = [Binding("escape", "close", "Close")]
 
+    def on_mount(self) -> None:
+        self.app.clear_notifications()  # they would cover the keys at the foot of the box
+
     def box(self, title: str, classes: str = "") -> Vertical:
         box = Vertical(classes=f"box {classes}")
         box.border_title = text(title)

@@ -56,8 +56,8 @@ class QuestionPrompt(Prompt):
         )
 
     def action_next_field(self) -> None:
-        if self.listening:
-            self.set_focus(self.pane if self._note.has_focus else self._note)
+        """Even at first: if Tab were ignored, a note that starts with n would be the answer."""
+        self.set_focus(self.pane if self._note.has_focus else self._note)
 
     def action_close(self) -> None:
         if self._note.has_focus:

@@ -9,6 +9,7 @@ from textual.content import Content
 
 from store.analyses.analysis import Analysis, Decision
 from store.analyses.folders import stays_in
+from store.analyses.phases import output_names
 from store.analyses.trackers.bayes import Estimate
 from store.files import times
 from store.files.documents import Document
@@ -17,7 +18,7 @@ from store.words import count, shorten
 from tui.tabs.base import Spot, Tab
 from tui.text.analyses import analysis_page, estimate_page, facts, gauge, sign
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, document, prose
+from tui.text.page import BLANK, Line, Page, document, line, prose
 from tui.text.styles import ACCENT, MUTED, WARN, cell, row, text
 from tui.widgets.rows import Heading
 
@@ -40,6 +41,11 @@ def _parts(analysis: Analysis) -> Iterator[tuple[str, list[Item]]]:
 
     titles = {row.file: row.title for row in analysis.observations}
     files = {relative(analysis.folder, each.path): each for each in analysis.documents}
+    if analysis.active and analysis.state.phase and not analysis.output(analysis.state.phase):
+        due = (
+            f"phase_outputs/{output_names(analysis.state.phase)[0]}"  # listed, so that e writes it
+        )
+        files[due] = Document(analysis.folder / due, None)
     seen = [name for name in files if name.lower().startswith("observations/")]
     yield "Hypotheses", items(*((e.id, e, e.statement) for e in analysis.hypotheses))
     yield "Beliefs", items(*((e.id, e, e.statement) for e in analysis.beliefs))
@@ -57,9 +63,9 @@ class AnalysesTab(Tab[Item]):
             "v", "act('evidence')", "Evidence", tooltip="Add evidence for or against a hypothesis"
         ),
         Binding("H", "act('hypothesis')", "Hypothesis", tooltip="Add a hypothesis"),
+        Binding("A", "act('advance')", "Advance", tooltip="Advance to the next phase"),
         Binding("o", "act('observe')", "Observe", tooltip="Record an observation"),
         Binding("d", "act('decide')", "Decide", tooltip="Log a decision"),
-        Binding("A", "act('advance')", "Advance", tooltip="Advance to the next phase"),
         Binding("T", "act('tier')", "Tier", tooltip="Set the tier"),
         Binding("x", "act('close')", "Close", tooltip="Close the analysis"),
     ]
@@ -131,6 +137,8 @@ class AnalysesTab(Tab[Item]):
             return [Line(inline(part.heading, "bold")), BLANK, *prose(part.body, width)]
         if row.analysis and not stays_in(row.analysis.folder, part.path):
             return [Line(text(("This link leads outside the analysis's folder.", WARN)))]
+        if part.stamp is None and not part.path.is_symlink():
+            return [line(("This is not written yet. Press e to write it.", MUTED))]
         return document(part.path, width)
 
     def source(self, row: Item) -> tuple[Path, int]:
@@ -138,12 +146,12 @@ class AnalysesTab(Tab[Item]):
         if isinstance(part, Document):
             return part.path, 1
         assert row.analysis
-        name, line = "state.md", 1
+        name, number = "state.md", 1
         if isinstance(part, Decision):
-            name, line = "decisions.md", part.line
+            name, number = "decisions.md", part.line
         elif isinstance(part, Estimate):
             name = "hypotheses.json" if part in row.analysis.hypotheses else "beliefs.json"
-        return row.analysis.file(name) or row.analysis.folder / name, line
+        return row.analysis.file(name) or row.analysis.folder / name, number
 
     def hidden_hints(self) -> set[str]:
         analysis = self.list.selected and self.list.selected.analysis

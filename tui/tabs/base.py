@@ -217,7 +217,8 @@ class Tab(Container, Generic[Row]):
             path, line = self.source(row)
             self.pane.show((path, self.key(row), self.view), lambda width: self.page(row, width))
             self.pane.border_title = self.page_title(row)
-            self.pane.border_subtitle = text(path.name + f":{line}" * (line > 1))
+            name = path.name if path != self.app.root else ""
+            self.pane.border_subtitle = text(name + f":{line}" * (line > 1))
         self._detail_due = time.monotonic() + _DETAIL_SECONDS
         self.post_message(Moved())
 
@@ -272,7 +273,7 @@ class Tab(Container, Generic[Row]):
         self._show_detail()
         for number, _ in await self.pane.find(lambda line: word in line.content.plain, 1):
             if number > self.pane.size.height // 2:
-                self.pane.go_to_line(number - 1)
+                self.pane.action_go_to_line(number - 1)
 
     def action_other_pane(self) -> None:
         self.screen.set_focus(self.pane if self.list.has_focus else self.list)

@@ -58,7 +58,12 @@ class HomeTab(Tab[Card]):
         live = [dossier for dossier in snapshot.dossiers if not dossier.problem.archived]
         asked = [question_card(snapshot, question) for question in snapshot.questions]
         answered = _newest([card for card in asked if card.question and not card.question.pending])
-        unread = self.app.reading.unread(snapshot)
+        missing = {(f"entry:{each.problem}", each.entry.key) for each in snapshot.lost}
+        unread = [
+            item
+            for item in self.app.reading.unread(snapshot)
+            if item.change != "gone" or (item.group, item.key) not in missing
+        ]
         self._unread = len(unread)
         listed = unread if self.filter else newest(snapshot, unread, NEWS_LISTED)
         cards = (news_card(snapshot, item, viewing) for item in listed)

@@ -1,5 +1,6 @@
 """How an analysis looks: its phases, gate and hypotheses."""
 
+import re
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -71,6 +72,7 @@ def gate_page(items: Sequence[Item]) -> Page:
     """What fails comes first, so that a short pane shows it."""
     for item in sorted(items, key=lambda item: ("fail", "judge", "pass").index(item.status)):
         detail = item.detail or "your judgment" * (item.status == "judge")
+        detail = re.sub(r"`trodden analysis tier[^`]*`", "the key T", detail)
         words = text(item.check, inline(f": {detail}" if detail else "", MUTED))
         yield Line(words, text((f"{SIGNS[item.status]} ", _ITEMS[item.status])))
 

@@ -35,9 +35,11 @@ def matches_page(result: Check, width: int) -> Page:
         yield line((result.no_match, GOOD))
     else:
         verdict = ("A repeat", f"bold {BAD}") if result.verdict == "repeat" else ("Related", WARN)
+        if not result.proposal.about:
+            verdict = ("Same strategy or tags", WARN)
         total = count(result.checked, "dead end")
         yield Line(dotted(verdict, (f"matches {len(result.matches):,} of {total}", MUTED)))
-    yield from (Line(cell(lead + content, width)) for content, lead, *_ in _asides(result))
+    yield from (Line(cell(each.lead + each.content, width)) for each in _asides(result))
     for number, match in enumerate(result.matches[:_LISTED]):
         entry = match.entry
         yield Line(

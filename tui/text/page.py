@@ -1,10 +1,11 @@
 """Pages for the detail pane. A page is produced line by line, only as far as it is looked at."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from textual.content import Content
 
@@ -22,13 +23,18 @@ _FENCE = re.compile(r"\s*(```+|~~~+)([^`]*)$")
 _CELL_BREAK = re.compile(r"(`[^`]*`|\$[^$|]*(?:\|[^$|\s]*\|[^$|]*)*\$|\\\|)|\|")
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True)
+class Line:
     """A paragraph to wrap. `lead` starts its first row; the others start with `hang`, or blanks."""
 
-    content: Content
-    lead: Content = Content()
+    words: Content | Callable[[], Content]  # a function, if styling it can wait until it is seen
+    lead: Content = Content()  # noqa: RUF009
     hang: Content | None = None
     level: int = 0  # of a heading, for the outline
+
+    @property
+    def content(self) -> Content:
+        return self.words if isinstance(self.words, Content) else self.words()
 
 
 Page = Iterable[Line]
@@ -53,8 +59,8 @@ def section(title: str, body: Page) -> Page:
 
 def callout(body: Page, style: str) -> Page:
     bar = text(("▌ ", style))
-    for content, lead, *_ in body:
-        yield Line(content, bar + lead, bar + " " * lead.cell_length)
+    for each in body:
+        yield Line(each.words, bar + each.lead, bar + " " * each.lead.cell_length)
 
 
 def _lines(source: str) -> Iterator[str]:
@@ -63,7 +69,7 @@ def _lines(source: str) -> Iterator[str]:
 
 
 def verbatim(source: str, style: str = "") -> Page:
-    return (line((each, style)) for each in _lines(source))
+    return (Line(partial(text, (each, style))) for each in _lines(source))
 
 
 def prose(source: str, width: int = 80, style: str = "") -> Page:
@@ -107,15 +113,18 @@ def _whole_formulas(lines: Iterable[str]) -> Iterator[str]:
 def _paragraph(source: str, style: str) -> Line:
     if heading := _HEADING.match(source):
         return Line(
-            inline(heading[2], HEADING if len(heading[1]) < 3 else "bold"), level=len(heading[1])
+            partial(inline, heading[2], HEADING if len(heading[1]) < 3 else "bold"),
+            level=len(heading[1]),
         )
     if bullet := _BULLET.match(source):
         mark = {"-": "•", "*": "•", ">": "│"}.get(bullet[2], bullet[2])
         if bullet[3]:
             mark = "☐" if bullet[3][1] == " " else "☑"
-        return Line(inline(source[bullet.end() :], style), text((f"{bullet[1]}{mark} ", MUTED)))
+        return Line(
+            partial(inline, source[bullet.end() :], style), text((f"{bullet[1]}{mark} ", MUTED))
+        )
     indent = min(len(source) - len(source.lstrip(" ")), 16)
-    return Line(inline(source[indent:], style), Content(" " * indent))
+    return Line(partial(inline, source[indent:], style), Content(" " * indent))
 
 
 def _cells(source: str) -> list[str]:

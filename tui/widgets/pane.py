@@ -1,7 +1,7 @@
-"""The detail pane. It wraps only as much of a page as has been scrolled to."""
+"""The detail pane. It wraps only the lines near the view, so a long page costs no more to read."""
 
 import asyncio
-import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -13,8 +13,11 @@ from textual.strip import Strip
 from tui.text.page import Line, Page
 from tui.widgets.lines import Lines
 
-_AHEAD = 20  # rows wrapped beyond the bottom of the view
-_SLICE_SECONDS = 0.03
+_NEAR = 20  # rows wrapped beyond each end of the view
+_BATCH = 3000  # lines taken from a page between two keys
+_END = 10**9
+
+Spot = tuple[int, int]  # a line of the page, and a row within it
 
 
 class Pane(Lines, inherit_bindings=False, can_focus=True):
@@ -23,29 +26,43 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         Binding("up,k", "move(-1)", "Up", show=False),
         Binding("pagedown,space", "turn(1)", "Page down", show=False),
         Binding("pageup", "turn(-1)", "Page up", show=False),
-        Binding("g,home", "go_to(0)", "Top", show=False),
-        Binding("G,end", "go_to(1000000000)", "Bottom", show=False),
+        Binding("g,home", "go_to_line(0)", "Top", show=False),
+        Binding("G,end", f"go_to_line({_END})", "Bottom", show=False),
     ]
 
     def __init__(self, page: Callable[[int], Page] = lambda _: (), snug: bool = False) -> None:
         super().__init__(classes="snug" if snug else "")
         self._page = page
         self._subject: object = None
-        self._rows: list[Content] = []
-        self._strips: dict[int, Strip] = {}
-        self._rest: Iterator[Line] | None = None
+        # A line that is not wrapped yet stands as one row.
+        self._rows: list[tuple[Spot, Content | Line]] = []
+        self._rest: Iterator[tuple[int, Line]] | None = None
+        self._strips: dict[Spot, Strip] = {}
         self._wrapped_at = 0
-        self._continuing = False
-        self._starts: list[int] = []  # the first row of each line that has been wrapped
-        self._goal: int | None = None  # a row to scroll to, once it has been wrapped
-        self._goal_line: int | None = None
+        self._goal: Spot | None = None  # to be at the top, once the page has been read that far
 
     def show(self, subject: object, page: Callable[[int], Page]) -> None:
         """Show a page. If its subject is the one in view, the scroll position stays."""
-        top = self.scroll_offset.y if subject == self._subject else 0
-        self._goal_line = self._goal_line if subject == self._subject else None
+        top = self._top if subject == self._subject else (0, 0)
         self._subject, self._page = subject, page
         self._start(top)
+
+    async def find(self, wanted: Callable[[Line], object], limit: int) -> list[tuple[int, Line]]:
+        """The first lines of the page that are wanted, each with its number."""
+        lines = enumerate(self._page(self.width))
+        found = islice(((number, line) for number, line in lines if wanted(line)), limit)
+        return await asyncio.to_thread(list, found)
+
+    def action_go_to_line(self, number: int) -> None:
+        self._goal = number, 0
+        self._settle()
+
+    def action_move(self, rows: int) -> None:
+        self._goal = None
+        self._settle(rows)
+
+    def action_turn(self, pages: int) -> None:
+        self.action_move(pages * max(1, self.size.height - 1))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """Asked only of a snug pane, which is as tall as its page if the screen allows."""
@@ -55,91 +72,72 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
     def on_resize(self) -> None:
         self.measure()
         if self.width != self._wrapped_at:
-            self._start(self.scroll_offset.y)
-        elif self._hungry() and not self._continuing:
-            self._fill()
+            self._start(self._top)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.on_resize()  # the event comes only after the first frame, which would be empty
+        in_view = self._rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
+        short = self._rest and len(in_view) < self.size.height
+        if self._goal is None and (short or any(isinstance(row, Line) for _, row in in_view)):
+            self._settle()  # the pane has grown, or the mouse has scrolled it
         if self.restyled():
             self._strips.clear()
         return super().render_lines(crop)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        if self._goal is None:
-            self._fill()
+        if self._rest and self._goal is None and new_value >= self.max_scroll_y:
+            self._settle()
 
-    async def find(self, wanted: Callable[[Line], object], limit: int) -> list[tuple[int, Line]]:
-        """The first lines of the page that are wanted, each with its number."""
-        lines = enumerate(self._page(self.width))
-        found = islice(((number, line) for number, line in lines if wanted(line)), limit)
-        return await asyncio.to_thread(list, found)
+    @property
+    def _top(self) -> Spot:
+        here = self._rows[self.scroll_offset.y : self.scroll_offset.y + 1]
+        return self._goal or (here[0][0] if here else (0, 0))
 
-    def go_to_line(self, number: int) -> None:
-        self._goal_line = number
-        self._fill()
-
-    def action_move(self, rows: int) -> None:
-        self.action_go_to(self.scroll_offset.y + rows)
-
-    def action_turn(self, pages: int) -> None:
-        self.action_move(pages * max(1, self.size.height - 1))
-
-    def action_go_to(self, top: int) -> None:
-        self._goal, self._goal_line = max(0, top), None
-        self._fill()
-
-    def _start(self, top: int) -> None:
+    def _start(self, top: Spot) -> None:
+        self._goal = top
         if self.width:
-            self._wrapped_at, self._rows, self._strips, self._starts = self.width, [], {}, []
-            self._rest = iter(self._page(self.width))
-            self._goal = top
-            self._fill()
+            self._wrapped_at, self._rows, self._strips = self.width, [], {}
+            self._rest = enumerate(self._page(self.width))
+            self._settle()
 
-    def _target(self) -> int:
-        """The row that should be at the top. While a line is sought, that is always further on."""
-        if (line := self._goal_line) is not None:
-            return self._starts[line] if line < len(self._starts) else len(self._rows)
-        return self.scroll_offset.y if self._goal is None else self._goal
+    def _index(self, spot: Spot) -> int:
+        return bisect_left(self._rows, spot, key=lambda row: row[0])
 
-    def _hungry(self) -> bool:
-        return (
-            bool(self._rest)
-            and len(self._rows) < self._target() + (self.size.height or _AHEAD) + _AHEAD
-        )
-
-    def _fill(self) -> None:
-        """Wrap more rows, a slice at a time so that keys are answered in between."""
-        deadline = time.monotonic() + _SLICE_SECONDS
-        while self._rest and self._hungry() and time.monotonic() < deadline:
-            if (line := next(self._rest, None)) is None:
+    def _settle(self, shift: int = 0) -> None:
+        """Read and wrap around the top row, and scroll to it, or `shift` rows from it."""
+        top, reach = self._top, (self.size.height or _NEAR) + _NEAR
+        read = self._rows[-1][0][0] + 1 if self._rows else 0
+        wanted = max(0, top[0] + 2 * reach - read)
+        if self._rest:
+            batch = list(islice(self._rest, min(wanted, _BATCH)))
+            self._rows += (((number, 0), line) for number, line in batch)
+            if len(batch) < min(wanted, _BATCH):
                 self._rest = None
-            else:
-                self._starts.append(len(self._rows))
-                self._rows += _wrap(line, self._wrapped_at)
+            elif wanted > _BATCH:
+                self.set_timer(0.001, self._settle)
+                return
+        at = self._index((top[0], 0))
+        near = slice(max(0, at - reach), at + top[1] + reach + max(shift, 0))
+        self._rows[near] = [each for row in self._rows[near] for each in self._wrapped(*row)]
+        self._goal = top  # for now, so that scrolling does not start this again
         self.virtual_size = Size(1, len(self._rows))
-        self._goal = self._target()
-        if self._goal != self.scroll_offset.y:
-            self.scroll_to(y=min(self._goal, len(self._rows)), animate=False, force=True)
-        if self._hungry() and not self._continuing:
-            self._continuing = True
-            self.set_timer(0.005, self._continue)
-        elif self._wrapped_at and not self._hungry():
-            self._goal = self._goal_line = None
+        self.scroll_to(y=max(0, self._index(top) + shift), animate=False, force=True)
+        self._goal = None
         self.refresh()
 
-    def _continue(self) -> None:
-        self._continuing = False
-        self._fill()
+    def _wrapped(self, spot: Spot, row: Content | Line) -> list[tuple[Spot, Content | Line]]:
+        if isinstance(row, Content):
+            return [(spot, row)]
+        return [((spot[0], n), part) for n, part in enumerate(_wrap(row, self._wrapped_at))]
 
     def render_line(self, y: int) -> Strip:
-        index = y + self.scroll_offset.y
-        if index >= len(self._rows):
-            return self.strip(Content())
-        if index not in self._strips:
-            self._strips[index] = self.strip(self._rows[index])
-        return self._strips[index]
+        for spot, row in self._rows[y + self.scroll_offset.y : y + self.scroll_offset.y + 1]:
+            if isinstance(row, Content):
+                if spot not in self._strips:
+                    self._strips[spot] = self.strip(row)
+                return self._strips[spot]
+        return self.strip(Content())
 
 
 def _wrap(line: Line, width: int) -> list[Content]:
