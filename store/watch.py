@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,8 @@ TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS, os.path.dirname(LOCAL))
 POLL_SECONDS = 0.5
 # Network and container mounts accept a watch and then say nothing, so look now and then anyway.
 RESCAN_SECONDS = 5.0
+_SLOWEST_RESCAN_SECONDS = 30.0
+_RESCAN_SHARE = 0.002  # of a core
 _UNSETTLED_SECONDS = 0.1
 
 
@@ -66,8 +69,10 @@ class Follower:
 
         while not self._stopping.is_set():
             self._wake.clear()
+            cost, started = 0.0, time.thread_time()
             try:
                 snapshot = self._reader.read()
+                cost = time.thread_time() - started
                 deliver(snapshot, self._trouble)
                 presence.keep()
                 self._arrange_watches()
@@ -75,7 +80,9 @@ class Follower:
                 deliver(snapshot, self._trouble)
             except Exception as error:  # a fault in one read must not end the live view
                 deliver(self._reader.snapshot, f"the last read failed: {explain(error)}")
-            pause = POLL_SECONDS if self._trouble or keeper.undecided else RESCAN_SECONDS
+            # A huge project is rescanned less often, so that an idle app stays idle.
+            rescan = max(RESCAN_SECONDS, min(cost / _RESCAN_SHARE, _SLOWEST_RESCAN_SECONDS))
+            pause = POLL_SECONDS if self._trouble or keeper.undecided else rescan
             self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
         presence.end()
         self._end_watches()

@@ -1,11 +1,13 @@
 """Views of the demo at a fixed time, for the snapshot tests and the screenshots."""
 
 import os
+import re
 from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
+from tests.helpers import CHECKOUT
 from tests.tui.driving import User
 from trodden.demo import NEWEST, copy_demo
 from tui.app import Trodden
@@ -28,6 +30,19 @@ SCENES = {
 }
 
 
+def _self_contained(svg):
+    """Rich links a web font, and a picture should fetch nothing."""
+    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
+    return svg.replace("Fira Code, monospace", "Fira Code, Menlo, DejaVu Sans Mono, monospace")
+
+
+class Staged(Trodden):
+    CSS_PATH = CHECKOUT / "tui" / "app.tcss"
+
+    def export_screenshot(self, **options):
+        return _self_contained(super().export_screenshot(**options))
+
+
 @contextmanager
 def staged(name):
     """The app on a copy of the demo in the home folder, and the steps that reach the scene."""
@@ -42,4 +57,4 @@ def staged(name):
         await pilot.pause()
 
     with patch("store.files.times.now", lambda: NEWEST + timedelta(minutes=4)):
-        yield Trodden(copy_demo(Path(os.environ["HOME"]) / "research"), tab), act
+        yield Staged(copy_demo(Path(os.environ["HOME"]) / "research"), tab), act

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import re
 import tempfile
 import time
 
@@ -15,9 +14,6 @@ async def draw(name):
         async with app.run_test(size=(120, 32)) as pilot:
             await act(pilot)
             svg = app.export_screenshot(simplify=True)
-    # Rich links a web font from a package host; a picture should fetch nothing.
-    svg = re.sub(r"@font-face \{.*?\}", "", svg, flags=re.S)
-    svg = svg.replace("Fira Code, monospace", "Fira Code, Menlo, DejaVu Sans Mono, monospace")
     (CHECKOUT / "screenshots" / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 

@@ -48,7 +48,8 @@ def gate(analysis: Analysis) -> list[Item]:
         )
         hint = f"{said}; set it with `trodden analysis tier NAME --reason TEXT`"
         items.append(Item("fail", "A tier is chosen", hint))
-    if phase in state.phases_after("SKIP") or (phase, state.tier) == ("0", "RAPID"):
+    needless = (phase, state.tier) == ("0", "RAPID") and phase not in state.phases_after("REOPEN")
+    if needless or phase in state.phases_after("SKIP"):
         return [*items, Item("pass", f"Phase {state.phase} is skipped")]
     if phase in _CHECKLISTS:
         items += _CHECKLISTS[phase](analysis)

@@ -87,8 +87,8 @@ def write_file(root: Path, folder: Path, name: str, text: str) -> Done[Path]:
     path, text = within(folder, name), re.sub(r"\r\n?", "\n", text)
     if os.path.isdir(path) or name.endswith("/"):
         raise TroddenError(f"'{name}' is a folder. Name a file in it.")
-    if not text.strip() and os.path.exists(path):
-        raise TroddenError(f"The input is empty, so {name} was left as it is.")
+    if not text.strip():
+        raise TroddenError(f"The input is empty, so {name} was not written. Pipe its text in.")
     is_json = path.suffix.lower() == ".json"
     if is_json:
         parse_json(text, Path("The input"))

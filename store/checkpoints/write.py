@@ -170,6 +170,8 @@ def pause_message(checkpoint: Checkpoint) -> str:
         f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`. "
         f"Resume anytime with: 'Resume from {checkpoint.path.stem}'."
     )
+    if checkpoint.status != "paused":
+        message = f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`, as {checkpoint.status}."
     return f"{message}\n{ratio_words(checkpoint)}".strip()
 
 

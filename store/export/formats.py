@@ -49,6 +49,8 @@ def destination(root: Path, dossier: Dossier, path: Path) -> Path:
         raise TroddenError(f"{path} is among the project's own files. Export to another place.")
     if os.path.exists(path) and not os.path.isfile(path):
         raise TroddenError(f"{path} is a folder or a device. Give the name of a file.")
+    if not real.parent.parent.is_dir():  # one new folder may be meant; more is a slip
+        raise TroddenError(f"There is no folder {real.parent}. Make it, or give another name.")
     return real
 
 

@@ -20,7 +20,7 @@ _JSON_NAMES = {
     "content": "what_tried",
     "related": "related_files",
 }
-_ASSIGNED = ("id", "problem", "timestamp")  # present in an entry's JSON, but not given by a writer
+_ASSIGNED = ("id", "problem")  # in an entry's JSON, but no part of its text
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Draft:
     related_files: str = ""
     insight: str = ""
     retry_of: str = ""
+    timestamp: str = ""  # of something done earlier; otherwise the time of writing
 
 
 def valid_strategy(name: str) -> str:
@@ -82,8 +83,13 @@ def checked(draft: Draft) -> Draft:
     if category == "PROOF":
         required(strategy, "strategy type")
     outcome = draft.outcome.strip() or ("N/A" if note else required("", "outcome"))
+    try:
+        stamp = draft.timestamp and times.iso(times.parse_time(draft.timestamp))
+    except ValueError as error:
+        raise TroddenError(f"The timestamp is not usable: {error}.") from None
     return replace(
         draft,
+        timestamp=stamp,
         category=category,
         title=re.sub(r"\s*\n\s*", " ", required(draft.title, "title")),
         agent=one_line(as_value(draft.agent)) or "user",

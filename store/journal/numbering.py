@@ -44,8 +44,10 @@ def numbered(
             if reference not in draft.what_tried:
                 gap = "\n\n" if "\n" in draft.what_tried else " "
                 draft = replace(draft, what_tried=draft.what_tried + gap + reference)
-        latest[category] = _next_time(now, draft, latest)
-        raw = drafts.entry_text(entry_id(category, highest[category]), draft, latest[category])
+        time = times.time_or_none(draft.timestamp)
+        if time is None:
+            time = latest[category] = _next_time(now, draft, latest)
+        raw = drafts.entry_text(entry_id(category, highest[category]), draft, time)
         added.append(parse_entry(raw))
     return added, warnings
 

@@ -64,6 +64,12 @@ def _of_problem(dossier: Dossier) -> Iterator[Findable]:
     for document in dossier.documents:
         name = f"{slug}/{document.path.name}"
         yield _file(document, name, Target("problem", name, slug))
+    for unread in journal.unread:
+        name, target = (
+            f"{slug}/JOURNAL.md:{unread.line}",
+            Target("entry", f"line {unread.line}", slug),
+        )
+        yield _findable("unread", name, unread.cause, target, journal.path, None, unread.raw)
     for entry in journal.entries:
         heading = searchable(" ".join((entry.id, entry.title, *entry.tags)))
         yield Findable(

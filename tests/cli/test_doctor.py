@@ -56,3 +56,9 @@ def test_fix_shows_its_change_keeps_backups_and_changes_nothing_the_second_time(
     assert (path.read_text(), pointer.read_text()) == good
     assert run_json(demo, "doctor", "--fix", "--yes")["fixed"] == []
     assert len(list(demo.glob(".trodden/backups/*"))) == 2
+
+
+def test_one_problem_can_be_examined_alone(demo):
+    write(journal_path(demo, "erdos-straus").with_name("PROOF.md"), CONFLICT)
+    assert run_json(demo, "doctor", "--problem", "kreiss")["findings"] == []
+    assert len(run_json(demo, "doctor", "--problem", "erdos", status=1)["findings"]) == 1

@@ -60,7 +60,7 @@ def test_a_list_of_entries_from_json_with_either_set_of_names(project):
     retry, added = json.loads(done.stdout)
     assert retry["what_tried"].endswith("(re-attempt of PROOF-001)")
     assert (added["id"], added["agent"]) == ("LIT-002", "reader")
-    assert done.stderr.startswith("Warning: The protocol asks for 3 to 5 tags")
+    assert done.stderr.startswith("Warning: The dead-end check works best with 3 to 5 tags")
 
 
 @pytest.mark.parametrize(

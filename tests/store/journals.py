@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import shutil
 
 import yaml
 
@@ -261,6 +262,7 @@ KINDS = (
 
 
 def project_with(root, content):
+    shutil.rmtree(root / ".trodden", ignore_errors=True)  # an earlier example is not a lost entry
     write_project(root)
     write(journal_path(root), content)
     return root

@@ -30,7 +30,7 @@ COMMANDS = {
     "hypothesis": "hypotheses",
     "belief": "beliefs",
     "rapid": "rapid",
-    "nudge": "checking",
+    "nudge": "nudges",
     "setup": "agents",
     "mcp": "agents",
     "hook": "agents",

@@ -45,7 +45,9 @@ def open_journal(slug: str | None) -> Journal:
     with working("Reading the journal"):
         journal = read_settled(problem.journal_path, problem.slug)
         remember(root, journal)
-    notes = [f"{relative(root, f.path)}:{f.line}: {f.cause}." for f in journal.unread]
+    notes = [
+        f"{relative(root, f.path)}:{f.line}: {f.cause}.{_quoted(f.raw)}" for f in journal.unread
+    ]
     if notes and not journal.size:
         raise TroddenError(notes[0])
     if journal.conflicts:
@@ -59,6 +61,10 @@ def open_journal(slug: str | None) -> Journal:
     ]
     warn(notes[:3] + ["`trodden doctor` lists the rest."] * (len(notes) > 3))
     return journal
+
+
+def _quoted(raw: str) -> str:
+    return "".join(f"\n  | {line[:200]}" for line in raw[:4000].split("\n")[:12] if raw)
 
 
 def completer(choices: Callable[[click.Context], Iterable[str]]) -> Completer:

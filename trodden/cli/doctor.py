@@ -3,18 +3,19 @@
 import click
 
 from store.doctor import examine, repairs
-from store.errors import TroddenError
+from store.errors import Finding, TroddenError
 from store.files.paths import relative
 from store.git.setup import is_connected
 from store.journal.entry import entry_json
-from store.journal.problems import NO_PROJECT
+from store.journal.problems import NO_PROJECT, find_problem
 from store.journal.restore import accept_loss, find_lost, restore
 from store.project import is_project
-from store.snapshot import settled_snapshot
+from store.snapshot import Snapshot, settled_snapshot
 from store.words import count
 from trodden.agents.setup import connections
 from trodden.cli.common import (
     accept_yes,
+    complete_slug,
     completer,
     confirm,
     heard,
@@ -32,16 +33,22 @@ from trodden.cli.progress import working
 @click.option(
     "--fix", "repair", is_flag=True, help="Rebuild front matter, and mend stale pointers."
 )
+@click.option("--problem", "slug", shell_complete=complete_slug, help="Only this problem's files.")
 @json_option
 @yes_option
-def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
+def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> int:
     """Report what is wrong in the project's files. The exit status is 1 if anything is."""
     root = project_root()
     if not is_project(root):
         raise TroddenError(NO_PROJECT)
+    folder = find_problem(root, slug).folder if slug else root
+
+    def found(snapshot: Snapshot) -> list[Finding]:
+        return [f for f in examine(snapshot) if not slug or f.path.is_relative_to(folder)]
+
     with working("Examining the project"):
         snapshot = settled_snapshot(root)
-        findings = examine(snapshot)
+        findings = found(snapshot)
     planned = repairs(snapshot, findings) if repair else []
     fixed = [relative(root, each.path) for each in planned]
     if planned:
@@ -50,7 +57,7 @@ def doctor_command(repair: bool, as_json: bool, yes: bool) -> int:
         confirm(f"Change {count(len(planned), 'file')}, keeping a backup?", yes)
         for each in planned:
             heard(each.make())
-        findings = examine(settled_snapshot(root))
+        findings = found(settled_snapshot(root))
     listed = [
         {"path": relative(root, f.path), "line": f.line, "message": f.cause, "fixable": f.fixable}
         for f in findings

@@ -11,6 +11,7 @@ from store.files.paths import relative
 from store.journal.dossier import problem_json, read_dossier
 from store.journal.draft import valid_category, valid_outcome
 from store.journal.entry import (
+    CONFIDENCE,
     LABELS,
     OUTCOMES,
     SECTIONS,
@@ -126,7 +127,12 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
         return
     click.echo(styled(f"{entry.id}: {for_reading(entry.title)}", bold=True))
     data |= {"timestamp": entry.time and times.local(entry.time), "tags": ", ".join(entry.tags)}
-    for label, value in [*((LABELS[name], data[name]) for name in LABELS), *entry.extras]:
+    markers = entry.confidence
+    counts = [
+        f"[{tier}] {markers[tier]} {name}" for tier, name in CONFIDENCE.items() if markers[tier]
+    ]
+    confidence = ("Confidence", ", ".join(counts + ["not a finished proof"] * bool(markers["~"])))
+    for label, value in [*((LABELS[n], data[n]) for n in LABELS), *entry.extras, confidence]:
         if value:
             text = textwrap.indent(styled(for_reading(value)), " " * 20).lstrip()
             click.echo(f"{styled(f'{label:<19}', dim=True)} {text}")

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import click
 
+from store.errors import TroddenError
 from store.journal.draft import Draft, draft_from_json
 from store.journal.entry import OUTCOMES, SECTIONS, STRATEGIES, entry_json
-from store.journal.problems import find_problem
+from store.journal.problems import find_problem, list_problems
 from store.journal.values import read_tags
 from store.journal.write import FINAL_OUTCOMES, add_entries, resolve
 from trodden.cli.common import (
@@ -19,6 +20,7 @@ from trodden.cli.common import (
     project_root,
     read_json_input,
     report,
+    warn,
 )
 from trodden.cli.progress import working
 
@@ -85,11 +87,25 @@ def add_command(
         _add([given], slug, as_json, as_list=False)
         return
     data = read_json_input(from_json)
+    items = data if isinstance(data, list) else [data]
     drafts = [
         replace(given, **{name: v for name, v in vars(draft_from_json(item)).items() if v})
-        for item in (data if isinstance(data, list) else [data])
+        for item in items
     ]
-    _add(drafts, slug, as_json, as_list=isinstance(data, list))
+    named = {str(item["problem"]) for item in items if item.get("problem")}
+    _add(drafts, slug or _named_problem(named), as_json, as_list=isinstance(data, list))
+
+
+def _named_problem(named: set[str]) -> str | None:
+    """The problem that the entries name. One from another project is only worth a warning."""
+    here = named & {problem.slug for problem in list_problems(project_root())[0]}
+    if len(named) > 1 and here:
+        raise TroddenError("The entries name several problems. Split the list, or give --problem.")
+    warn(
+        f"There is no problem '{name}' here: using the current one."
+        for name in sorted(named - here)
+    )
+    return next(iter(here), None)
 
 
 @click.command("note")

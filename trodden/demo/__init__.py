@@ -34,6 +34,8 @@ _UNDATED = timedelta(days=9)
 def copy_demo(folder: Path | None = None) -> Path:
     """Copy the demo, with its times moved so that the last entry is a few minutes old."""
     root = (folder or Path(tempfile.mkdtemp(prefix="trodden-")) / "demo").resolve()
+    if root.exists() and not root.is_dir():
+        raise TroddenError(f"{root} is a file. Name a folder, or none for a temporary one.")
     if is_project(root):
         raise TroddenError(f"{root} already holds a project. Open it with `trodden -C {root}`.")
     shift = times.now() - timedelta(minutes=4) - NEWEST

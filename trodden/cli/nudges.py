@@ -1,0 +1,91 @@
+"""`nudge`: the questions that `check --ask` files."""
+
+import click
+
+from store.deadends.questions import (
+    DECISIONS,
+    Question,
+    answer,
+    await_answer,
+    find_question,
+    list_questions,
+    next_step,
+    question_json,
+)
+from store.words import shorten
+from trodden.cli.checking import wait_option
+from trodden.cli.common import (
+    accept_yes,
+    completer,
+    heard,
+    json_option,
+    project_root,
+    report,
+    warn,
+)
+
+id_argument = click.argument(
+    "reference",
+    metavar="ID",
+    shell_complete=completer(lambda c: [q.id for q in list_questions(project_root(c))[0]]),
+)
+
+
+@click.group("nudge")
+def nudge_command() -> None:
+    """List, await and answer agents' questions about a retry."""
+
+
+def _report(question: Question, as_json: bool) -> None:
+    by = f"\n\nAnswered by {question.answered_by} via {question.via} at {question.answered_at}."
+    text = (
+        f"{question.id}: {question.agent} plans: {question.plan}\n\n"
+        f"{question.text if question.pending else by.strip()}\n\n{next_step(question)}"
+    )
+    report(as_json, question_json(question), text)
+
+
+@nudge_command.command("list")
+@click.option("--all", "whole", is_flag=True, help="The answered ones too.")
+@json_option
+def list_(whole: bool, as_json: bool) -> None:
+    """List the questions that are waiting."""
+    questions, findings = list_questions(project_root())
+    warn(f"{finding.path} {finding.cause}." for finding in findings)
+    questions = [question for question in questions if whole or question.pending]
+    lines = [
+        f"{q.id}  {q.decision:<8} {q.agent}: {shorten(q.plan, 70)} ({q.problem}/{q.entry})"
+        for q in questions
+    ]
+    report(
+        as_json, list(map(question_json, questions)), "\n".join(lines) or "No question is waiting."
+    )
+
+
+@nudge_command.command("show")
+@id_argument
+@json_option
+def show(reference: str, as_json: bool) -> None:
+    """Show a question, and its answer if it has one."""
+    _report(find_question(project_root(), reference), as_json)
+
+
+@nudge_command.command("wait")
+@id_argument
+@wait_option
+@json_option
+def wait(reference: str, seconds: float | None, as_json: bool) -> None:
+    """Wait for a question's answer."""
+    root = project_root()
+    _report(await_answer(root, find_question(root, reference), seconds), as_json)
+
+
+@nudge_command.command("answer")
+@id_argument
+@click.argument("decision", type=click.Choice(DECISIONS, case_sensitive=False))
+@click.option("--note", default="", help="What is different this time, or why not.")
+@json_option
+@accept_yes
+def answer_(reference: str, decision: str, note: str, as_json: bool) -> None:
+    """Record the researcher's answer. The first answer stands."""
+    _report(heard(answer(project_root(), reference, decision, note, "cli")), as_json)
