@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from store.export.formats import FORMATS, write_export
-
 from store.files.safe import Done
 from store.journal.dossier import Dossier
 from tui.base import ProjectApp
