@@ -86,6 +86,7 @@ class MainScreen(Screen[None]):
         super().__init__()
         self.tab_name = TAB_OF[target.kind] if target else tab
         self.tabs: dict[str, Tab[Any]] = {}
+        self._drawn: dict[str, str] = {}  # the tabs that show this snapshot, and of which problem
         self._history: list[Visit] = []
         self._awaited = target  # an item to show as soon as a snapshot has it
         self._header, self._tab_bar, self._footer = Bar(id="header"), Bar(id="tabs"), KeyBar()
@@ -109,7 +110,14 @@ class MainScreen(Screen[None]):
         self.set_interval(30, self.redraw)  # ages move on
 
     def redraw(self) -> None:
-        self.tab.reload()
+        self._drawn.clear()
+        self._draw_tab()
+
+    def _draw_tab(self) -> None:
+        # Home also shows what has been read in the other tabs, so it is never up to date.
+        if self._drawn.get(self.tab_name) != self.app.viewing or self.tab_name == "home":
+            self._drawn[self.tab_name] = self.app.viewing
+            self.tab.reload()
         target = self._awaited
         if target and self.tab_name == TAB_OF[target.kind] and self._reveal(target):
             self._awaited = None
@@ -156,7 +164,7 @@ class MainScreen(Screen[None]):
                 await self.query_one("#body").mount(self.tab)
             self.tab.display = True
             self.set_focus(self.tab.list)
-            self.redraw()
+            self._draw_tab()
             # Asked for outright, or the old tab is drawn once more before Textual gets to it.
             self.refresh(layout=True)
 

@@ -52,6 +52,8 @@ def _match(found: Likeness[tuple[str, Entry]], proposal: Proposal, level: float)
     slug, entry = found.item
     same_strategy, _, why = labels_in_common(entry, proposal)
     strength = found.score * (SAME_STRATEGY if same_strategy else 1) / level
+    if strength >= 1 and found.thin:
+        strength = RESEMBLES
     if strength >= RESEMBLES:
         verdict = "says the same" if strength >= 1 else "similar words"
         why = (f"{verdict}: {', '.join(found.words)}".removesuffix(": "), *why)

@@ -47,6 +47,11 @@ class Likeness(Generic[T]):
     _shared: dict[str, float]
 
     @property
+    def thin(self) -> bool:
+        """Whether it rests on one word of several, which in a short text can score highly."""
+        return len(self._asked) > 2 and len(self.words) < 2
+
+    @property
     def words(self) -> list[str]:
         """The words of the query that count most."""
         weights = {}

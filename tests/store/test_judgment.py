@@ -60,3 +60,13 @@ def test_other_problems_and_work_in_progress_are_reported_beside_the_verdict(pro
     assert (result["verdict"], result["matches"]) == ("clear", [])
     assert [(m["problem"], m["id"]) for m in result["elsewhere"]] == [("sums", "PROOF-001")]
     assert [m["agent"] for m in result["in_progress"]] == ["second"]
+
+
+def test_one_shared_word_is_no_repeat_however_short_the_entry(tmp_path):
+    short = entry(
+        "PROOF-001", "Weights", tags="weights", tried="Weights", reasoning="No", insight="No"
+    )
+    result = run_json(
+        write_project(tmp_path, short), "check", "--about", "A weighted shift grows fast"
+    )
+    assert result["verdict"] == "related"
