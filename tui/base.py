@@ -6,6 +6,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,6 +29,7 @@ from tui.drafts import Drafts
 
 T = TypeVar("T")
 _HOLD_SECONDS = 1.0
+_LOST_SECONDS = 0.5
 
 
 class Arrived(Message):
@@ -53,6 +55,10 @@ class Moved(Message):
 class KeyHandled(Message):
     """Follows a key from the focused widget up to the app, and so arrives when it is done."""
 
+    def __init__(self, turn: int) -> None:
+        super().__init__()
+        self.turn = turn
+
 
 class ProjectApp(App[None]):
     def __init__(self, reader: Reader) -> None:
@@ -71,6 +77,7 @@ class ProjectApp(App[None]):
         self._unread_before: set[News] = set()
         self.shown: set[str] = set()  # the questions that have had their prompt
         self._keys: deque[events.Event] = deque()
+        self._turn = 0
         self._key_timer: Timer | None = None
 
     @property
@@ -143,19 +150,25 @@ class ProjectApp(App[None]):
             self.last_key = time.monotonic()
             self._keys.append(event)
             if self._key_timer is None:
-                await self.on_key_handled()
+                await self._next_key(self._turn)
         else:
             await super().on_event(event)
 
-    async def on_key_handled(self) -> None:
+    async def on_key_handled(self, message: KeyHandled) -> None:
+        await self._next_key(message.turn)
+
+    async def _next_key(self, turn: int) -> None:
+        if turn != self._turn:  # a timer and a message may both report the same key
+            return
+        self._turn = turn = turn + 1
         if self._key_timer:
             self._key_timer.stop()
             self._key_timer = None
         if self._keys and time.monotonic() < self._keys_held_until:
-            self._key_timer = self.set_timer(0.01, self.on_key_handled)
+            self._key_timer = self.set_timer(0.01, partial(self._next_key, turn))
         elif self._keys and self.screen_stack:
             receiver = self.focused or self.screen
             await super().on_event(self._keys.popleft())
             # If the key closes its widget, the message is lost with it.
-            self._key_timer = self.set_timer(0.25, self.on_key_handled)
-            self.screen.call_later(receiver.post_message, KeyHandled())
+            self._key_timer = self.set_timer(_LOST_SECONDS, partial(self._next_key, turn))
+            self.screen.call_later(receiver.post_message, KeyHandled(turn))
