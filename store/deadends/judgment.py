@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from store.deadends.rule import SHARED_TAGS, Match, Proposal, labels_in_common
 from store.deadends.similarity import Likeness, most_alike
@@ -89,22 +89,11 @@ def same_idea(
     return found
 
 
-@dataclass(frozen=True)
-class Development:
-    entry: Entry
-    strength: float = 0.0  # how much it bears on the blocker, as a share of the bar
-    likeness: Likeness[Entry] | None = None
-
-
-def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Development]:
+def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Entry]:
     """Developments, those that bear most on the attempt's blocker first, and then the newest."""
-    found = {
-        each.item.key: Development(each.item, each.score / bar(len(later)), each)
-        for each in most_alike(blocker_text(attempt), later, attempt_text, shortlist=12)
-    }
+    alike = most_alike(blocker_text(attempt), later, attempt_text, shortlist=12)
+    strengths = {each.item.key: each.score / bar(len(later)) for each in alike}
     for entry in later:
         if attempt.id in entry.raw and attempt.id in entry.references:
-            known = found.get(entry.key, Development(entry))
-            found[entry.key] = replace(known, strength=known.strength + 0.5)
-    ranked = sorted(found.values(), key=lambda development: -development.strength)
-    return ranked + [Development(entry) for entry in later if entry.key not in found]
+            strengths[entry.key] = strengths.get(entry.key, 0.0) + 0.5
+    return sorted(later, key=lambda entry: -strengths.get(entry.key, 0.0))

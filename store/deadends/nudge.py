@@ -39,7 +39,7 @@ def make_nudge(journal: Journal, best: Match, others: Sequence[str]) -> Nudge:
     since = developments(journal, best.entry)
     return Nudge(
         best,
-        tuple(development.entry for development in by_bearing(best.entry, since)[:SHOWN]),
+        tuple(by_bearing(best.entry, since)[:SHOWN]),
         len(since),
         tuple(others[:SHOWN]),
         len(others),
