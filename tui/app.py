@@ -1,6 +1,7 @@
 """The app: it starts the loader, passes snapshots to the screen, and remembers the theme."""
 
 import gc
+import sys
 import threading
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,7 @@ from textual import events
 from textual.screen import Screen
 
 from store import personal
+from store.glance import glance
 from store.references import Target
 from store.snapshot import Reader
 from tui.base import Arrived, ProjectApp
@@ -19,6 +21,20 @@ from tui.warming import warm_up
 
 DEFAULT_THEME = "tokyo-night"
 _FIRST_READ_SECONDS = 0.6  # after this the app opens without its rows, and says that it is reading
+_SHOW_NEWEST = ("", "home", "journal")
+
+
+def _read_in_time(reader: Reader) -> bool:
+    thread = threading.Thread(target=reader.read, daemon=True)
+    thread.start()
+    thread.join(_FIRST_READ_SECONDS)
+    return not thread.is_alive()
+
+
+def _start_collecting() -> None:
+    # What the first read has made stays for long, so the collector need never look at it.
+    gc.freeze()
+    gc.enable()
 
 
 class Trodden(ProjectApp):
@@ -33,13 +49,12 @@ class Trodden(ProjectApp):
         slug: str = "",
         picker: bool = False,
     ) -> None:
-        reader = Reader(root)
-        first_read = threading.Thread(target=reader.read, daemon=True)
-        first_read.start()
-        first_read.join(_FIRST_READ_SECONDS)
+        reader, slug = Reader(root), (target and target.problem) or slug
+        newest = glance(root, slug) if tab in _SHOW_NEWEST and not (target or picker) else None
+        loaded = newest is None and _read_in_time(reader)
         super().__init__(reader)
-        self.loaded = not first_read.is_alive()
-        self.viewing = (target and target.problem) or slug
+        self.snapshot, self.loaded = newest or self.snapshot, loaded
+        self.viewing = newest.dossiers[0].slug if newest else slug
         self._settle_on_a_problem()
         theme = personal.settings().get("theme")
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
@@ -53,9 +68,8 @@ class Trodden(ProjectApp):
         return self.main
 
     def on_ready(self) -> None:
-        # What exists now lives as long as the app, so the collector need never look at it.
-        gc.freeze()
-        gc.enable()
+        if self.loaded:
+            _start_collecting()
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.follower.start()
         warm_up(self)
@@ -86,6 +100,8 @@ class Trodden(ProjectApp):
             return
         if message.trouble and message.trouble != self.trouble:
             self.say(f"Looking for changes twice a second, because {message.trouble}", "warning")
+        if not self.loaded:
+            _start_collecting()
         self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
         self._settle_on_a_problem()
         self.reading.begin(self.snapshot)
@@ -112,6 +128,8 @@ class Trodden(ProjectApp):
 def run_app(
     root: Path, tab: str = "", target: Target | None = None, slug: str = "", picker: bool = False
 ) -> int:
+    # At Python's usual 5 ms, a key would wait that long at every turn while the loader works.
+    sys.setswitchinterval(0.001)
     app = Trodden(root, tab, target, slug, picker)
     app.run()
     return app.return_code or 0

@@ -4,17 +4,13 @@ import asyncio
 import math
 import os
 import time
-from collections import deque
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from textual import events
-from textual.app import App
 from textual.message import Message
 from textual.notifications import SeverityLevel
-from textual.timer import Timer
 
 from store.errors import TroddenError, explain
 from store.files.safe import Done
@@ -25,11 +21,13 @@ from store.references import Target
 from store.snapshot import Reader, Snapshot
 from store.watch import Follower
 from store.words import printable
+from tui import TABS
 from tui.drafts import Drafts
+from tui.keys import OrderlyApp
 
 T = TypeVar("T")
 _HOLD_SECONDS = 1.0
-_LOST_SECONDS = 0.5
+_NEED_NO_FILES = ("q", "ctrl+q", "ctrl+c", "j", "k", "down", "up", *TABS.values())
 
 
 class Arrived(Message):
@@ -52,33 +50,22 @@ class Moved(Message):
     """The selection changed, and with it the header and the keys that apply."""
 
 
-class KeyHandled(Message):
-    """Follows a key from the focused widget up to the app, and so arrives when it is done."""
-
-    def __init__(self, turn: int) -> None:
-        super().__init__()
-        self.turn = turn
-
-
-class ProjectApp(App[None]):
+class ProjectApp(OrderlyApp):
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self.root: Path = reader.snapshot.root
         self.snapshot = reader.snapshot
         self.trouble = ""  # why the view is not live
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one
-        self.loaded = False
+        self.loaded = False  # until then the snapshot is empty, or only a glance
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.reading = Reading(self.root)
         self.matching = EntryFilter()
         self.drafts = Drafts(self.root)
         self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
-        self.last_key = self._keys_held_until = self._own_until = 0.0
+        self._keys_held_until = self._own_until = 0.0
         self._unread_before: set[News] = set()
         self.shown: set[str] = set()  # the questions that have had their prompt
-        self._keys: deque[events.Event] = deque()
-        self._turn = 0
-        self._key_timer: Timer | None = None
 
     @property
     def dossier(self) -> Dossier | None:
@@ -141,34 +128,11 @@ class ProjectApp(App[None]):
                 if item.target.kind != "entry":
                     self.reading.mark(item)
 
-    # Textual hands each key to the focused widget without waiting for the one before, so in a
-    # burst, such as "/q" over a slow link, the "q" would miss the filter and quit. These methods
-    # let one key through at a time.
+    def holds(self, key: str) -> bool:
+        # A check or a filter of part of a journal would miss what is there.
+        too_soon = not self.loaded and key not in _NEED_NO_FILES
+        return too_soon or time.monotonic() < self._keys_held_until
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self.last_key = time.monotonic()
-            self._keys.append(event)
-            if self._key_timer is None:
-                await self._next_key(self._turn)
-        else:
+        if self.loaded or not isinstance(event, events.MouseDown | events.MouseUp):
             await super().on_event(event)
-
-    async def on_key_handled(self, message: KeyHandled) -> None:
-        await self._next_key(message.turn)
-
-    async def _next_key(self, turn: int) -> None:
-        if turn != self._turn:  # a timer and a message may both report the same key
-            return
-        self._turn = turn = turn + 1
-        if self._key_timer:
-            self._key_timer.stop()
-            self._key_timer = None
-        if self._keys and time.monotonic() < self._keys_held_until:
-            self._key_timer = self.set_timer(0.01, partial(self._next_key, turn))
-        elif self._keys and self.screen_stack:
-            receiver = self.focused or self.screen
-            await super().on_event(self._keys.popleft())
-            # If the key closes its widget, the message is lost with it.
-            self._key_timer = self.set_timer(_LOST_SECONDS, partial(self._next_key, turn))
-            self.screen.call_later(receiver.post_message, KeyHandled(turn))

@@ -1,55 +1,55 @@
 """Whether an app is open on a project. Each holds a lock that dies with it."""
 
 import os
-from contextlib import suppress
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from store.errors import TroddenError
-from store.files.local import FOLDER, local_path
+from store.files.local import BUSY, FOLDER, local_path, try_lock
 from store.files.paths import inside
 from store.project import is_project
 
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
+_TRIES = 4
 
 
 class Presence:
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._lock: BaseFileLock | None = None
+        self._path: Path | None = None
+        self._lock = ExitStack()
 
     def keep(self) -> None:
         """Be present, again if `.trodden/` was removed. A read-only project has no askers."""
-        if (self._lock and os.path.exists(self._lock.lock_file)) or not is_project(self._root):
+        if (self._path and os.path.exists(self._path)) or not is_project(self._root):
             return
-        from filelock import FileLock
-
         self.end()
         with suppress(OSError, TroddenError):
             path = local_path(self._root, "apps", os.urandom(6).hex())
-            self._lock = FileLock(path, thread_local=False)
-            self._lock.acquire(timeout=1)
+            self._lock.enter_context(try_lock(path))
+            self._path = path
 
     def end(self) -> None:
-        if self._lock:
-            self._lock.release()
+        self._lock.close()
+        if self._path:
             with suppress(OSError):
-                os.unlink(self._lock.lock_file)
-            self._lock = None
+                self._path.unlink()
+            self._path = None
 
 
 def app_is_open(root: Path) -> bool:
-    from filelock import FileLock, Timeout
-
     for path in (root / FOLDER / "apps").glob("*"):
-        try:
-            # Not at once: another asker may be holding a dead app's lock, to test it as we do.
-            with FileLock(path, timeout=0.03, poll_interval=0.01):
-                pass
+        with suppress(OSError, TroddenError):
+            if _is_held(path):
+                return True
             inside(root, path).unlink()
-        except Timeout:
-            return True
-        except (OSError, TroddenError):
-            continue
     return False
+
+
+def _is_held(path: Path) -> bool:
+    # Not at once: another asker may be holding a dead app's lock, to test it as we do.
+    for _ in range(_TRIES):
+        with suppress(*BUSY), try_lock(path):
+            return False
+        time.sleep(0.01)
+    return True

@@ -16,6 +16,7 @@ from store.files.text import Unreadable, read_bytes
 FOLDER = ".trodden"
 FORMAT = 1
 LOCK_SECONDS = 20.0
+BUSY = (BlockingIOError, TimeoutError)
 
 _held = threading.local()
 
@@ -53,7 +54,8 @@ def write_mark(path: Path, text: str) -> None:
 
 
 @contextmanager
-def _system_lock(path: Path) -> Iterator[None]:
+def try_lock(path: Path) -> Iterator[None]:
+    """Hold a lock that the system drops when its holder dies, or raise one of `BUSY`."""
     if sys.platform == "win32":
         from filelock import FileLock
 
@@ -74,16 +76,16 @@ def _system_lock(path: Path) -> Iterator[None]:
 
 @contextmanager
 def file_lock(path: Path) -> Iterator[None]:
-    """Hold a lock that the system drops when its holder dies. A thread may take it again."""
+    """Wait for a lock, and hold it. A thread may take it again."""
     held: set[Path] = vars(_held).setdefault("paths", set())
     deadline = time.monotonic() + LOCK_SECONDS
     with ExitStack() as stack:
         while path not in held:
             try:
-                stack.enter_context(_system_lock(path))
+                stack.enter_context(try_lock(path))
                 held.add(path)
                 stack.callback(held.remove, path)
-            except (BlockingIOError, TimeoutError):
+            except BUSY:
                 if time.monotonic() > deadline:
                     raise TroddenError(
                         f"Another program has held {path} for {LOCK_SECONDS:g} seconds. "

@@ -9,7 +9,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # A line indented by two or more belongs to a list item, so it is part of a value.
-_HEADING = re.compile(r"#(?:(?<=\n#)|(?<=\n #)())(#{0,5})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))(.*)")
+_HEADING = re.compile(
+    r"#(?:(?<![^\n]#)|(?<= #)(?<![^\n] #)())(#{0,5})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))(.*)"
+)
 _OPENER = re.compile(r"\n(?: ?(```+|~~~+|<!--))")
 _FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+|~~~+)[\w+-]*(?=\n[^ \n])")
 # A fence that is indented although its code is not. The next field's label is not code.
@@ -27,15 +29,24 @@ class Heading(NamedTuple):
 
 
 def headings(text: str, start: int = 0) -> list[Heading]:
+    return [each for span in visible_spans(text, start) for each in headings_in(text, *span)]
+
+
+def headings_in(text: str, start: int, end: int) -> list[Heading]:
+    """The headings within one of `visible_spans`."""
+    return [
+        Heading(len(m[2]) + 1, m[3].rstrip(), m.start() - (m[1] == ""), m.end())
+        for m in _HEADING.finditer(text, start, end)
+    ]
+
+
+def visible_spans(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
+    """What lies between fenced code and comments."""
     padded, pad = _padded(text, start)
-    start, found = max(start - 1 + pad, 0), []
-    for hide, show in [*_hidden(padded, start), (len(padded), 0)]:
-        found += [
-            Heading(len(m[2]) + 1, m[3].rstrip(), m.start() - (m[1] == "") - pad, m.end() - pad)
-            for m in _HEADING.finditer(padded, start, hide)
-        ]
-        start = show
-    return found
+    for hide, show in _hidden(padded, max(start - 1 + pad, 0)):
+        yield start, max(start, hide - pad)
+        start = show - pad
+    yield start, len(text)
 
 
 def verbatim_spans(text: str) -> list[tuple[int, int]]:

@@ -7,10 +7,10 @@ import re
 import stat
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from store.errors import TroddenError
 
@@ -55,8 +55,9 @@ class TextFile:
     bom: bytes = b""
 
 
-def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
-    """The bytes of an ordinary file. A missing one raises `FileNotFoundError`."""
+@contextmanager
+def open_ordinary(path: Path, limit: int) -> Iterator[BinaryIO]:
+    """An ordinary file, to read. A missing one raises `FileNotFoundError`."""
     try:
         # Without O_NONBLOCK, opening a pipe waits for a writer for ever.
         flags = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
@@ -68,13 +69,18 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
             if status.st_size > limit:
                 raise Unreadable(path, _too_large(status.st_size, limit))
             with open(descriptor, "rb", closefd=False) as file:
-                return file.read()
+                yield file
         finally:
             os.close(descriptor)
     except FileNotFoundError:
         raise
     except OSError as error:
         raise Unreadable(path, (error.strerror or str(error)).lower()) from error
+
+
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    with open_ordinary(path, limit) as file:
+        return file.read()
 
 
 def _too_large(size: int, limit: int) -> str:

@@ -90,6 +90,7 @@ class Entry(NamedTuple):
     extras: tuple[tuple[str, str], ...] = ()  # (label, text) that no field holds
     faults: tuple[str, ...] = ()
     copy: int = 0  # above zero for the later users of one ID
+    strict: bool = False  # it is written exactly as the protocol says
 
     @property
     def key(self) -> str:

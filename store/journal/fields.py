@@ -163,11 +163,13 @@ def read_strict(raw: str) -> Entry | None:
         time = datetime.fromisoformat(stamp)
     except ValueError:
         return None
-    return Entry(
-        f"{kind}-{number}", intern(kind), title.strip(), time, agent.rstrip(), intern(strategy),
-        tuple(dict.fromkeys(tags.split(", "))), tried.rstrip(), intern(outcome), why.rstrip(),
-        made.rstrip(), files.rstrip(), insight, raw,
-    )  # fmt: skip
+    # What most entries have in common is kept once.
+    return Entry._make((
+        f"{kind}-{number}", intern(kind), title.strip(), time, intern(agent.rstrip()),
+        intern(strategy), tuple(dict.fromkeys(map(intern, tags.split(", ")))), tried.rstrip(),
+        intern(outcome), why.rstrip(), intern(made.rstrip()), intern(files.rstrip()), insight, raw,
+        (), (), 0, True,
+    ))  # fmt: skip
 
 
 def read_entry(raw: str, heading: str, section: str) -> Entry:

@@ -5,6 +5,7 @@ Each top-level key is read apart from the others, so that one bad line spoils on
 
 import re
 from dataclasses import dataclass
+from sys import intern
 from typing import TYPE_CHECKING, NamedTuple
 
 from store.files import front_matter
@@ -22,9 +23,10 @@ _CONTENT = re.compile(r"^[^\S\n]*[^\s#]", re.M)
 _KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
 # What needs no YAML parser, which would take as long as all the rest of the journal.
 _SIMPLE_VALUE = re.compile(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
+_DASH = "\n  - "
 _SIMPLE_ITEM = re.compile(
-    r'\n  - (id: "([A-Z]+-\d{3,9})"\n    strategy: "([a-z-]++)"\n    status: "([a-z_-]++)"\n'
-    r'    tags: \[((?:"[^"\\\x00-\x1f\x7f-\x9f]++"(?:, "[^"\\\x00-\x1f\x7f-\x9f]++")*+)?)\])'
+    _DASH + r'id: "([A-Z]+-\d{3,9})"\n    strategy: "([a-z-]++)"\n    status: "([a-z_-]++)"\n'
+    r'    tags: \[((?:"[^"\\\x00-\x1f\x7f-\x9f]++"(?:, "[^"\\\x00-\x1f\x7f-\x9f]++")*+)?)\]'
 )
 
 
@@ -125,22 +127,22 @@ def _read_scalar(text: str, key: Key) -> Key:
 
 
 def _simple_items(text: str, key: Key) -> list[Listed]:
-    return [
-        Listed(
-            m[2] if len(m[2]) < 10 else normal_id(m[2]),
-            read_strategy(m[3]),
-            read_outcome(m[4]),
-            tuple(m[5][1:-1].split('", "')) if m[5] else (),
-            m.start(1),
-            m.end(),
-        )
-        for m in _SIMPLE_ITEM.finditer(text, key.value_start, key.end)
-    ]
+    items = []
+    for match in _SIMPLE_ITEM.finditer(text, key.value_start, key.end):
+        name, strategy, status, tags = match.groups()
+        start, end = match.span()
+        name = normal_id(name) if "-0" in name else name
+        items.append(Listed._make((
+            name, read_strategy(strategy), read_outcome(status),
+            tuple(map(intern, tags[1:-1].split('", "'))) if tags else (),
+            start + len(_DASH), end,
+        )))  # fmt: skip
+    return items
 
 
 def _read_attempts(text: str, key: Key) -> tuple[Key, list[Listed]]:
     items = _simple_items(text, key)
-    covered = sum(item.end - item.start + len("\n  - ") for item in items)
+    covered = sum(item.end - item.start + len(_DASH) for item in items)
     if covered == key.value_end - key.value_start or text[key.value_start : key.end] == " []\n":
         return key, items
     node = _value_node(text, key)

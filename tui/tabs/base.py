@@ -70,6 +70,7 @@ class Tab(Container, Generic[Row]):
         self.filter = ""
         self.view = 0
         self._input: FilterInput | None = None  # made when first wanted, for a quicker start
+        self._early = False  # the rows are those of a glance
         self._detail_due = 0.0
         self._detail_waiting = False
 
@@ -78,6 +79,10 @@ class Tab(Container, Generic[Row]):
     def rows(self) -> Sequence[Row | Heading]:
         """The rows of the current snapshot that pass the filter."""
         raise NotImplementedError
+
+    def early_rows(self) -> Sequence[Row | Heading]:
+        """The rows of a glance, to show until the whole project has been read."""
+        return ()
 
     def key(self, row: Row) -> str:
         raise NotImplementedError
@@ -158,12 +163,18 @@ class Tab(Container, Generic[Row]):
             if self.app.loaded
             else "Reading the project…"
         )
-        self.list.set_rows(self.rows())
-        self.list.border_title = self.title()
+        if self._early and self.app.loaded and self.list.is_at_top:
+            self.list.set_rows(())  # so that the cursor is on the first row, whatever that is now
+        self._early = not self.app.loaded
+        self.list.set_rows(self.early_rows() if self._early else self.rows())
+        self._show_title()
         self._moved()
 
+    def _show_title(self) -> None:
+        self.list.border_title = text(("Reading…", MUTED)) if self._early else self.title()
+
     def on_lines_resized(self) -> None:
-        self.list.border_title = self.title()
+        self._show_title()
         if (row := self.list.selected) is not None:
             self.pane.border_title = self.page_title(row)
 
@@ -192,9 +203,9 @@ class Tab(Container, Generic[Row]):
 
     def _moved(self) -> None:
         row, rows = self.list.selected, self.list.rows
-        total = 0 if any(isinstance(each, Heading) for each in rows[:2]) else len(rows)
+        total = 0 if self._early or any(isinstance(r, Heading) for r in rows[:2]) else len(rows)
         self.list.border_subtitle = text(f"{self.list.cursor + 1:,} of {total:,}" if total else "")
-        if row is not None:
+        if row is not None and not self._early:
             self.looked_at(row)
         wait = self._detail_due - time.monotonic()
         if wait <= 0 and not self._detail_waiting:

@@ -32,7 +32,8 @@ class EntriesTab(Tab[Item]):
         dossier, before = self.app.dossier, self.journal
         self.journal = dossier.journal if dossier else Journal(Path(), "")
         if self.journal is not before:
-            self.id_width = min(14, max(map(len, self.journal.places), default=9))
+            keys = self.journal.places or self.journal.by_key  # a glance has no places
+            self.id_width = min(14, max(map(len, keys), default=9))
         if self.journal.slug != before.slug:
             self.list.set_rows(())  # the same ID in another problem is another entry
         super().reload()
@@ -52,7 +53,7 @@ class EntriesTab(Tab[Item]):
     def mark(self, row: Item) -> str:
         """`+` if written since the app opened and `~` if changed, until the cursor has been."""
         first = self.app.first_snapshot and self.app.first_snapshot.dossier(self.journal.slug)
-        if first and first.journal is self.journal:
+        if not self.app.loaded or (first and first.journal is self.journal):
             return ""
         if not isinstance(row, Entry) or self._seen.get((self.journal.slug, row.key)) == row.raw:
             return ""

@@ -1,7 +1,7 @@
 """The Home tab: what is waiting for the researcher, and what has been going on."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from heapq import nlargest
 from itertools import chain
 from pathlib import Path
@@ -14,6 +14,7 @@ from store.files.times import EPOCH
 from store.journal.dossier import Dossier
 from store.journal.journal import Journal
 from store.news import ACTIVITY_DAYS, newest
+from store.references import Target
 from tui.tabs.base import Tab
 from tui.tabs.entries import NO_PROBLEM
 from tui.text.cards import (
@@ -29,7 +30,8 @@ from tui.text.page import Page
 from tui.text.styles import text
 from tui.widgets.rows import Heading
 
-RECENT = 20
+RECENT_TITLE = "Recent activity"
+RECENT_SHOWN = 8
 DECISIONS_SHOWN = 5
 NEWS_SHOWN = 12
 NEWS_LISTED = 100  # of each kind; the filter reaches the rest
@@ -70,17 +72,13 @@ class HomeTab(Tab[Card]):
         news = _newest([card for card in cards if self.passes(card.words)])
         more = f": {len(news[NEWS_SHOWN:]):,} of {len(unread) - NEWS_SHOWN:,}"
         told = {card.target for card in news[:NEWS_SHOWN]}
-        latest = ((d, e) for d in snapshot.dossiers for e in d.journal.newest_first[:RECENT])
-        recent = nlargest(RECENT, latest, key=lambda pair: pair[1].time or EPOCH)
         groups = {
             "Gone missing": list(map(lost_card, snapshot.lost)),
             "Waiting for you": [c for c in asked if c.question and c.question.pending],
             f"Since you left: {len(unread):,}": news[:NEWS_SHOWN],
             "Worth another look": self._second_looks(live),
             "Decisions": answered[:DECISIONS_SHOWN],
-            "Recent activity": [
-                c for d, e in recent if (c := entry_card(d, e, viewing)).target not in told
-            ][:8],
+            RECENT_TITLE: self._recent(told),
             f"Problems, over {ACTIVITY_DAYS} days": _newest(list(map(problem_card, live))),
             "More since you left" + more * (len(listed) < len(unread)): news[NEWS_SHOWN:],
             "Earlier decisions": answered[DECISIONS_SHOWN:],
@@ -90,6 +88,17 @@ class HomeTab(Tab[Card]):
             if shown := [card for card in group if self.passes(card.words)]:
                 rows += [Heading(), Heading(title), *shown]
         return rows[1:]
+
+    def early_rows(self) -> Sequence[Card | Heading]:
+        return [Heading(RECENT_TITLE), *cards] if (cards := self._recent(())) else []
+
+    def _recent(self, told: Collection[Target]) -> list[Card]:
+        """The newest entries, but for those that are listed as news."""
+        most, dossiers = RECENT_SHOWN + len(told), self.app.snapshot.dossiers
+        latest = ((d, e) for d in dossiers for e in d.journal.newest_first[:most])
+        recent = nlargest(most, latest, key=lambda pair: pair[1].time or EPOCH)
+        cards = (entry_card(dossier, entry, self.app.viewing) for dossier, entry in recent)
+        return [card for card in cards if card.target not in told][:RECENT_SHOWN]
 
     def _second_looks(self, live: Sequence[Dossier]) -> list[Card]:
         """Those found so far. Finding them takes a while, so it is done after the rows are up."""

@@ -31,6 +31,9 @@ class JournalTab(EntriesTab):
             return [entry for entry in entries if entry.category == category]
         return [*(f for f in self.journal.unread if self.passes(f.raw)), *entries]
 
+    def early_rows(self) -> Sequence[Item]:
+        return self.journal.newest_first
+
     def view_count(self) -> int:
         return len(VIEWS)
 

@@ -1,4 +1,7 @@
-"""Items of different kinds that share one list: each brings its own row and page."""
+"""Items of different kinds that share one list: each brings its own row and page.
+
+What only some pages need is imported when they are drawn, so that Home is up sooner.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,9 +21,7 @@ from store.references import Target
 from store.snapshot import Snapshot
 from store.words import count, shorten
 from tui.text import entries
-from tui.text.checkpoints import checkpoint_page
 from tui.text.inline import inline
-from tui.text.nudges import question_page
 from tui.text.page import BLANK, Line, Page, labelled, line
 from tui.text.strategy_map import strategy_map
 from tui.text.styles import (
@@ -97,6 +98,8 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
     label = _DECISIONS.get(question.decision, ("? waiting", f"bold {WARN}"))
 
     def page(width: int) -> Page:
+        from tui.text.nudges import question_page
+
         if question.pending:
             yield line((f"Asked {times.when(question.time)}. Enter answers it.", WARN))
         else:
@@ -169,13 +172,15 @@ def _described(
         name = f"{target.problem}/{target.key}".strip("/")
         return f"{kind.capitalize()} {name}", times.now(), None
     if target.kind == "checkpoint":
+        from tui.text.checkpoints import checkpoint_page
+
         saved = snapshot.checkpoints.read(snapshot.checkpoints.by_key[item.key])
         return (
             f"Checkpoint: {saved.title}",
             saved.time,
             lambda width: checkpoint_page(saved, (), width),
         )
-    from tui.text.analyses import analysis_page, estimate_page  # slow, and often not needed
+    from tui.text.analyses import analysis_page, estimate_page
 
     analysis = next(each for each in snapshot.analyses if item.group == f"analysis:{each.name}")
     if each := next(

@@ -64,6 +64,10 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         return "" if self.selected is None else self._key(self.selected)
 
     @property
+    def is_at_top(self) -> bool:
+        return self.cursor == self._nearest_item(0, 1)
+
+    @property
     def _above(self) -> int:
         return 1 if self.header and self.rows else 0
 
@@ -118,7 +122,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
     def _show_cursor(self) -> None:
         if self.size.height:
-            top = 0 if self.cursor == self._nearest_item(0, 1) else self.cursor
+            top = 0 if self.is_at_top else self.cursor
             self._scroll(min(top, max(self.scroll_offset.y, self.cursor - self._page + 1)))
 
     def _scroll(self, top: int) -> None:

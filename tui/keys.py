@@ -1,0 +1,72 @@
+"""Keys, one at a time and in order.
+
+Textual hands each key to the focused widget without waiting for the one before, so in a burst,
+such as "/q" over a slow link, the "q" would miss the filter and quit.
+"""
+
+import time
+from collections import deque
+from functools import partial
+
+from textual import events
+from textual.app import App
+from textual.message import Message
+from textual.timer import Timer
+
+_RETRY_SECONDS = 0.01
+_LOST_SECONDS = 0.5
+
+
+class KeyHandled(Message):
+    """Follows a key from the focused widget up to the app, and so arrives when it is done."""
+
+    def __init__(self, turn: int) -> None:
+        super().__init__()
+        self.turn = turn
+
+
+class OrderlyApp(App[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self.last_key = 0.0
+        self._keys: deque[events.Key | events.Paste] = deque()
+        self._turn = 0
+        self._key_timer: Timer | None = None
+
+    def holds(self, key: str) -> bool:
+        """Whether the next key, and so every key after it, must wait. A paste has no name."""
+        return False
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
+            await super().on_event(event)
+        elif _name(event) == "ctrl+q" and self._keys and self.holds(_name(self._keys[0])):
+            self.exit()  # whatever the others are waiting for
+        else:
+            self.last_key = time.monotonic()
+            self._keys.append(event)
+            if self._key_timer is None:
+                await self._next_key(self._turn)
+
+    async def on_key_handled(self, message: KeyHandled) -> None:
+        await self._next_key(message.turn)
+
+    async def _next_key(self, turn: int) -> None:
+        if turn != self._turn:  # a timer and a message may both report the same key
+            return
+        self._turn = turn = turn + 1
+        if self._key_timer:
+            self._key_timer.stop()
+            self._key_timer = None
+        if self._keys and self.holds(_name(self._keys[0])):
+            self._key_timer = self.set_timer(_RETRY_SECONDS, partial(self._next_key, turn))
+        elif self._keys and self.screen_stack:
+            receiver = self.focused or self.screen
+            await super().on_event(self._keys.popleft())
+            # If the key closes its widget, the message is lost with it.
+            self._key_timer = self.set_timer(_LOST_SECONDS, partial(self._next_key, turn))
+            self.screen.call_later(receiver.post_message, KeyHandled(turn))
+
+
+def _name(event: events.Key | events.Paste) -> str:
+    return event.key if isinstance(event, events.Key) else ""
