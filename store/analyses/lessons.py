@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,13 +12,14 @@ from store.deadends.judgment import RESEMBLES, bar
 from store.deadends.similarity import most_alike
 from store.files.json_files import Json
 from store.files.paths import named
+from store.patterns import pattern
 from store.project import ANALYSES
 from store.words import shorten
 
 if TYPE_CHECKING:
     from store.analyses.analysis import Analysis, Decision, Observation
 
-_DROPPED = re.compile(
+_DROPPED = pattern(
     r"(?i)\b(drop|abandon|reject|discard|refut|falsif|pivot|rul\w+ out|g[ai]v\w+ up|dead.end"
     r"|stop(ped)? (using|trying)|did not work|didn't work|failed)"
 )

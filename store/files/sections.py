@@ -9,9 +9,10 @@ from store.files.edits import edits_between
 from store.files.markdown import headings
 from store.files.safe import Change, HalfWritten, rewrite
 from store.files.text import TextFile
+from store.patterns import pattern
 
 # A line that only says what belongs there, such as *(to be filled)*.
-HINT = re.compile(r"^[^\S\n]*[*_]\((?!none\)|n/a\))[^\n]*\)[*_][^\S\n]*(?:\n|\Z)", re.M | re.I)
+HINT = pattern(r"^[^\S\n]*[*_]\((?!none\)|n/a\))[^\n]*\)[*_][^\S\n]*(?:\n|\Z)", re.M | re.I)
 
 
 class Section(NamedTuple):
@@ -35,8 +36,8 @@ def sections(text: str, level: int = 2) -> list[Section]:
 def find_section(text: str, title: str) -> Section | None:
     """The first section whose heading starts with these words, in any case or decoration."""
     words = r"[\W_]*".join(re.findall(r"\w+", title))
-    pattern = re.compile(rf"[\W\d_]*{words}(?![^\W_])", re.I)
-    return next((s for s in sections(text) if s.level > 1 and pattern.match(s.title)), None)
+    start = re.compile(rf"[\W\d_]*{words}(?![^\W_])", re.I)
+    return next((s for s in sections(text) if s.level > 1 and start.match(s.title)), None)
 
 
 def ending(text: str) -> str:

@@ -8,20 +8,21 @@ from typing import NamedTuple
 from store.files.markdown import Heading, headings_in, verbatim_spans, visible_spans, within
 from store.journal.entry import SECTIONS, Entry
 from store.journal.fields import read_fields, read_strict, read_title
+from store.patterns import pattern
 
-_TEMPLATE = re.compile(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")
+_TEMPLATE = pattern(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")
 # A template that was given a number: its time is still a blank to fill in.
-_BLANK_TIME = re.compile(r"\W*+Timestamp[\s:*]*(?:[{<\[][A-Za-z]|YYYY)")
+_BLANK_TIME = pattern(r"\W*+Timestamp[\s:*]*(?:[{<\[][A-Za-z]|YYYY)")
 _LOOK_AHEAD = 8  # headings
-_USUAL = re.compile(r"(?:PROOF|LIT|COMP|NOTE)-\d{3,9}:")
+_USUAL = pattern(r"(?:PROOF|LIT|COMP|NOTE)-\d{3,9}:")
 # A line that does the work of a heading: bold, indented or bare, with an ID and then a time.
-_UNMARKED = re.compile(
+_UNMARKED = pattern(
     r"^(?! ?#)(?:\x1b\[[\d;]*m)?[ #>-]{0,8}"
     r"([*_`\[]{0,3}(?:PROOF|LIT|COMP|NOTE)-\d[^\n\x1b]*+)[^\n]*"
     r"(?=\n+(?:[-=]{3,}\n+)?(?:[-*+] )?[*_]*Timestamp)",
     re.M,
 )
-SECTION = re.compile(
+SECTION = pattern(
     r"[\W\d]*(proofs?( attempts?)?|literature( search(es)?)?|computations?|(general )?notes?)\b"
     r"[\W\d]*",
     re.I,
@@ -72,7 +73,7 @@ def _runs(text: str, start: int, stop: int, known: Mapping[str, Entry]) -> Itera
     while at:
         end = text.find("\n\n### ", at, stop)
         raw = text[at:end] if end > 0 else ""
-        entry = known.get(raw) or read_strict(raw)
+        entry = (known and known.get(raw)) or read_strict(raw)  # hashing a text takes time
         if entry and entry.strict and not raw[-1].isspace():
             entries.append(entry)
             last = at

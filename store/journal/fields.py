@@ -9,6 +9,7 @@ from store.files import times
 from store.files.markdown import dedent_value, verbatim_spans
 from store.journal.entry import LABELS, OUTCOMES, STRATEGIES, Entry, entry_id, has_text
 from store.journal.values import read_category, read_outcome, read_strategy, read_tags
+from store.patterns import pattern
 from store.words import fold
 
 _SPELLINGS = {
@@ -27,16 +28,16 @@ _SPELLINGS = {
     "insightandtakeaway takeawayinsight",
     "category": "category",
 }
-_NOT_LETTERS = re.compile(r"\(.*\)|[^a-z]")
+_NOT_LETTERS = pattern(r"\(.*\)|[^a-z]")
 _PROTOCOL = {_NOT_LETTERS.sub("", label.lower()): name for name, label in LABELS.items()}
 _FIELDS = {word: name for name, words in _SPELLINGS.items() for word in words.split()} | _PROTOCOL
 
-_TITLE = re.compile(
+_TITLE = pattern(
     r"(?P<before>\W{0,6}?)(?:(?P<category>PROOF|LIT|COMP|NOTE)[-_ \u2010-\u2015]?|ENTRY[ -]#?)"
     r"(?P<number>\d{1,9})(?!\w|\.\d)(?P<after>[*`\]]*)\s*(?:[:：.|]|[-–—]+(?=\s)|[–—])?(?P<title>.*)",
     re.I,
 )
-_LABEL = re.compile(
+_LABEL = pattern(
     r"^(?P<indent>[^\S\n]{0,8})(?:"
     r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[^\x00-\x7f\w\s]{1,2} )?"
     r"(?P<mark>\*\*|__|\*|_|`|)(?P<label>[^\W\d_][^\n:：*`|]{0,40}?)"
@@ -50,13 +51,13 @@ _LABEL = re.compile(
 # `**Outcome** x` and `**Outcome: x**` are labels only where the entry has no clearer one.
 _VAGUE = ("bare", "whole")
 # Rules and comments between entries belong to no value.
-_TRAILER = re.compile(
+_TRAILER = pattern(
     r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?"
     r"|<!--(?:(?!-->|\n<!--).)*+-->)\Z",
     re.S,
 )
 # The protocol's own form, one line a field, is read in a single step.
-_STRICT = re.compile(
+_STRICT = pattern(
     r"### (PROOF|LIT|COMP|NOTE)-(\d{3}|[1-9]\d{3,8}): (.++)"
     + "".join(
         rf"\n- \*\*{label}:\*\* "

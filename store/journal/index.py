@@ -4,27 +4,29 @@ Each top-level key is read apart from the others, so that one bad line spoils on
 """
 
 import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from sys import intern
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from store.files import front_matter
 from store.files.front_matter import Block
 from store.journal.entry import normal_id
 from store.journal.values import read_outcome, read_strategy, read_tags
+from store.patterns import pattern
 
 if TYPE_CHECKING:
     from yaml import Node
 
 KEYS = ("problem", "total_entries", "last_entry", "strategies_tried")
 
-_KEY_START = re.compile(r"\n(?=[^\s#\-\]}])")
-_CONTENT = re.compile(r"^[^\S\n]*[^\s#]", re.M)
-_KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
+_KEY_START = pattern(r"\n(?=[^\s#\-\]}])")
+_CONTENT = pattern(r"^[^\S\n]*[^\s#]", re.M)
+_KEY_NAME = pattern(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
 # What needs no YAML parser, which would take as long as all the rest of the journal.
-_SIMPLE_VALUE = re.compile(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
+_SIMPLE_VALUE = pattern(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
 _DASH = "\n  - "
-_SIMPLE_ITEM = re.compile(
+_SIMPLE_ITEM = pattern(
     _DASH + r'id: "([A-Z]+-\d{3,9})"\n    strategy: "([a-z-]++)"\n    status: "([a-z_-]++)"\n'
     r'    tags: \[((?:"[^"\\\x00-\x1f\x7f-\x9f]++"(?:, "[^"\\\x00-\x1f\x7f-\x9f]++")*+)?)\]'
 )
@@ -39,6 +41,9 @@ class Listed(NamedTuple):
     tags: tuple[str, ...]
     start: int
     end: int
+
+
+Attempts = Callable[[], Iterable[Listed]]
 
 
 class Key(NamedTuple):
@@ -56,7 +61,12 @@ class Index:
     block: Block | None = None
     body_start: int = 0
     keys: tuple[Key, ...] = ()
-    attempts: tuple[Listed, ...] = ()
+    ids: Sequence[str] = ()  # of the attempts, which is all that most readers need
+    read_attempts: Attempts = tuple
+
+    @cached_property
+    def attempts(self) -> tuple[Listed, ...]:
+        return tuple(self.read_attempts())
 
     def key(self, name: str) -> Key | None:
         return next((key for key in self.keys if key.name == name), None)
@@ -91,7 +101,8 @@ def read_index(text: str) -> Index:
     if _CONTENT.search(text, block.start, starts[0] if starts else block.end):
         starts.insert(0, block.start)  # indented lines, or a list, that belong to no key
     keys: dict[str, Key] = {}
-    attempts: list[Listed] = []
+    ids: list[str] = []
+    attempts: Attempts = tuple
     for start, end in zip(starts, [*starts[1:], block.end], strict=False):
         named = _KEY_NAME.match(text, start, end)
         if not named or named[1] in keys:
@@ -100,15 +111,15 @@ def read_index(text: str) -> Index:
         key = Key(named[1], start, named.end(), start + len(text[start:end].rstrip()), end)
         try:
             if key.name == "strategies_tried":
-                key, attempts = _read_attempts(text, key)
+                key, ids, attempts = _read_attempts(text, key)
             else:
                 key = _read_scalar(text, key)
         except ValueError as error:
             key = key._replace(fault=str(error))
             if key.name == "strategies_tried":  # what can still be read still counts
-                attempts = _simple_items(text, key)
+                ids, attempts, _ = _simple_list(text, key)
         keys[key.name] = key
-    return Index(block, blocks[-1].after, tuple(keys.values()), tuple(attempts))
+    return Index(block, blocks[-1].after, tuple(keys.values()), ids, attempts)
 
 
 def _read_scalar(text: str, key: Key) -> Key:
@@ -126,30 +137,41 @@ def _read_scalar(text: str, key: Key) -> Key:
     return key
 
 
-def _simple_items(text: str, key: Key) -> list[Listed]:
-    items = []
-    for match in _SIMPLE_ITEM.finditer(text, key.value_start, key.end):
+def _simple_list(text: str, key: Key) -> tuple[list[str], Attempts, bool]:
+    """The IDs of the items in the protocol's form, the items, and whether there is nothing else."""
+    source = text[key.value_start : key.value_end]
+    parts, step = _SIMPLE_ITEM.split(source), _SIMPLE_ITEM.groups + 1
+    whole = not any(parts[::step]) or source == " []"
+    return list(map(_id, parts[1::step])), partial(_simple_items, source, key.value_start), whole
+
+
+def _id(name: str) -> str:
+    return normal_id(name) if "-0" in name and name[-4] != "-" else name
+
+
+def _simple_items(source: str, offset: int) -> Iterator[Listed]:
+    for match in _SIMPLE_ITEM.finditer(source):
         name, strategy, status, tags = match.groups()
-        start, end = match.span()
-        name = normal_id(name) if "-0" in name else name
-        items.append(Listed._make((
-            name, read_strategy(strategy), read_outcome(status),
-            tuple(map(intern, tags[1:-1].split('", "'))) if tags else (),
-            start + len(_DASH), end,
-        )))  # fmt: skip
-    return items
+        yield Listed(
+            _id(name),
+            read_strategy(strategy),
+            read_outcome(status),
+            tuple(tags[1:-1].split('", "')) if tags else (),
+            offset + match.start() + len(_DASH),
+            offset + match.end(),
+        )
 
 
-def _read_attempts(text: str, key: Key) -> tuple[Key, list[Listed]]:
-    items = _simple_items(text, key)
-    covered = sum(item.end - item.start + len(_DASH) for item in items)
-    if covered == key.value_end - key.value_start or text[key.value_start : key.end] == " []\n":
-        return key, items
+def _read_attempts(text: str, key: Key) -> tuple[Key, list[str], Attempts]:
+    ids, attempts, whole = _simple_list(text, key)
+    if whole:
+        return key, ids, attempts
     node = _value_node(text, key)
     if node.value not in ("", "null", "~") and node.id != "sequence":  # type: ignore[attr-defined]
         raise ValueError("it is not a list")
     listed = [_listed(item, key.start) for item in node.value if not isinstance(item, str)]
-    return key._replace(value_end=key.start + node_end(node)), listed
+    key = key._replace(value_end=key.start + node_end(node))
+    return key, [item.id for item in listed], listed.copy
 
 
 def _listed(node: "Node", offset: int) -> Listed:

@@ -1,7 +1,7 @@
 """A journal as read: its entries, and how they relate."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -22,12 +22,17 @@ class Place(NamedTuple):
     line: int
 
 
+def _is_labelled(entry: Entry) -> bool:
+    return bool(entry.strategy and entry.tags) and entry.outcome in OUTCOMES
+
+
 @dataclass(frozen=True, eq=False)
 class Journal:
     path: Path
     slug: str
     entries: tuple[Entry, ...] = ()  # in the order of the file
-    places: Mapping[str, Place] = field(default_factory=dict)  # by entry key
+    starts: Sequence[int] = ()  # of each entry, in the text
+    lines: Sequence[int] = ()
     sections: Mapping[str, Place] = field(default_factory=dict)  # by category
     index: Index = field(default_factory=Index)
     unread: tuple[Finding, ...] = ()  # what could not be understood, or the whole file
@@ -40,6 +45,14 @@ class Journal:
     def cut_short(self) -> bool:
         """Whether text is plainly missing, as while another program writes the file."""
         return not self.size or self.index.unclosed or (self.index.total or 0) > len(self.entries)
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        """By entry key."""
+        return {
+            entry.key: Place(start, start + len(entry.raw), line)
+            for entry, start, line in zip(self.entries, self.starts, self.lines, strict=False)
+        }
 
     @cached_property
     def by_key(self) -> dict[str, Entry]:
@@ -60,18 +73,20 @@ class Journal:
     @cached_property
     def attempts(self) -> tuple[Entry, ...]:
         """The proof attempts. The index supplies only what the body lacks."""
+        proofs = [entry for entry in self.entries if entry.category == "PROOF"]
+        if all(map(_is_labelled, proofs)) and {e.id for e in proofs}.issuperset(self.index.ids):
+            return tuple(proofs)
         listed = {item.id: item for item in self.index.attempts}
         found = []
-        for entry in self.entries:
-            if entry.category == "PROOF":
-                item = listed.pop(entry.id, None)
-                if item and not (entry.strategy and entry.tags and entry.outcome in OUTCOMES):
-                    entry = entry._replace(
-                        strategy=entry.strategy or item.strategy,
-                        tags=entry.tags or item.tags,
-                        outcome=entry.outcome if entry.outcome in OUTCOMES else item.outcome,
-                    )
-                found.append(entry)
+        for entry in proofs:
+            item = listed.pop(entry.id, None)
+            if item and not _is_labelled(entry):
+                entry = entry._replace(
+                    strategy=entry.strategy or item.strategy,
+                    tags=entry.tags or item.tags,
+                    outcome=entry.outcome if entry.outcome in OUTCOMES else item.outcome,
+                )
+            found.append(entry)
         only_listed = [
             Entry(i.id, "PROOF", "", strategy=i.strategy, tags=i.tags, outcome=i.outcome)
             for i in listed.values()

@@ -1,7 +1,6 @@
 """Creating, switching and archiving problems."""
 
 import os
-import re
 from pathlib import Path
 
 from store.errors import TroddenError
@@ -23,12 +22,13 @@ from store.journal.problems import (
 )
 from store.journal.read import read_settled
 from store.journal.write import add_entry, empty_journal
+from store.patterns import pattern
 from store.words import as_value, one_line, slugify
 
 CONFIG_VERSION = "0.2.0"
 ARCHIVE_TITLE = "Problem archived"
-_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
-_SLUG = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
+_TIME = pattern(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
+_SLUG = pattern(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
 
 
 def new_problem(

@@ -1,6 +1,5 @@
 """Giving entries that are about to be written their IDs and times."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -11,9 +10,10 @@ from store.journal.draft import Draft
 from store.journal.entry import Entry, entry_id
 from store.journal.fields import parse_entry
 from store.journal.journal import Journal
+from store.patterns import pattern
 
 _MAX_LEAD = timedelta(seconds=5)
-_ID = re.compile(r"\b(?:PROOF|LIT|COMP|NOTE)-\d{3,9}\b")
+_ID = pattern(r"\b(?:PROOF|LIT|COMP|NOTE)-\d{3,9}\b")
 
 
 def numbered(

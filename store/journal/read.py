@@ -2,8 +2,10 @@
 
 import os
 import time
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate, count, islice
 from pathlib import Path
 
 from store.errors import Finding
@@ -49,43 +51,34 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
     """Entries whose text is the same as in `earlier` are not parsed again."""
     known = {e.raw: e for e in earlier.entries if _stands_alone(e)} if earlier else {}
     index = read_index(text)
-    starts = blocks(text, index.body_start, known)
+    found = blocks(text, index.body_start, known)
     entries: list[Entry] = []
-    places: dict[str, Place] = {}
+    starts: list[int] = []
+    lines: list[int] = []
     sections: dict[str, Place] = {}
     unread: list[Finding] = []
-    copies: Counter[str] = Counter()
-
-    def add(entry: Entry, start: int, line: int) -> int:
-        """Returns where the entry ends."""
-        key, end = entry.id, start + len(entry.raw)
-        if key in places:
-            copies[key] += 1
-            entry = entry._replace(copy=copies[key])
-            key = entry.key
-        entries.append(entry)
-        places[key] = Place(start, end, line)
-        return end
-
     opened: tuple[str, Heading, int] | None = None  # the section being read
     # Where the sections are the usual `##`, a smaller "Notes" heading is not one of them.
-    titles = (b.heading.title for b in starts if isinstance(b, Block) and b.heading.level == 2)
+    titles = (b.heading.title for b in found if isinstance(b, Block) and b.heading.level == 2)
     deepest = 2 if any(map(SECTION.fullmatch, titles)) else 6
     line, position = 1, 0
-    for number, block in enumerate(starts, 1):
+    for number, block in enumerate(found, 1):
         line += text.count("\n", position, block.start)
         position = block.start
         if isinstance(block, Run):
-            for entry in block.entries:
-                position = add(entry, position, line) + 2
-                line += _STRICT_LINES
+            entries += block.entries
+            starts += accumulate((len(e.raw) + 2 for e in block.entries[:-1]), initial=position)
+            lines += islice(count(line, _STRICT_LINES), len(block.entries))
+            line, position = lines[-1], starts[-1]
             continue
         heading = block.heading
-        raw = text[position : starts[number].start if number < len(starts) else None].rstrip()
+        raw = text[position : found[number].start if number < len(found) else None].rstrip()
         if block.is_entry:
             section = opened[0] if opened else ""
             entry = known.get(raw) or read_strict(raw) or read_entry(raw, heading.title, section)
-            add(entry, position, line)
+            entries.append(entry)
+            starts.append(position)
+            lines.append(line)
         elif is_template(text, heading):
             continue
         elif heading.level <= 2 or (heading.level <= deepest and SECTION.fullmatch(heading.title)):
@@ -100,7 +93,7 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
         sections.setdefault(opened[0], Place(opened[1].end, len(text), opened[2]))
     if not (entries or sections) and text[index.body_start :].strip().count("\n") > 1:
         unread.append(Finding(path, 1, "no entries or sections were recognised", text))
-    ends_in_entry = any(isinstance(b, Block) and b.is_entry for b in starts[-1:])
+    ends_in_entry = any(isinstance(b, Block) and b.is_entry for b in found[-1:])
     open_ended = (
         not text.endswith("\n")
         or len(sections) < len(SECTIONS)
@@ -111,8 +104,9 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
     return Journal(
         path,
         slug,
-        tuple(entries),
-        places,
+        _with_copies_counted(entries),
+        starts,
+        lines,
         sections,
         index,
         tuple(unread),
@@ -120,6 +114,13 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
         conflicts,
         open_ended,
     )
+
+
+def _with_copies_counted(entries: list[Entry]) -> tuple[Entry, ...]:
+    if len({entry.id for entry in entries}) == len(entries):
+        return tuple(entries)
+    uses: defaultdict[str, Iterator[int]] = defaultdict(count)
+    return tuple(e._replace(copy=n) if (n := next(uses[e.id])) else e for e in entries)
 
 
 def _stands_alone(entry: Entry) -> bool:

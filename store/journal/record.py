@@ -129,7 +129,7 @@ def remember(root: Path, journal: Journal) -> list[Lost]:
 def remember_written(root: Path, before: Journal, written: Sequence[Entry]) -> None:
     """Record what was written to a journal that has just been remembered."""
     with suppress(TroddenError, OSError):
-        if replaced := {entry.key for entry in written} & before.places.keys():
+        if replaced := {entry.key for entry in written}.intersection(e.key for e in before.entries):
             kept = (entry for entry in before.entries if entry.key not in replaced)
             update_record(root, before.slug, (*kept, *written))
         else:

@@ -8,9 +8,10 @@ from store.files.json_files import Json, update_object
 from store.files.paths import named
 from store.files.sections import add_to_section, find_section, revise
 from store.journal.problems import MATH, Problem, config_path, records
+from store.patterns import pattern
 
 _HISTORY = ("| Timestamp | Event | Details |", "|---|---|---|")
-_COUNT = re.compile(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
+_COUNT = pattern(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
 
 
 def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from store.files.json_files import to_json
 from store.journal.entry import STRATEGIES
+from store.patterns import pattern
 from store.words import fold
 
 _OUTCOMES = {
@@ -19,8 +20,9 @@ _OUTCOMES = {
 }
 _OUTCOME_SIGNS = {"❌": "FAILED", "✗": "FAILED", "✅": "SUCCEEDED", "✓": "SUCCEEDED"}
 _CATEGORIES = {"proof": "PROOF", "lit": "LIT", "comp": "COMP", "note": "NOTE"}
-_SIMPLE_TAG = re.compile(r"\w(?:[\w .+/^-]*\w)?")
-_TAG = re.compile(
+_SIMPLE_TAG = pattern(r"\w(?:[\w .+/^-]*\w)?")
+_PLAIN_TAGS = pattern(r"[\w-]++(?:, ?[\w-]++)++")
+_TAG = pattern(
     r"""\s*(?:("(?:[^"\\]|\\.)*")\s*(?=[,;]|$)|((?:\$[^$]*\$|\([^()]*\)|\{[^{}]*\}|(?<=\w)\[[^\[\]]*\]|[^,;，、\n])+))"""
 )
 
@@ -28,9 +30,11 @@ _TAG = re.compile(
 @lru_cache(maxsize=512)
 def read_outcome(text: str) -> str:
     """One of the protocol's outcomes if the text starts with it, and otherwise the text."""
+    if (usual := text.upper().replace("-", "_")) in _OUTCOMES:
+        return usual
     words = re.sub(r"^[\W_]+", "", fold(text[:80]))
-    for outcome, pattern in _OUTCOMES.items():
-        if re.match(rf"(?:{pattern})\b", words):
+    for outcome, spellings in _OUTCOMES.items():
+        if re.match(rf"(?:{spellings})\b", words):
             return outcome
     return _OUTCOME_SIGNS.get(text.rstrip("\ufe0f"), text.partition("\n")[0])
 
@@ -38,6 +42,8 @@ def read_outcome(text: str) -> str:
 @lru_cache(maxsize=512)
 def read_strategy(text: str) -> str:
     """One of the 14 types if the text names it, and otherwise the text."""
+    if text in STRATEGIES:
+        return text
     name = text.partition("\n")[0].strip("`*_\"'[]. \xa0")
     head = re.split(r"[(,;:`*]|\s[-–—]\s", name)[0]
     bare = re.sub(r"^\W+|^(proof-)?by-|-(proof|argument)$", "", fold(head))
@@ -53,6 +59,8 @@ def read_category(text: str) -> str:
 def read_tags(text: str) -> tuple[str, ...]:
     """Tags from `[a, b]`, `a, b`, `#a #b`, code spans or a nested list."""
     text = text.strip()
+    if _PLAIN_TAGS.fullmatch(text):
+        return distinct(map(str.strip, text.split(",")))
     if wrapped := re.fullmatch(r"(`|\*\*?|_)(\[.*\])\1|(\[.*\])\.", text):
         text = wrapped[2] or wrapped[3]
     if re.fullmatch(r'(?:\[\[?[^][",]+\]\]?[,\s]*+){2,}', text):  # [a] [b], or wiki links

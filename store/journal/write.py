@@ -23,11 +23,12 @@ from store.journal.problems import Problem
 from store.journal.read import parse_journal
 from store.journal.record import really_lost, remember, remember_written
 from store.journal.repair import REPAIRED, drift, index_edits
+from store.patterns import pattern
 from store.words import shorten
 
 PLACEHOLDER = "(No entries yet)"
 FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
-_PLACEHOLDER = re.compile(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
+_PLACEHOLDER = pattern(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
 
 # What a write does to the body: edits, the entries that they change, and the entries to add.
 Plan = tuple[list[Edit], list[Entry], Sequence[Draft | Entry]]

@@ -32,8 +32,7 @@ class EntriesTab(Tab[Item]):
         dossier, before = self.app.dossier, self.journal
         self.journal = dossier.journal if dossier else Journal(Path(), "")
         if self.journal is not before:
-            keys = self.journal.places or self.journal.by_key  # a glance has no places
-            self.id_width = min(14, max(map(len, keys), default=9))
+            self.id_width = min(14, max((len(e.id) for e in self.journal.entries), default=9))
         if self.journal.slug != before.slug:
             self.list.set_rows(())  # the same ID in another problem is another entry
         super().reload()
