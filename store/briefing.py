@@ -82,7 +82,7 @@ def problem_opening(dossier: Dossier) -> list[str]:
         f"{count(len(journal.entries), 'entry', 'entries')}, "
         f"{count(len(journal.dead_ends), 'dead end')}.",
         *([f"Statement: {shorten(dossier.statement, 300)}"] if dossier.statement else []),
-        *(f"{f.path.name} {f.cause}." for f in journal.unread[:1] if not journal.size),
+        *(f.sentence for f in journal.unread[:1] if not journal.size),
     ]
     return [*lines, f"Untried strategies: {', '.join(untried(journal)) or 'none'}."]
 

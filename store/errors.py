@@ -19,6 +19,10 @@ class Finding:
     raw: str = ""  # the text that could not be understood, to be shown as it is
     fixable: bool = False
 
+    @property
+    def sentence(self) -> str:
+        return f"{self.path.name} {self.cause}."
+
 
 def explain(error: Exception) -> str:
     """One line for an error of ours or of the operating system."""

@@ -10,11 +10,11 @@ from datetime import datetime, timedelta
 from heapq import nlargest
 from pathlib import Path
 from weakref import WeakKeyDictionary
-from zlib import crc32
 
 from store import personal
 from store.checkpoints.folder import digest
 from store.files import times
+from store.journal.entry import Entry, checksum
 from store.journal.journal import Journal
 from store.references import Target
 from store.snapshot import Snapshot
@@ -42,9 +42,13 @@ class News:
         return Target("entry" if kind == "stalled" else kind, self.key, owner)
 
 
+def _mark(entry: Entry) -> str:
+    return f"{checksum(entry):x}"
+
+
 def _entry_marks(journal: Journal) -> dict[str, str]:
     if journal not in _journal_marks:
-        _journal_marks[journal] = {e.key: f"{crc32(e.raw.encode()):x}" for e in journal.entries}
+        _journal_marks[journal] = {entry.key: _mark(entry) for entry in journal.entries}
     return _journal_marks[journal]
 
 
@@ -121,7 +125,7 @@ class Reading:
         usable = isinstance(seen, dict) and all(isinstance(v, dict) for v in seen.values())
         self.seen: Marks | None = seen if usable else None
         self.dismissed = set(map(str, dismissed)) if isinstance(dismissed, list) else set()
-        self._unsaved = False
+        self.changes = self._saved_changes = 0
 
     def begin(self, snapshot: Snapshot) -> None:
         """On a first visit nothing is news, but what has stalled is still worth a word."""
@@ -138,21 +142,26 @@ class Reading:
             group: {k: mark for k, mark in items.items() if only is None or only(group, k)}
             for group, items in marks(snapshot).items()
         }
-        self.save(changed=True)
+        self.changes += 1
+        self.save()
 
     def mark(self, item: News) -> None:
-        if self.seen is not None:
-            items = self.seen.setdefault(item.group, {})
+        if self.seen is None:
+            return
+        items = self.seen.setdefault(item.group, {})
+        if not item.key:
+            del self.seen[item.group]
+        elif item.change == "gone":
+            items.pop(item.key, None)
+        elif items.get(item.key) == item.now:
+            return
+        else:
             items[item.key] = item.now
-            if item.change == "gone":
-                del items[item.key]
-            if not item.key:
-                del self.seen[item.group]
-            self._unsaved = True
+        self.changes += 1
 
-    def mark_entry(self, journal: Journal, key: str) -> None:
-        if mark := _entry_marks(journal).get(key):
-            self.mark(News("new", f"entry:{journal.slug}", key, now=mark))
+    def mark_entry(self, slug: str, entry: Entry) -> None:
+        if entry.raw:
+            self.mark(News("new", f"entry:{slug}", entry.key, now=_mark(entry)))
 
     def mark_checkpoint(self, snapshot: Snapshot, key: str) -> None:
         if document := snapshot.checkpoints.by_key.get(key):
@@ -160,13 +169,14 @@ class Reading:
 
     def dismiss(self, key: str) -> None:
         self.dismissed.add(key)
-        self.save(changed=True)
+        self.changes += 1
+        self.save()
 
-    def save(self, changed: bool = False) -> None:
-        if changed or self._unsaved:
+    def save(self) -> None:
+        if self.changes != self._saved_changes:
             state: Mapping[str, object] = {"seen": self.seen, "dismissed": sorted(self.dismissed)}
             personal.keep_project_state(self._root, state)
-            self._unsaved = False
+            self._saved_changes = self.changes
 
 
 def activity(journal: Journal, today: datetime) -> list[int]:

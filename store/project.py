@@ -6,7 +6,7 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import FOLDER
 from store.files.paths import children
-from store.journal.problems import MATH
+from store.journal.problems import MATH, NO_PROJECT
 
 ANALYSES = "analyses"
 CHECKPOINTS = ".claude/checkpoints"
@@ -20,6 +20,11 @@ def is_project(folder: Path) -> bool:
     return any(os.path.exists(analyses / n) for n in (".current_analysis", ".session_dir")) or any(
         child.name.startswith("analysis_") and os.path.isdir(child) for child in children(analyses)
     )
+
+
+def require_project(root: Path) -> None:
+    if not is_project(root):
+        raise TroddenError(NO_PROJECT)
 
 
 def find_root(given: str | Path | None = None, start: Path | None = None) -> Path:

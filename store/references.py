@@ -7,9 +7,9 @@ from store.analyses.folders import analysis_folders
 from store.checkpoints.folder import list_checkpoints
 from store.errors import TroddenError, did_you_mean
 from store.journal.entry import SECTIONS
-from store.journal.problems import NO_PROJECT, find_problem, list_problems
+from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
-from store.project import is_project
+from store.project import require_project
 from store.words import some
 
 
@@ -25,8 +25,7 @@ class Target:
 
 def locate(root: Path, reference: str, slug: str | None = None) -> Target:
     """The item with this name, or with the only name that starts so."""
-    if not is_project(root):
-        raise TroddenError(NO_PROJECT)
+    require_project(root)
     problems = list_problems(root)[0]
     names = [(p.slug, Target("problem", p.slug, p.slug)) for p in problems]
     names += [(f.name, Target("analysis", f.name)) for f in analysis_folders(root)]

@@ -123,7 +123,7 @@ class Follower:
                 *paths,
                 watch_filter=None,  # the default drops everything below a node_modules
                 debounce=100,
-                step=15 if deep else 50,
+                step=30 if deep else 100,  # each step is a wake-up, which an idle app pays for
                 rust_timeout=200,
                 yield_on_timeout=True,
                 stop_event=cancel,

@@ -51,6 +51,14 @@ def as_value(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text).strip()
 
 
+def required(text: str, name: str) -> str:
+    """`as_value`, which must not be empty."""
+    if not (value := as_value(text)):
+        reason = ": every entry teaches something" if name == "insight" else ""
+        raise TroddenError(f"The {name} is missing{reason}. Nothing was written.")
+    return value
+
+
 def slugify(title: str, limit: int = 48) -> str:
     """A file name for `title` that every system accepts. Other scripts keep their letters."""
     slug = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", searchable(title))))

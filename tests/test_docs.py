@@ -28,7 +28,9 @@ def commands(group=cli, path="trodden"):
 
 @pytest.mark.parametrize(("path", "command"), commands(), ids=[path for path, _ in commands()])
 def test_every_command_is_documented_and_has_help(path, command):
-    assert f"`{path}" in MANUAL
+    assert re.search(rf"`{path}(?![\w-])", MANUAL)
+    flags = [option.opts[0] for option in command.params if isinstance(option, click.Option)]
+    assert [flag for flag in flags if not re.search(rf"{flag}(?![\w-])", MANUAL)] == []
     assert command.help
     assert all(option.help for option in command.params if isinstance(option, click.Option))
 

@@ -3,6 +3,7 @@
 import gc
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -29,12 +30,6 @@ def _read_in_time(reader: Reader) -> bool:
     thread.start()
     thread.join(_FIRST_READ_SECONDS)
     return not thread.is_alive()
-
-
-def _start_collecting() -> None:
-    # What the first read has made stays for long, so the collector need never look at it.
-    gc.freeze()
-    gc.enable()
 
 
 class Trodden(ProjectApp):
@@ -68,16 +63,21 @@ class Trodden(ProjectApp):
         return self.main
 
     def on_ready(self) -> None:
-        if self.loaded:
-            _start_collecting()
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.follower.start()
-        warm_up(self)
+        if self.loaded:
+            self._after_first_read()
         if self.loaded and self.reading.seen is None:
             self.reading.begin(self.snapshot)
             self.main.redraw()
         if self._picker:
             self.main.call_later(self.main.action_resume)
+
+    def _after_first_read(self) -> None:
+        # What exists now stays for long, so the collector need never look at it.
+        gc.freeze()
+        gc.enable()
+        self.call_after_refresh(self.run_worker, partial(warm_up, self.main))
 
     def on_unmount(self) -> None:
         self.follower.stop()
@@ -101,7 +101,7 @@ class Trodden(ProjectApp):
         if message.trouble and message.trouble != self.trouble:
             self.say(f"Looking for changes twice a second, because {message.trouble}", "warning")
         if not self.loaded:
-            _start_collecting()
+            self._after_first_read()
         self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
         self._settle_on_a_problem()
         self.reading.begin(self.snapshot)

@@ -58,6 +58,7 @@ class ProjectApp(OrderlyApp):
         self.trouble = ""  # why the view is not live
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one
         self.loaded = False  # until then the snapshot is empty, or only a glance
+        self.opened = time.monotonic()
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.reading = Reading(self.root)
         self.matching = EntryFilter()

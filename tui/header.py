@@ -1,5 +1,7 @@
 """What the two lines above the tabs say."""
 
+import time
+from functools import cache
 from pathlib import Path
 
 from textual.content import Content
@@ -24,7 +26,8 @@ def place(app: ProjectApp) -> Content:
 
 def status(app: ProjectApp) -> Content:
     if not app.loaded:
-        return text((" ◌ reading…", WARN))
+        seconds = int(time.monotonic() - app.opened)
+        return text((" ◌ reading…" + f" {seconds} s" * bool(seconds), WARN))
     lost, waiting = len(app.snapshot.lost), sum(q.pending for q in app.snapshot.questions)
     alerts = text(
         (f" {lost:,} missing " * bool(lost), f"bold {BAD}"),
@@ -34,6 +37,7 @@ def status(app: ProjectApp) -> Content:
     return text(clickable(alerts, key=TABS["home"]), live)
 
 
+@cache
 def tabs(shown: str) -> Content:
     return Content(" ").join(
         clickable(

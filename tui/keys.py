@@ -4,6 +4,7 @@ Textual hands each key to the focused widget without waiting for the one before,
 such as "/q" over a slow link, the "q" would miss the filter and quit.
 """
 
+import asyncio
 import time
 from collections import deque
 from functools import partial
@@ -15,6 +16,7 @@ from textual.timer import Timer
 
 _RETRY_SECONDS = 0.01
 _LOST_SECONDS = 0.5
+_QUIET_SECONDS = 0.12
 
 
 class KeyHandled(Message):
@@ -32,6 +34,12 @@ class OrderlyApp(App[None]):
         self._keys: deque[events.Key | events.Paste] = deque()
         self._turn = 0
         self._key_timer: Timer | None = None
+
+    async def lull(self) -> None:
+        """Wait until no key has just come: work that can wait would slow its answer."""
+        await asyncio.sleep(0.001)
+        while (left := self.last_key + _QUIET_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(left)
 
     def holds(self, key: str) -> bool:
         """Whether the next key, and so every key after it, must wait. A paste has no name."""

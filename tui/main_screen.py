@@ -1,22 +1,22 @@
 """The screen under the dialogs: the header, the tabs, and the way between them."""
 
+import asyncio
 from importlib import import_module
 from typing import Any, NamedTuple
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
 from textual.screen import Screen
 
 from store.journal.dossier import Dossier
 from store.references import Target
 from tui import TABS, header
 from tui.base import Go, ProjectApp
+from tui.footer import hints, own_bindings
 from tui.tabs.base import Spot, Tab
 from tui.text.inline import NOTATION
-from tui.text.styles import key_hint
-from tui.widgets.bars import Bar, KeyBar, hint
+from tui.widgets.bars import Bar, KeyBar
 
 TAB_OF = {
     "entry": "journal",
@@ -32,19 +32,10 @@ class Visit(NamedTuple):
     spot: Spot
 
 
-def own_bindings(node: object) -> list[Binding]:
-    """The bindings that Trodden's classes give a node, the most specific first."""
-    found: dict[str, Binding] = {}
-    for owner in type(node).__mro__:
-        if owner.__module__.startswith("tui."):
-            for binding in vars(owner).get("BINDINGS", ()):
-                found.setdefault(binding.key, binding)
-    return list(found.values())
-
-
 class MainScreen(Screen[None]):
     app = getters.app(ProjectApp)
     AUTO_FOCUS = None
+    BLANK = True  # its widgets cover it
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     BINDINGS = [
         Binding("question_mark", "help", "Help", tooltip="Help: the keys"),
@@ -86,37 +77,55 @@ class MainScreen(Screen[None]):
         super().__init__()
         self.tab_name = TAB_OF[target.kind] if target else tab
         self.tabs: dict[str, Tab[Any]] = {}
-        self._drawn: dict[str, str] = {}  # the tabs that show this snapshot, and of which problem
+        self._drawn: dict[str, object] = {}  # the tabs that show this snapshot, and their inputs
+        self._mounting = asyncio.Lock()
         self._history: list[Visit] = []
         self._awaited = target  # an item to show as soon as a snapshot has it
         self._header, self._tab_bar, self._footer = Bar(id="header"), Bar(id="tabs"), KeyBar()
 
     @property
     def tab(self) -> Tab[Any]:
-        if self.tab_name not in self.tabs:  # each is imported and built on its first visit
-            module = import_module(f"tui.tabs.{self.tab_name}")
-            self.tabs[self.tab_name] = getattr(module, f"{self.tab_name.capitalize()}Tab")()
-        return self.tabs[self.tab_name]
+        return self._tab(self.tab_name)
+
+    def _tab(self, name: str) -> Tab[Any]:
+        if name not in self.tabs:  # each is imported and built when first wanted
+            module = import_module(f"tui.tabs.{name}")
+            self.tabs[name] = getattr(module, f"{name.capitalize()}Tab")()
+        return self.tabs[name]
+
+    async def prepare(self, name: str) -> Tab[Any]:
+        """A tab that is ready to be shown."""
+        tab = self._tab(name)
+        async with self._mounting:  # a key may ask for the tab that the warm-up is mounting
+            if not tab.is_attached:
+                tab.display = False
+                await self.mount(tab, before=self._footer)
+        return tab
 
     def compose(self) -> ComposeResult:
         yield self._header
         yield self._tab_bar
-        yield Container(self.tab, id="body")
+        yield self.tab
         yield self._footer
 
     def on_mount(self) -> None:
-        self.set_focus(self.tab.list)
+        self.set_focus(self.tab.list, scroll_visible=False)
         self.redraw()
         self.set_interval(30, self.redraw)  # ages move on
+        self._count_seconds()
+
+    def _count_seconds(self) -> None:
+        if not self.app.loaded:
+            self._header.show(header.place(self.app), header.status(self.app))
+            self.set_timer(0.25, self._count_seconds)
 
     def redraw(self) -> None:
         self._drawn.clear()
         self._draw_tab()
 
     def _draw_tab(self) -> None:
-        # Home also shows what has been read in the other tabs, so it is never up to date.
-        if self._drawn.get(self.tab_name) != self.app.viewing or self.tab_name == "home":
-            self._drawn[self.tab_name] = self.app.viewing
+        if self._drawn.get(self.tab_name) != (inputs := self.tab.inputs()):
+            self._drawn[self.tab_name] = inputs
             self.tab.reload()
         target = self._awaited
         if target and self.tab_name == TAB_OF[target.kind] and self._reveal(target):
@@ -134,22 +143,8 @@ class MainScreen(Screen[None]):
     def on_moved(self) -> None:
         self._header.show(header.place(self.app), header.status(self.app))
         self._tab_bar.show(header.tabs(self.tab_name))
-        hidden = self.tab.hidden_hints()
-        first, *shared, last = [b for b in own_bindings(self) if b.show]
-        here = [b for b in own_bindings(self.tab) if b.show and b.action not in hidden]
-        back = [key_hint("esc", "Back", "escape")] * bool(self._history or self.tab.filter)
-        # The footer drops hints from the right when it is short of room.
-        here.sort(key=lambda binding: binding.key != "slash")
-        lead = {"analyses": [], "checkpoints": shared[1:2]}.get(self.tab_name, shared[:2])
-        order = [
-            *here[:1],
-            *lead,
-            *here[1:-1],
-            *(b for b in shared if b not in lead),
-            *here[-1:],
-            last,
-        ]
-        self._footer.show([hint(first), *back, *map(hint, order)])
+        back = bool(self._history or self.tab.filter)
+        self._footer.show(hints(self, self.tab, self.tab_name, self.tab.hidden_hints(), back))
 
     async def action_tab(self, name: str) -> None:
         self._history.clear()
@@ -160,10 +155,9 @@ class MainScreen(Screen[None]):
         before, self.tab_name = self.tab, name
         with self.app.batch_update():
             before.display = False
-            if not self.tab.is_mounted:
-                await self.query_one("#body").mount(self.tab)
+            await self.prepare(name)
             self.tab.display = True
-            self.set_focus(self.tab.list)
+            self.set_focus(self.tab.list, scroll_visible=False)
             self._draw_tab()
             # Asked for outright, or the old tab is drawn once more before Textual gets to it.
             self.refresh(layout=True)

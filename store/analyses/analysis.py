@@ -20,7 +20,7 @@ from store.analyses.trackers.hypotheses import read_hypotheses
 from store.analyses.trackers.rapid import Assessment, read_rapid
 from store.errors import Finding
 from store.files import times
-from store.files.documents import Document, documents, read_document
+from store.files.documents import Document, documents, read_document, text_if_any
 from store.files.json_files import Json
 from store.files.markdown import dedent_value
 from store.files.paths import files_under, named, relative
@@ -122,10 +122,7 @@ class Analysis:
     def text(self, path: Path | str | None) -> str:
         """A file's text, or nothing if it is missing, unreadable or a link that leads out."""
         path = self.file(path) if isinstance(path, str) else path
-        try:
-            return read_document(path) if path and stays_in(self.folder, path) else ""
-        except Unreadable:
-            return ""
+        return text_if_any(path) if path and stays_in(self.folder, path) else ""
 
 
 def read_decisions(text: str) -> tuple[Decision, ...]:

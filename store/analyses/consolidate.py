@@ -6,12 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from store.analyses.templates import CONSOLIDATED
-from store.files.documents import Document, documents, read_document
+from store.files.documents import Document, documents, text_if_any
 from store.files.edits import apply_edits
 from store.files.markdown import headings, verbatim_spans, within
 from store.files.paths import named
 from store.files.sections import ending, sections
-from store.files.text import Edit, Unreadable
+from store.files.text import Edit
 
 # Code and mathematics come first, to be passed over. Neither runs into a table's next cell.
 _TARGET = re.compile(
@@ -54,10 +54,7 @@ def archived(path: Path) -> dict[str, str]:
 
 @lru_cache(maxsize=4)  # every analysis in a list asks
 def _archived(document: Document) -> dict[str, str]:
-    try:
-        found = sections(read_document(document.path))
-    except Unreadable:
-        return {}
+    found = sections(text_if_any(document.path))
     return {each.title.split()[0]: each.body for each in found if each.level == 2 and each.title}
 
 

@@ -8,7 +8,7 @@ from store.analyses.analysis import Analysis
 from store.analyses.phases import output_names, plain
 from store.analyses.templates import PLAN_FIELDS
 from store.files.json_files import Json
-from store.files.markdown import verbatim_spans
+from store.files.markdown import verbatim_spans, within
 from store.files.sections import HINT, find_section
 from store.words import shorten, some
 
@@ -61,7 +61,7 @@ def gate(analysis: Analysis) -> list[Item]:
 
 def _placeholder(text: str) -> str:
     code = verbatim_spans(text)
-    found = (m for m in _PLACEHOLDER.finditer(text) if not any(a <= m.start() < b for a, b in code))
+    found = (m for m in _PLACEHOLDER.finditer(text) if not within(code, m.start()))
     return next((shorten(match[0], 50) for match in found), "")
 
 

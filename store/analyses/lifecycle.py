@@ -15,9 +15,8 @@ from store.files.local import locked
 from store.files.paths import inside, named, relative
 from store.files.safe import Done, create
 from store.files.sections import revise
-from store.journal.draft import required
 from store.project import ANALYSES
-from store.words import one_line
+from store.words import one_line, required
 
 
 def new_analysis(root: Path, description: str, force: bool = False) -> Done[Analysis]:
@@ -54,7 +53,7 @@ def activate(root: Path, folder: Path) -> Done[Analysis]:
         before, findings = read_pointers(root)
         point_at(root, folder)
     paused = (f"{before.name} is paused, not closed.",) if before and before != folder else ()
-    mended = tuple(f"{f.path.name} {f.cause}. It now names this one." for f in findings)
+    mended = tuple(f"{f.sentence} It now names this one." for f in findings)
     return Done(read_analysis(folder, True), mended + paused)
 
 
@@ -66,7 +65,7 @@ def close_analysis(root: Path, expected: Path | None = None) -> Done[Analysis]:
         if expected not in (None, folder):
             raise TroddenError(f"{folder.name} has become the active analysis. Nothing was closed.")
         analysis = read_analysis(folder, True)
-        warnings = tuple(f"{f.path.name} {f.cause}." for f in analysis.findings)
+        warnings = tuple(f.sentence for f in analysis.findings)
         present = filter(analysis.file, CONSOLIDATED)
         texts = {name: read_document(within(folder, name)) for name in present}
         if not analysis.file("summary.md"):

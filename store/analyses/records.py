@@ -20,8 +20,7 @@ from store.files.paths import inside, named
 from store.files.safe import Change, Done, HalfWritten, create, rewrite
 from store.files.sections import ending, revise
 from store.files.text import TextFile, Unreadable
-from store.journal.draft import required
-from store.words import one_line, slugify
+from store.words import one_line, required, slugify
 
 
 def revise_file(root: Path, folder: Path, name: str, edit: Callable[[str], str]) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from store.analyses.phases import PHASE, TIERS, phase_title, plain, rank, read_phase, read_tier
 from store.files import times
-from store.files.markdown import verbatim_spans
+from store.files.markdown import verbatim_spans, within
 from store.files.sections import add_to_section, find_section
 from store.words import one_line
 
@@ -83,7 +83,7 @@ def _fields(text: str) -> dict[str, re.Match[str]]:
     code = verbatim_spans(text)
     for match in sorted(_FIELD.finditer(text), key=lambda match: "#" not in match[0][:2]):
         name = one_line(match[1]).lower()
-        if not any(start <= match.start() < end for start, end in code):
+        if not within(code, match.start()):
             found.setdefault(_SAME.get(name, name), match)
     return found
 

@@ -19,8 +19,7 @@ from store.files.local import locked
 from store.files.paths import inside
 from store.files.safe import Done
 from store.files.sections import add_to_section
-from store.journal.draft import required
-from store.words import shorten
+from store.words import required, shorten
 
 MAX_REOPENINGS = 3
 

@@ -10,11 +10,10 @@ from zlib import crc32
 
 from store.checkpoints.checkpoint import STATUSES, Checkpoint
 from store.errors import TroddenError, did_you_mean
-from store.files.documents import MAX_DOCUMENT_BYTES, Document, documents
+from store.files.documents import Document, documents, text_if_any
 from store.files.json_files import Json, read_object
 from store.files.local import FOLDER
 from store.files.paths import files_under, relative
-from store.files.text import read_text
 from store.patterns import pattern
 from store.project import CHECKPOINTS
 from store.words import some
@@ -112,17 +111,10 @@ def list_checkpoints(root: Path) -> Checkpoints:
     return Checkpoints(root, tuple(_without_aliases(root, files)), local)
 
 
-def _text(path: Path) -> str:
-    try:
-        return read_text(path, MAX_DOCUMENT_BYTES).strip()
-    except (FileNotFoundError, TroddenError):
-        return ""
-
-
 @lru_cache(maxsize=1 << 14)
 def digest(document: Document) -> str:
     """The same for the same words, however they were saved, and whether paused or resumed."""
-    text = _text(document.path).replace("\nStatus: active\n", "\nStatus: paused\n", 1)
+    text = text_if_any(document.path).strip().replace("\nStatus: active\n", "\nStatus: paused\n", 1)
     return f"{crc32(''.join(text.split()).encode(errors='replace')):x}"
 
 
@@ -141,7 +133,7 @@ def _is_pointer(root: Path, document: Document, others: Sequence[Document]) -> b
     """A short file that names another, which may be gone, and has no work of its own."""
     if not document.stamp or document.stamp.size > _POINTER_BYTES:
         return False
-    text, saved = _text(document.path), _parsed(document, root)
+    text, saved = text_if_any(document.path).strip(), _parsed(document, root)
     if saved.pending or saved.completed or saved.decisions:
         return False
     if any(len(other.path.stem) > 7 and other.path.stem in text for other in others):

@@ -16,7 +16,7 @@ from store.checkpoints.items import (
     without_code,
 )
 from store.checkpoints.meanings import IGNORED, meaning, words_of
-from store.files.markdown import Heading, headings, verbatim_spans
+from store.files.markdown import Heading, headings, verbatim_spans, within
 
 _BOLD, _PLAIN = 7, 8  # the levels of lines that only act as headings
 _SETEXT = re.compile(r"(?m)(?:\A|(?<=\n\n))(?![-*+>#|] |\d+\. )(\S[^\n]{0,99})\n(={3,}|-{3,}) *$")
@@ -92,7 +92,7 @@ def _parts(body: str) -> list[_Part]:
         if m.start() not in taken and not _fact(m["bold"] or "")
     ]
     hidden = verbatim_spans(body) if acting else []
-    acting = [h for h in acting if not any(start <= h.start < end for start, end in hidden)]
+    acting = [h for h in acting if not within(hidden, h.start)]
     parts: list[_Part] = []
     end = real_end = len(body)
     for mark in sorted([*real, *acting], key=lambda heading: -heading.start):

@@ -31,11 +31,10 @@ from store.files.local import locked
 from store.files.paths import children, relative, stamp
 from store.files.safe import Done, create
 from store.files.sections import revise
-from store.journal.draft import required
 from store.journal.entry import DEAD_ENDS
 from store.project import CHECKPOINTS
 from store.snapshot import settled_snapshot
-from store.words import one_line, shorten, slugify
+from store.words import one_line, required, shorten, slugify
 
 TARGET_RATIO = 0.2
 REAL_SIZE = 8000  # bytes of source; below this, the fixed parts alone are a fifth

@@ -24,14 +24,19 @@ from store.words import shorten
 _LONG_LINE = re.compile(r"(?m)(?:^|(?<= ))(.{100}[^ \n]*)(?<!\\) +(?=\S)")
 _LONG_PARAGRAPH = re.compile(r"(?s).{1,5000}(?:\n\n|\Z)|.{1,5000}\s|.{5000}")
 
+# Only what the smallest installation of LaTeX has is required.
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[T1]{fontenc}
-\usepackage{amsmath,amssymb,mathrsfs,mathpazo,courier,booktabs,longtable,parskip}
-\usepackage[scaled]{helvet}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\usepackage{amsmath,amssymb,longtable}
+\usepackage[mathscr]{eucal}
 \usepackage[margin=27mm]{geometry}
+\IfFileExists{booktabs.sty}{\usepackage{booktabs}}%
+  {\let\toprule\hline\let\midrule\hline\let\bottomrule\hline}
 \newcommand{\entry}[3]{\subsection*{\normalsize#1\quad#2}\vspace{-1ex}{\small#3\par}\nopagebreak}
 \newcommand{\field}[1]{\leftskip=1.5em\textbf{#1.}}
 \newcommand{\codepoint}[1]{\allowbreak{\footnotesize[U+#1]}}
+\setlength{\parindent}{0pt}
 \setlength{\parskip}{.6ex plus .3ex}
 \setlength{\emergencystretch}{4em}
 \raggedbottom

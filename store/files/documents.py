@@ -6,8 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from store.files.paths import Stamp, stamp
-from store.files.text import MAX_DOCUMENT_BYTES as MAX_DOCUMENT_BYTES
-from store.files.text import Unreadable, read_text
+from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, read_text
 
 
 @dataclass(frozen=True)
@@ -30,3 +29,11 @@ def read_document(path: Path) -> str:
         return read_text(path, MAX_DOCUMENT_BYTES)
     except FileNotFoundError:
         raise Unreadable(path, "it is not there") from None
+
+
+def text_if_any(path: Path) -> str:
+    """A document's text, or nothing. Opening the document itself shows why."""
+    try:
+        return read_document(path)
+    except Unreadable:
+        return ""

@@ -26,12 +26,17 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join(parts) + text[position:]
 
 
+def split_lines(text: str) -> list[str]:
+    """With their line ends. `str.splitlines` would break at other characters too."""
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
 def edits_between(old: str, new: str) -> list[Edit]:
     """Edits of whole lines, so that the other lines keep their own line ends."""
     from difflib import SequenceMatcher
     from itertools import accumulate
 
-    before, after = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (old, new))
+    before, after = split_lines(old), split_lines(new)
     starts = [0, *accumulate(map(len, before))]
     return [
         Edit(starts[a], starts[b], "".join(after[c:d]))

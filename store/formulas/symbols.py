@@ -1,4 +1,4 @@
-"""What TeX's commands stand for. LaTeX knows them all, with amsmath, amssymb and mathrsfs."""
+"""What TeX's commands stand for. LaTeX knows them all, with amsmath, amssymb and eucal."""
 
 import unicodedata
 

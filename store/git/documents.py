@@ -4,11 +4,12 @@ import re
 from collections import Counter
 
 from store.files import times
+from store.files.edits import split_lines
 from store.files.sections import find_section, sections
 from store.git import blocks
 from store.git.blocks import Blocks, by_lines, cut, key_blocks, merge_blocks
 from store.git.index import merge_key
-from store.git.lines import Pieces, Three, ended, split_lines
+from store.git.lines import Pieces, Three, ended
 from store.journal.index import read_index
 
 _COUNT = re.compile(r"""^(session_count *: *["']?)(\d{1,9})""", re.M | re.I)

@@ -9,13 +9,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from store.files.edits import apply_edits
+from store.files.edits import apply_edits, split_lines
 from store.files.markdown import headings
 from store.git import blocks
 from store.git.blocks import Blocks, by_lines, cut, merge_blocks
 from store.git.identity import Versions, clashes, final_ids, match_entries
 from store.git.index import merge_front_matter
-from store.git.lines import Doubt, Pieces, Three, conflict, has_conflict, resolved, split_lines
+from store.git.lines import Doubt, Pieces, Three, conflict, has_conflict, resolved
 from store.git.renumber import FORMER, former_ids, translated, with_former_ids, with_id
 from store.journal.entry import Entry
 from store.journal.fields import read_fields

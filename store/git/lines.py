@@ -1,9 +1,10 @@
 """Merging lines three ways, and marking what cannot be merged."""
 
-import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import Generic, NamedTuple, TypeVar
+
+from store.files.edits import split_lines
 
 T = TypeVar("T")
 
@@ -33,10 +34,6 @@ class _Hunk(NamedTuple):
     end: int
     side: int
     text: str
-
-
-def split_lines(text: str) -> list[str]:
-    return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 def is_contested(base: T, ours: T, theirs: T) -> bool:

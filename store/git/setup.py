@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.errors import TroddenError
-from store.files.edits import edits_between
+from store.files.insets import change_as_shown, with_block, without_block
 from store.files.paths import inside
-from store.files.safe import Change, rewrite
-from store.files.text import TextFile, read_text
+from store.files.text import read_text
 from store.git.repo import git, in_repository
 
 ATTRIBUTES = ".gitattributes"
@@ -97,12 +96,8 @@ def plan(root: Path, add: bool) -> Plan:
 
 def _edited(text: str, add: bool) -> str:
     block = _ANY_BLOCK.search(text)
-    if block is None:
-        return (f"{text}\n{_BLOCK}" if text else _BLOCK) if add else text
-    before, after = text[: block.start()], text[block.end() :]
-    if add:
-        return before + _BLOCK + after
-    return before + after if after else before[:-1]  # without the line end that came with it
+    old = block[0] if block else ""
+    return with_block(text, _BLOCK, old) if add else without_block(text, old)
 
 
 def _used_elsewhere(root: Path) -> bool:
@@ -116,16 +111,5 @@ def carry_out(root: Path, planned: Plan) -> tuple[str, ...]:
     setting = ("--replace-all", DRIVER_KEY, new) if new else ("--unset-all", DRIVER_KEY)
     if old != new and git(root, "config", "--local", *setting) is None:
         raise TroddenError("git could not change its configuration. Nothing was written.")
-    path, (before, after) = root / ATTRIBUTES, planned.attributes
-    if before == after:
-        return ()
-
-    def change(file: TextFile, recent: bool) -> Change[None]:
-        if file.text != before:
-            raise TroddenError(f"{path} has changed since it was shown. Run this again.")
-        return Change(edits_between(before, after), None)
-
-    warnings = rewrite(root, path, change).warnings
-    if not after and not path.is_symlink():
-        path.unlink()
-    return warnings
+    before, after = planned.attributes
+    return change_as_shown(root, root / ATTRIBUTES, before, after) if before != after else ()

@@ -7,11 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from store.files import front_matter, times
-from store.files.documents import MAX_DOCUMENT_BYTES, Document, documents
+from store.files.documents import Document, documents, text_if_any
 from store.files.json_files import Json
 from store.files.markdown import headings
 from store.files.paths import children, named, relative
-from store.files.text import Unreadable, read_text
 from store.journal.entry import OUTCOMES
 from store.journal.journal import Journal
 from store.journal.problems import Problem
@@ -57,8 +56,8 @@ def problem_documents(problem: Problem) -> tuple[Document, ...]:
 
 
 def read_dossier(problem: Problem, journal: Journal) -> Dossier:
-    about, body = _metadata(named(problem.folder, "PROBLEM.md"))
-    state, _ = _metadata(named(problem.folder, "STATE.md"))
+    about, body = front_matter.split(text_if_any(named(problem.folder, "PROBLEM.md")))
+    state, _ = front_matter.split(text_if_any(named(problem.folder, "STATE.md")))
     return Dossier(
         problem,
         journal,
@@ -67,13 +66,6 @@ def read_dossier(problem: Problem, journal: Journal) -> Dossier:
         state=str(state.get("current_state") or problem.state),
         domain=problem.domain or str(about.get("domain") or ""),
     )
-
-
-def _metadata(path: Path) -> tuple[Json, str]:
-    try:
-        return front_matter.split(read_text(path, MAX_DOCUMENT_BYTES))
-    except (FileNotFoundError, Unreadable):  # opening the document itself shows the cause
-        return {}, ""
 
 
 def _statement(body: str) -> str:

@@ -10,7 +10,7 @@ from store.files import times
 from store.files.markdown import indent_value
 from store.journal.entry import LABELS, OUTCOMES, SECTIONS, STRATEGIES
 from store.journal.values import distinct, read_category, read_outcome, read_tags, write_tags
-from store.words import as_value, fold, one_line
+from store.words import as_value, fold, one_line, required
 
 _USUAL_STRATEGY = {"LIT": "targeted-search", "COMP": "computation"}
 _JSON_NAMES = {
@@ -65,14 +65,6 @@ def valid_category(name: str) -> str:
     if not category:
         raise TroddenError(f"'{name}' is not a category. Use one of {', '.join(SECTIONS)}.")
     return category
-
-
-def required(value: str, name: str) -> str:
-    value = as_value(value)
-    if not value:
-        reason = ": every entry teaches something" if name == "insight" else ""
-        raise TroddenError(f"The {name} is missing{reason}. Nothing was written.")
-    return value
 
 
 def checked(draft: Draft) -> Draft:

@@ -124,9 +124,13 @@ class Entry(NamedTuple):
         return Counter(MARKER.findall(self.raw))
 
 
+def checksum(entry: Entry) -> int:
+    return crc32(entry.raw.encode())
+
+
 def digest(entry: Entry) -> int:
     """Differs whenever an entry's text does, as far as matters."""
-    return len(entry.raw) << 32 | crc32(entry.raw.encode())
+    return len(entry.raw) << 32 | checksum(entry)
 
 
 def entry_json(entry: Entry, problem: str) -> Json:

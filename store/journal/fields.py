@@ -6,7 +6,7 @@ from sys import intern
 from typing import NamedTuple
 
 from store.files import times
-from store.files.markdown import dedent_value, verbatim_spans
+from store.files.markdown import dedent_value, verbatim_spans, within
 from store.journal.entry import LABELS, OUTCOMES, STRATEGIES, Entry, entry_id, has_text
 from store.journal.values import read_category, read_outcome, read_strategy, read_tags
 from store.patterns import pattern
@@ -124,7 +124,7 @@ def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
     lines = [
         (match, _NOT_LETTERS.sub("", (match["label"] or match["heading"] or match["cell"]).lower()))
         for match in _LABEL.finditer(raw, body)
-        if not any(start <= match.start() < end for start, end in hidden)
+        if not within(hidden, match.start())
     ]
     lines = [(m, word) for m, word in lines if m.lastgroup not in _VAGUE or word in _PROTOCOL]
     first = next((match for match, word in lines if word in _FIELDS), None)

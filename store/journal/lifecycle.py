@@ -10,7 +10,7 @@ from store.files.json_files import Json, to_json, update_object
 from store.files.local import locked
 from store.files.paths import inside
 from store.files.safe import Done, replace_file
-from store.journal.draft import Draft, required
+from store.journal.draft import Draft
 from store.journal.problems import (
     MATH,
     Problem,
@@ -23,7 +23,7 @@ from store.journal.problems import (
 from store.journal.read import read_settled
 from store.journal.write import add_entry, empty_journal
 from store.patterns import pattern
-from store.words import as_value, one_line, slugify
+from store.words import as_value, one_line, required, slugify
 
 CONFIG_VERSION = "0.2.0"
 ARCHIVE_TITLE = "Problem archived"

@@ -9,7 +9,7 @@ from store.errors import TroddenError
 from store.files.edits import apply_edits
 from store.files.json_files import to_json
 from store.files.local import locked
-from store.files.markdown import verbatim_spans
+from store.files.markdown import verbatim_spans, within
 from store.files.paths import stamp
 from store.files.safe import Change, Done, HalfWritten, rewrite
 from store.files.text import MAX_BYTES, Edit, TextFile
@@ -24,7 +24,7 @@ from store.journal.read import parse_journal
 from store.journal.record import really_lost, remember, remember_written
 from store.journal.repair import REPAIRED, drift, index_edits
 from store.patterns import pattern
-from store.words import shorten
+from store.words import required, shorten
 
 PLACEHOLDER = "(No entries yet)"
 FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
@@ -72,8 +72,8 @@ def resolve(
     """Give an attempt in progress its outcome, and keep the replaced text in a note."""
     values = {
         "outcome": drafts.valid_outcome(outcome, FINAL_OUTCOMES),
-        "reasoning": drafts.required(reasoning, "reasoning"),
-        "insight": drafts.required(insight, "insight"),
+        "reasoning": required(reasoning, "reasoning"),
+        "insight": required(insight, "insight"),
     }
 
     def plan(journal: Journal, text: str) -> Plan:
@@ -241,4 +241,4 @@ def _placeholder(text: str, section: Place) -> re.Match[str] | None:
         return None
     found = list(_PLACEHOLDER.finditer(text, section.start, section.end))
     quoted = verbatim_spans(text) if found else []
-    return next((m for m in found if not any(a <= m.start() < b for a, b in quoted)), None)
+    return next((m for m in found if not within(quoted, m.start())), None)

@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 
 from store.analyses.analysis import Analysis
 from store.checkpoints.checkpoint import Checkpoint
-from store.errors import TroddenError
-from store.files.documents import Document, read_document
+from store.files.documents import Document, text_if_any
 from store.files.paths import relative
 from store.journal.dossier import Dossier
 from store.journal.entry import Entry
 from store.journal.query import entry_words
 from store.references import Target
+from store.search.terms import folded_text
 from store.snapshot import Snapshot
-from store.words import searchable
 
 
 class Findable(NamedTuple):
@@ -38,20 +37,15 @@ def _findable(
     kind: str, name: str, title: str, target: Target, path: Path, time: datetime | None, text: str
 ) -> Findable:
     return Findable(
-        kind, name, title, target, path, time, text, searchable(title), searchable(text)
+        kind, name, title, target, path, time, text, folded_text(title), folded_text(text)
     )
-
-
-def _text(path: Path) -> str:
-    try:
-        return read_document(path)
-    except TroddenError:  # its name can still be found, and opening it gives the cause
-        return ""
 
 
 def _file(document: Document, name: str, target: Target) -> Findable:
     path = document.path
-    return _findable("document", name, path.name, target, path, document.modified, _text(path))
+    return _findable(
+        "document", name, path.name, target, path, document.modified, text_if_any(path)
+    )
 
 
 def _of_problem(dossier: Dossier) -> Iterator[Findable]:
@@ -71,10 +65,10 @@ def _of_problem(dossier: Dossier) -> Iterator[Findable]:
         )
         yield _findable("unread", name, unread.cause, target, journal.path, None, unread.raw)
     for entry in journal.entries:
-        heading = searchable(" ".join((entry.id, entry.title, *entry.tags)))
+        heading = folded_text(" ".join((entry.id, entry.title, *entry.tags)))
         yield Findable(
             "entry", f"{slug}/{entry.id}", entry.title, Target("entry", entry.key, slug),
-            journal.path, entry.time, entry, heading, searchable(entry_words(entry)),
+            journal.path, entry.time, entry, heading, folded_text(entry_words(entry)),
         )  # fmt: skip
 
 
@@ -107,10 +101,8 @@ _SPLIT_UP = ("hypotheses.json", "beliefs.json", "decisions.md")
 
 
 def _of_checkpoint(checkpoint: Checkpoint) -> Iterator[Findable]:
-    c = checkpoint
-    yield _findable(
-        "checkpoint", c.key, c.title, Target("checkpoint", c.key), c.path, c.time, _text(c.path)
-    )
+    c, target = checkpoint, Target("checkpoint", checkpoint.key)
+    yield _findable("checkpoint", c.key, c.title, target, c.path, c.time, text_if_any(c.path))
 
 
 def _of_consolidated(document: Document) -> Iterator[Findable]:

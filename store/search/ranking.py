@@ -10,8 +10,8 @@ from store.files import times
 from store.files.json_files import Json
 from store.files.paths import relative
 from store.search.corpus import Findable
-from store.search.terms import Term, hits_in, read_terms
-from store.words import one_line, searchable
+from store.search.terms import Term, folded_text, hits_in, read_terms
+from store.words import one_line
 
 _TITLE = 3.0  # a word in a title or tag, against one in the text
 _USUAL_LENGTH = 1500
@@ -29,8 +29,8 @@ class Result:
         """The words around the first hit, in the line that has the most of the terms."""
         lines = [line for line in self.item.text.split("\n") if line.strip()]
         others = [line for line in lines if line != self.item.title] or [""]
-        best = max(others, key=lambda line: self._in(searchable(line)))
-        if not self._in(searchable(best)):
+        best = max(others, key=lambda line: self._in(folded_text(line)))
+        if not self._in(folded_text(best)):
             best = max(others[:12], key=len)
         best = one_line(best)
         first = next(hits_in(best, self.terms), (0, 0))[0]
@@ -56,7 +56,7 @@ def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Resu
                 + term.presence(item.folded) / max(1, len(item.folded) / _USUAL_LENGTH) ** 0.5
             )
         ]
-    phrase = one_line(searchable(query))
+    phrase = one_line(folded_text(query))
     if len(terms) > 1:
         scored = [
             (s * (1.5 if phrase in i.folded_title or phrase in i.folded else 1), i)

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import Any
 
+from store.formulas.symbols import GREEK
 from store.words import searchable
 
 # Combining marks are part of a word in most of the world's scripts, though not to `\w`.
@@ -18,7 +19,20 @@ _FIRST_UNSPACED = "\u0e00"
 _CLASSICAL = re.compile(r"(?<=\w{3})(ices|ix|ex|ses|sis|um|us|ae|a|i)$")
 
 
+_GREEK_NAMES = {searchable(sign): name.lower().removeprefix("var") for name, sign in GREEK.items()}
+_LONE_GREEK = re.compile(r"[α-ω](?<![α-ω].)(?![α-ω])")
+_VARIANT = re.compile(r"var(?<![a-z]var)(?=(?:epsilon|theta|kappa|pi|rho|sigma|phi)(?![a-z]))")
 _STEMMING = threading.Lock()
+
+
+def folded_text(text: str) -> str:
+    """Without case or accents, and with a lone Greek letter named, since `\\alpha` shows as α."""
+    text = searchable(text)
+    if "var" in text:
+        text = _VARIANT.sub("", text)
+    if text.isascii():
+        return text
+    return _LONE_GREEK.sub(lambda match: f" {_GREEK_NAMES.get(match[0], match[0])} ", text)
 
 
 @cache
@@ -71,14 +85,15 @@ class Term:
 
 
 def read_terms(query: str) -> list[Term]:
-    return [Term(word) for word in list(dict.fromkeys(_WORD.findall(searchable(query[:300]))))[:12]]
+    words = dict.fromkeys(_WORD.findall(folded_text(query[:300])))
+    return [Term(word) for word in list(words)[:12]]
 
 
 def hits_in(text: str, terms: Sequence[Term]) -> Iterator[tuple[int, int]]:
     """Where the terms are in a text as it was written, accents and all."""
     for match in _WORD.finditer(text):
-        word = searchable(match[0])
-        if term := next((term for term in terms if term.weight(word)), None):
+        words = folded_text(match[0]).split()
+        if term := next((term for term in terms if any(map(term.weight, words))), None):
             exact = match[0].find(term.word) if term.unspaced else -1
             start = match.start() + max(exact, 0)
             yield start, start + len(term.word) if exact >= 0 else match.end()

@@ -181,11 +181,11 @@ def test_a_ratio_is_one_preset_or_one_finite_number(preset, ratio):
     ("action", "arguments", "message"),
     [
         *((hypotheses.add_hypothesis, ("X", p), "strictly") for p in (0, 1, -0.5, math.nan)),
-        (hypotheses.add_hypothesis, (" \n",), "empty"),
+        (hypotheses.add_hypothesis, (" \n",), "missing"),
         (hypotheses.update_hypothesis, ("H2", "More", 5), "refuted"),
         (hypotheses.update_hypothesis, ("H9", "More", 5), "The file has H1, H2"),
         (hypotheses.update_hypothesis, ("H1", "More", math.nan), "finite"),
-        (hypotheses.update_hypothesis, ("H1", "", 2), "empty"),
+        (hypotheses.update_hypothesis, ("H1", "", 2), "missing"),
         (hypotheses.add_flag, ("result", "X"), "Did you mean results"),
         (hypotheses.add_flag, ("results", "X", "dire"), "minor, major, critical"),
         (hypotheses.remove_flag, ("F1",), "no flag"),

@@ -27,6 +27,10 @@ def found(root, query):
         ("用积分估计级数", "积分", "积分"),
         ("경계 조건을 정리", "조건", "조건을"),
         ("यह अभिसरण है", "अभिसरण", "अभिसरण"),
+        (r"For small $\alpha$", "α", "alpha"),
+        (r"Within $\varepsilon$", "ε", "varepsilon"),
+        ("For small α", "alpha", "α"),
+        ("The variance", "variance", "variance"),
         ("A weak-type bound", "type", "type"),
     ],
 )

@@ -51,6 +51,20 @@ async def test_the_posterior_is_shown_before_evidence_is_saved(tmp_path):
 
 
 @in_loop
+async def test_in_the_psych_tier_the_same_keys_add_and_weigh_a_belief(tmp_path):
+    work = Work(tmp_path, "PSYCH")
+    async with opened(tmp_path, "analyses") as user:
+        await user.press("H")
+        await user.fill("Curious", "op", "", "")
+        await user.is_on(f"{work.folder.name}/T1")
+        await user.press("v")
+        await user.fill("Asks why", "ind", "")
+        await user.sees("×2  50% → 67%")
+    assert [(each.statement, each.group) for each in work.now.beliefs] == [("Curious", "openness")]
+    assert not work.now.hypotheses
+
+
+@in_loop
 async def test_advance_asks_forces_and_notices_an_agent_that_was_quicker(tmp_path):
     work = Work(tmp_path, "LITE")
     async with opened(tmp_path, "analyses") as user:
@@ -94,8 +108,6 @@ async def test_an_agents_work_and_a_broken_file_show_live(tmp_path):
         work.guess("Wary of change", 0.4)
         work.do(records.observe, "A cold corner", "Seen")
         await user.sees("Beliefs", "Wary of change", "A cold corner")
-        await user.press("j", "v")
-        await user.sees("T1 is a belief")
         work.write("hypotheses.json", "{")
         (work.folder / "zz.md").symlink_to(write(tmp_path / "private.md", "Private"))
         await user.sees("! hypotheses.json", "Wary of change")

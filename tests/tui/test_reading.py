@@ -1,11 +1,13 @@
 """Mathematics, long documents, the search and the export, in the app."""
 
 import re
+import threading
 
 import pytest
 
-from tests.helpers import entry, journal_path, write, write_project
+from tests.helpers import PATIENCE, entry, journal_path, write, write_project
 from tests.tui.driving import in_loop, opened
+from tui.dialogs.palette import Palette
 from tui.text.page import prose
 
 
@@ -73,15 +75,40 @@ async def test_the_palette_searches_and_enter_goes_there(project, query, hit, th
         await user.sees(there)
 
 
+@pytest.mark.parametrize(
+    ("typed", "name", "start"),
+    [(("m", ""), "sums-report.md", "# "), (("", "a.tex"), "a.tex", "\\documentclass")],
+)
 @in_loop
-async def test_the_palette_exports(project):
+async def test_the_palette_exports(project, typed, name, start):
     async with opened(project) as user:
         await user.press("ctrl+p", *"export")
         await user.press("enter")
         await user.sees("Format")
-        await user.fill("m", "")
+        await user.fill(*typed)
         await user.sees("Wrote")
-    assert "Oscillation defeats" in (project / "sums-report.md").read_text()
+    text = (project / name).read_text()
+    assert text.startswith(start) and "Oscillation defeats" in text
+
+
+@in_loop
+async def test_a_slow_search_says_that_it_is_working(project, monkeypatch):
+    gate, find = threading.Event(), Palette.find
+    monkeypatch.setattr(Palette, "find", lambda *given: gate.wait(PATIENCE) and find(*given))
+    async with opened(project) as user:
+        await user.press("ctrl+p")
+        await user.sees("working…")
+        gate.set()
+        await user.sees_no("working…")
+
+
+@in_loop
+async def test_enter_closes_the_help(project):
+    async with opened(project) as user:
+        await user.press("?")
+        await user.sees("Everywhere")
+        await user.press("enter")
+        await user.sees_no("Everywhere")
 
 
 @in_loop

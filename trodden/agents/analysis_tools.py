@@ -40,7 +40,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
             "estimates": list(map(estimate_line, analysis.estimates)),
             "gate": gate_json(analysis, gate(analysis)),
             "next": next_action(analysis),
-            "warnings": [f"{each.path.name} {each.cause}." for each in analysis.findings],
+            "warnings": [each.sentence for each in analysis.findings],
         }
 
     def add_observation(title: str, finding: str) -> Json:

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from store.errors import TroddenError
-from store.files.edits import apply_edits, edits_between, json_edits
+from store.files.edits import apply_edits, json_edits
+from store.files.insets import change_as_shown, with_block, without_block
 from store.files.json_files import Json, parse_object
 from store.files.paths import inside
-from store.files.safe import Change, rewrite
-from store.files.text import TextFile, Unreadable, read_text
+from store.files.text import Unreadable, read_text
 
 # Codex trusts a hook by its hash, so these command strings must never change.
 EVENTS = {
@@ -108,9 +108,9 @@ def _codex_server(text: str, path: Path, add: bool) -> str:
             '[mcp_servers.trodden]\ncommand = "trodden"\nargs = ["mcp"]\ntool_timeout_sec = 90\n'
         )
         if not add and table in text:
-            return _without(text, table)
+            return without_block(text, table)
         if add and not isinstance(servers, tomlkit.items.InlineTable):
-            return _with(text, table)
+            return with_block(text, table)
         if add:
             servers["trodden"] = tomlkit.parse(table).unwrap()["mcp_servers"]["trodden"]
         else:
@@ -122,18 +122,8 @@ def _codex_server(text: str, path: Path, add: bool) -> str:
 
 def _instruction(text: str, path: Path, add: bool) -> str:
     block = re.search(rf"{_BEGIN}.*?{_END}\n?", text, re.S)
-    if block is None:
-        return _with(text, _INSTRUCTION) if add else text
-    return text.replace(block[0], _INSTRUCTION) if add else _without(text, block[0])
-
-
-def _with(text: str, block: str) -> str:
-    return f"{text}\n{block}" if text else block
-
-
-def _without(text: str, block: str) -> str:
-    """Undo `_with` exactly, unless more has been written below the block."""
-    return text.removesuffix(block)[:-1] if text.endswith(block) else text.replace(block, "")
+    old = block[0] if block else ""
+    return with_block(text, _INSTRUCTION, old) if add else without_block(text, old)
 
 
 CLIENTS: dict[str, dict[str, tuple[str, Editor]]] = {
@@ -169,17 +159,10 @@ def plan(root: Path, client: str, add: bool) -> list[Step]:
 
 
 def carry_out(root: Path, step: Step) -> tuple[str, ...]:
-    def change(file: TextFile, recent: bool) -> Change[None]:
-        if file.text != step.before:
-            raise TroddenError(f"{step.path} has changed since it was shown. Run this again.")
-        return Change(edits_between(step.before, step.after), None)
-
-    warnings = rewrite(root, step.path, change).warnings
-    if not step.after and not step.path.is_symlink():
-        step.path.unlink()
+    warnings = change_as_shown(root, step.path, step.before, step.after)
+    if not step.after and step.path.parent != root:
         with suppress(OSError):  # only if it is now empty
-            if step.path.parent != root:
-                step.path.parent.rmdir()
+            step.path.parent.rmdir()
     return warnings
 
 

@@ -10,6 +10,7 @@ import click
 from store.errors import TroddenError, explain
 from store.words import printable
 from trodden import __version__
+from trodden.cli.progress import counting, echo
 
 COMMANDS = {
     "open": "app",
@@ -31,7 +32,7 @@ COMMANDS = {
     "belief": "beliefs",
     "rapid": "rapid",
     "nudge": "nudges",
-    "setup": "agents",
+    "setup": "setup",
     "mcp": "agents",
     "hook": "agents",
     "merge-driver": "merging",
@@ -93,7 +94,8 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        status = cli.main(prog_name="trodden", standalone_mode=False)
+        with counting():
+            status = cli.main(prog_name="trodden", standalone_mode=False)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
@@ -115,5 +117,5 @@ def run() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    click.echo(f"Error: {printable(message)}", err=True)
+    echo(f"Error: {printable(message)}", err=True)
     return status

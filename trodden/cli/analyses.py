@@ -34,6 +34,7 @@ from trodden.cli.common import (
     report,
     warn,
 )
+from trodden.cli.progress import echo
 
 
 @click.group("analysis")
@@ -52,7 +53,7 @@ def _active() -> Analysis:
     root = _root()
     analysis = read_analysis(active_folder(root), True)
     findings = (*read_pointers(root)[1], *analysis.findings)
-    warn(f"{finding.path.name} {finding.cause}." for finding in findings)
+    warn(finding.sentence for finding in findings)
     return analysis
 
 
@@ -92,7 +93,7 @@ def resume(reference: str, as_json: bool) -> None:
     root = _root()
     folder = find_folder(root, reference) if reference else active_folder(root)
     analysis = heard(lifecycle.activate(root, folder))
-    warn(f"{finding.path.name} {finding.cause}." for finding in analysis.findings)
+    warn(finding.sentence for finding in analysis.findings)
     text = recovery_text(analysis)
     data = analysis_json(analysis) | {"briefing": text, "rereads": rereads(analysis)}
     report(as_json, data, f"SESSION_DIR={folder}\n{text}")
@@ -120,8 +121,8 @@ def list_(as_json: bool) -> None:
     """List the analyses, the active one first."""
     root = _root()
     analyses = read_analyses(root)
-    warn(f"{f.path.name} {f.cause}." for f in read_pointers(root)[1])
-    warn(f"{a.name}/{f.path.name} {f.cause}." for a in analyses for f in a.findings)
+    warn(f.sentence for f in read_pointers(root)[1])
+    warn(f"{a.name}/{f.sentence}" for a in analyses for f in a.findings)
     width = max((len(a.state.tier or "pending") for a in analyses), default=0)
     lines = [
         f"{a.name}  {a.status:<6}  {a.state.tier or 'pending':<{width}}  "
@@ -141,7 +142,7 @@ def read(file: str, as_json: bool) -> None:
     if as_json:
         report(True, {"path": str(path), "content": text}, "")
     else:
-        click.echo(printable(text), nl=False)
+        echo(printable(text), nl=False)
 
 
 @_writes("write")

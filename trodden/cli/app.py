@@ -18,6 +18,7 @@ from trodden.cli.common import (
     project_root,
     report,
 )
+from trodden.cli.progress import terminal
 from tui import TABS
 
 
@@ -34,9 +35,10 @@ def run_app(
 ) -> int:
     # Textual reads this on import. At its usual 60, a key waits up to 17 ms for the next frame.
     os.environ.setdefault("TEXTUAL_FPS", "200")
-    from tui import app
+    with terminal():
+        from tui import app
 
-    return app.run_app(root, tab, target, slug, picker)
+        return app.run_app(root, tab, target, slug, picker)
 
 
 @click.command("open")

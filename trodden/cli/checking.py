@@ -30,8 +30,9 @@ from trodden.cli.common import (
     say,
     warn,
 )
-from trodden.cli.progress import working
+from trodden.cli.progress import now_doing
 
+WAITING = "Waiting for an answer"
 wait_option = click.option(
     "--wait",
     "seconds",
@@ -75,8 +76,7 @@ def check_command(
         raise click.UsageError("Give --strategy and --tags, and better --about too.")
     root, proposal = project_root(), valid_proposal(strategy, read_tags(tags), about)
     journal = journal_to_check(root, slug, open_journal)
-    with working("Comparing"):
-        result = check_project(root, journal, proposal)
+    result = check_project(root, journal, proposal)
     if not as_json:
         say(for_reading(check_text(result)))
     question = _asked(root, journal, result, agent, seconds) if asking else None
@@ -96,4 +96,5 @@ def _asked(
     except (TroddenError, OSError) as error:
         warn([f"The question could not be filed, so ask in the chat. {explain(error)}"])
         return None
+    now_doing(WAITING)
     return question_json(await_answer(root, question, seconds)) if question else None

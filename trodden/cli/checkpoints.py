@@ -34,7 +34,7 @@ from trodden.cli.common import (
     warn,
     yes_option,
 )
-from trodden.cli.progress import working
+from trodden.cli.progress import terminal
 
 _complete = completer(
     lambda c: [each.key for each in list_checkpoints(project_root(c)).newest_first]
@@ -78,8 +78,7 @@ def new(from_json: str | None, slug: str | None, as_json: bool, **options: objec
     given = write.given_checkpoint(read_json_input(from_json)) if from_json else None
     given = write.given_checkpoint(options, given)
     given = replace(given, problem=find_problem(root, slug).slug if slug else "")
-    with working("Summarising"):
-        done = write.new_checkpoint(root, given)
+    done = write.new_checkpoint(root, given)
     made = heard(done)
     report(as_json, checkpoint_json(made), write.pause_message(made))
 
@@ -167,8 +166,7 @@ def resume_command(
         raise TroddenError(
             f"`{client}` is not on PATH. `trodden resume --print` gives the briefing."
         )
-    with working("Reading the project"):
-        snapshot = settled_snapshot(root)
+    snapshot = settled_snapshot(root)
     found = resuming.briefing(snapshot, locate(root, reference) if reference else None)
     if not as_json:
         say(found.text)
@@ -179,5 +177,7 @@ def resume_command(
         report(as_json, resuming.briefing_json(found), f"\n{found.message}")
     if program and not only_print:
         signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is the agent's to handle
-        return 1 if subprocess.run([program, found.text], cwd=root, check=False).returncode else 0
+        with terminal():
+            ended = subprocess.run([program, found.text], cwd=root, check=False)
+        return 1 if ended.returncode else 0
     return 0

@@ -19,7 +19,7 @@ from store.journal.read import read_settled
 from store.journal.record import remember
 from store.project import find_root
 from store.words import printable
-from trodden.cli.progress import working
+from trodden.cli.progress import echo, terminal
 
 T = TypeVar("T")
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -42,9 +42,8 @@ def open_journal(slug: str | None) -> Journal:
     """A journal to read. What could not be understood in it is said on standard error."""
     root = project_root()
     problem = find_problem(root, slug)
-    with working("Reading the journal"):
-        journal = read_settled(problem.journal_path, problem.slug)
-        remember(root, journal)
+    journal = read_settled(problem.journal_path, problem.slug)
+    remember(root, journal)
     notes = [
         f"{relative(root, f.path)}:{f.line}: {f.cause}.{_quoted(f.raw)}" for f in journal.unread
     ]
@@ -117,7 +116,8 @@ def confirm(question: str, yes: bool) -> None:
         return
     if not (sys.stdin and sys.stdin.isatty()):
         raise TroddenError(f"{question}\nThere is no terminal to ask on: add --yes to go ahead.")
-    click.confirm(printable(question), abort=True, err=True)
+    with terminal():
+        click.confirm(printable(question), abort=True, err=True)
 
 
 def styled(text: str, **style: Any) -> str:
@@ -127,12 +127,12 @@ def styled(text: str, **style: Any) -> str:
 
 
 def say(text: str) -> None:
-    click.echo(printable(text))
+    echo(printable(text))
 
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(f"Warning: {printable(warning)}", err=True)
+        echo(f"Warning: {printable(warning)}", err=True)
 
 
 def heard(done: Done[T]) -> T:
@@ -142,7 +142,7 @@ def heard(done: Done[T]) -> T:
 
 
 def print_json(value: object) -> None:
-    click.echo(to_json(value, 2))
+    echo(to_json(value, 2))
 
 
 def report(as_json: bool, value: object, text: str) -> None:
@@ -154,7 +154,7 @@ def report(as_json: bool, value: object, text: str) -> None:
 
 def read_input(name: str) -> str:
     """The text of a file or, for `-`, of standard input."""
-    with click.open_file(name, "rb") as file:
+    with terminal(), click.open_file(name, "rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise TroddenError(f"The input is over the limit of {MAX_BYTES // 2**20} MB.")
@@ -169,7 +169,7 @@ def show_diff(name: str, before: str, after: str, err: bool = False) -> None:
     from difflib import unified_diff
 
     for line in unified_diff(before.split("\n"), after.split("\n"), name, name, n=2, lineterm=""):
-        click.echo(styled(line, fg={"+": "green", "-": "red"}.get(line[0])), err=err)
+        echo(styled(line, fg={"+": "green", "-": "red"}.get(line[0])), err=err)
 
 
 def for_reading(text: str) -> str:

@@ -3,6 +3,8 @@
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
 
+from trodden.cli.progress import echo
+
 SHELLS = {"bash": BashComplete, "zsh": ZshComplete, "fish": FishComplete}
 
 
@@ -17,6 +19,4 @@ def completion_command(context: click.Context, shell: str) -> None:
     zsh:   eval "$(trodden completion zsh)"     in ~/.zshrc
     fish:  trodden completion fish | source     in config.fish
     """
-    click.echo(
-        SHELLS[shell](context.find_root().command, {}, "trodden", "_TRODDEN_COMPLETE").source()
-    )
+    echo(SHELLS[shell](context.find_root().command, {}, "trodden", "_TRODDEN_COMPLETE").source())

@@ -3,13 +3,13 @@
 import click
 
 from store.doctor import examine, repairs
-from store.errors import Finding, TroddenError
+from store.errors import Finding
 from store.files.paths import relative
 from store.git.setup import is_connected
 from store.journal.entry import entry_json
-from store.journal.problems import NO_PROJECT, find_problem
+from store.journal.problems import find_problem
 from store.journal.restore import accept_loss, find_lost, restore
-from store.project import is_project
+from store.project import require_project
 from store.snapshot import Snapshot, settled_snapshot
 from store.words import count
 from trodden.agents.setup import connections
@@ -26,7 +26,6 @@ from trodden.cli.common import (
     show_diff,
     yes_option,
 )
-from trodden.cli.progress import working
 
 
 @click.command("doctor")
@@ -39,16 +38,14 @@ from trodden.cli.progress import working
 def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> int:
     """Report what is wrong in the project's files. The exit status is 1 if anything is."""
     root = project_root()
-    if not is_project(root):
-        raise TroddenError(NO_PROJECT)
+    require_project(root)
     folder = find_problem(root, slug).folder if slug else root
 
     def found(snapshot: Snapshot) -> list[Finding]:
         return [f for f in examine(snapshot) if not slug or f.path.is_relative_to(folder)]
 
-    with working("Examining the project"):
-        snapshot = settled_snapshot(root)
-        findings = found(snapshot)
+    snapshot = settled_snapshot(root)
+    findings = found(snapshot)
     planned = repairs(snapshot, findings) if repair else []
     fixed = [relative(root, each.path) for each in planned]
     if planned:
@@ -100,8 +97,7 @@ def restore_command(
     if bool(reference) == everything:
         raise click.UsageError("Give an ID, or --all.")
     root = project_root()
-    if not is_project(root):
-        raise TroddenError(NO_PROJECT)
+    require_project(root)
     lost = find_lost(root, reference, slug)
     if accept:
         heard(accept_loss(root, lost))

@@ -19,7 +19,7 @@ from trodden.cli.common import (
     project_root,
     report,
 )
-from trodden.cli.progress import working
+from trodden.cli.progress import echo
 
 
 @click.command("export")
@@ -51,16 +51,14 @@ def export_command(
     dossier = read_dossier(find_problem(root, slug), journal)
     facts = {"problem": dossier.slug, "format": format, "entries": len(journal.entries)}
     if path is None:
-        with working("Exporting"):
-            text = export(dossier, format)
+        text = export(dossier, format)
         if as_json:
             print_json(facts | {"path": None, "text": text})
         else:
-            click.echo(text, nl=False)
+            echo(text, nl=False)
         return
     if destination(root, dossier, path).exists() and sys.stdin and sys.stdin.isatty():
         confirm(f"Replace {path}?", yes)
-    with working("Exporting"):
-        done = write_export(root, dossier, format, path)
+    done = write_export(root, dossier, format, path)
     written = heard(done)
     report(as_json, facts | {"path": os.path.abspath(written), "text": None}, f"Wrote {written}")

@@ -1,11 +1,11 @@
-"""`merge-driver`, and git's part of `setup`."""
+"""`merge-driver`."""
 
 from pathlib import Path
 
 import click
 
 from store.git.lines import Three
-from trodden.cli.common import confirm, project_root, report, show_diff, warn
+from trodden.cli.common import warn
 
 _VERSION = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -29,25 +29,3 @@ def merge_driver_command(base: Path, ours: Path, theirs: Path, path: str, marker
     done = merge_file(Path.cwd(), path, Three(base, ours, theirs), marker_size)
     warn(f"{path}: {warning}" for warning in done.warnings)
     click.get_current_context().exit(0 if done.value else 1)
-
-
-def setup_git(dry_run: bool, remove: bool, as_json: bool, yes: bool) -> None:
-    from store.git.setup import ATTRIBUTES, DRIVER_KEY, carry_out, plan
-
-    root = project_root()
-    planned = plan(root, add=not remove)
-    old, new = (f"{DRIVER_KEY} = {command}\n" if command else "" for command in planned.driver)
-    parts = {ATTRIBUTES: planned.attributes, ".git/config": (old, new)}
-    names = [name for name, (before, after) in parts.items() if before != after]
-    for name in names:
-        show_diff(name, *parts[name], err=as_json)
-    text = f"Nothing to change: git is {'not' if remove else 'already'} connected."
-    if names and dry_run:
-        text = "Nothing was changed."
-    elif names:
-        confirm(f"Change {', '.join(names)}?", yes)
-        warn(carry_out(root, planned))
-        text = "Disconnected git." if remove else "Connected git."
-        if ATTRIBUTES in names and not remove:
-            text += f" Commit {ATTRIBUTES}, and run `trodden setup git` once in every other clone."
-    report(as_json, {"client": "git", "files": names, "written": bool(names) and not dry_run}, text)

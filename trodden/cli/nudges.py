@@ -13,7 +13,7 @@ from store.deadends.questions import (
     question_json,
 )
 from store.words import shorten
-from trodden.cli.checking import wait_option
+from trodden.cli.checking import WAITING, wait_option
 from trodden.cli.common import (
     accept_yes,
     completer,
@@ -23,6 +23,7 @@ from trodden.cli.common import (
     report,
     warn,
 )
+from trodden.cli.progress import now_doing
 
 id_argument = click.argument(
     "reference",
@@ -77,6 +78,7 @@ def show(reference: str, as_json: bool) -> None:
 def wait(reference: str, seconds: float | None, as_json: bool) -> None:
     """Wait for a question's answer."""
     root = project_root()
+    now_doing(WAITING)
     _report(await_answer(root, find_question(root, reference), seconds), as_json)
 
 

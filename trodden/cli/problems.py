@@ -22,7 +22,6 @@ from trodden.cli.common import (
     warn,
     yes_option,
 )
-from trodden.cli.progress import working
 
 
 @click.group("problem")
@@ -59,8 +58,7 @@ def list_(as_json: bool) -> None:
     root = project_root()
     problems, findings = list_problems(root)
     warn(f"{relative(root, finding.path)}: {finding.cause}." for finding in findings)
-    with working("Reading the journals"):
-        dossiers = [_dossier(problem) for problem in problems]
+    dossiers = [_dossier(problem) for problem in problems]
     width = max((len(problem.slug) for problem in problems), default=0)
     lines = [
         f"{'*' if d.problem.current else ' '} {d.slug:<{width}}  "

@@ -39,6 +39,7 @@ from trodden.cli.common import (
     say,
     styled,
 )
+from trodden.cli.progress import echo
 
 
 def entry_line(entry: Entry, indent: str = "") -> str:
@@ -82,10 +83,10 @@ def log_command(
     if as_json:
         print_json([entry_json(entry, journal.slug) for entry in entries])
     elif entries:
-        click.echo("\n".join(map(entry_line, entries)))
+        echo("\n".join(map(entry_line, entries)))
     else:
         total = count(len(journal.entries), "entry", "entries")
-        click.echo(styled(f"Nothing to list: {journal.slug} has {total}."), err=True)
+        echo(styled(f"Nothing to list: {journal.slug} has {total}."), err=True)
 
 
 @click.command("show")
@@ -125,7 +126,7 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     if as_json:
         print_json(data)
         return
-    click.echo(styled(f"{entry.id}: {for_reading(entry.title)}", bold=True))
+    echo(styled(f"{entry.id}: {for_reading(entry.title)}", bold=True))
     data |= {"timestamp": entry.time and times.local(entry.time), "tags": ", ".join(entry.tags)}
     markers = entry.confidence
     counts = [
@@ -135,8 +136,8 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     for label, value in [*((LABELS[n], data[n]) for n in LABELS), *entry.extras, confidence]:
         if value:
             text = textwrap.indent(styled(for_reading(value)), " " * 20).lstrip()
-            click.echo(f"{styled(f'{label:<19}', dim=True)} {text}")
-    click.echo(styled(f"{relative(root, journal.path)}:{journal.line(entry)}", dim=True))
+            echo(f"{styled(f'{label:<19}', dim=True)} {text}")
+    echo(styled(f"{relative(root, journal.path)}:{journal.line(entry)}", dim=True))
 
 
 @click.command("strategies")
@@ -155,4 +156,4 @@ def strategies_command(slug: str | None, as_json: bool) -> None:
     say(f"Untried: {', '.join(untried(journal)) or 'none'}\n")
     for attempt, depth in with_retries(journal, journal.attempts):
         branch = "  " * min(depth - 1, 4) + "↳ " if depth else ""
-        click.echo(entry_line(attempt, styled(f"{attempt.strategy:<14} {branch}")))
+        echo(entry_line(attempt, styled(f"{attempt.strategy:<14} {branch}")))

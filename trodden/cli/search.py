@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 import click
 
-from store.errors import TroddenError
-from store.journal.problems import NO_PROJECT, find_problem
-from store.project import is_project
+from store.journal.problems import find_problem
+from store.project import require_project
 from store.search.corpus import Corpus
 from store.search.ranking import result_json, search
 from store.search.terms import Term, hits_in
 from store.snapshot import settled_snapshot
 from store.words import shorten
 from trodden.cli.common import complete_slug, json_option, print_json, project_root, styled
-from trodden.cli.progress import working
+from trodden.cli.progress import echo
 
 
 def _highlighted(text: str, terms: Sequence[Term]) -> str:
@@ -35,22 +34,17 @@ def search_command(query: tuple[str, ...], limit: int, slug: str | None, as_json
     Every word must be there, as it is, in another form, or as the start of a longer word.
     """
     root = project_root()
-    if not is_project(root):
-        raise TroddenError(NO_PROJECT)
-    with working("Reading the project"):
-        items = Corpus().of(settled_snapshot(root))
+    require_project(root)
+    items = Corpus().of(settled_snapshot(root))
     if slug:
         slug = find_problem(root, slug).slug
         items = [item for item in items if item.target.problem == slug]
-    with working("Searching"):
-        results, total = search(items, " ".join(query), limit)
+    results, total = search(items, " ".join(query), limit)
     if as_json:
         print_json([result_json(root, result) for result in results])
     for result in () if as_json else results:
         title = _highlighted(shorten(result.item.title, 120), result.terms)
-        click.echo(f"{styled(result.item.name, bold=True)}  {title}")
-        click.echo(f"    {_highlighted(result.snippet, result.terms)}")
+        echo(f"{styled(result.item.name, bold=True)}  {title}")
+        echo(f"    {_highlighted(result.snippet, result.terms)}")
     if total != len(results) or not (total or as_json):
-        click.echo(
-            f"The best {len(results)} of {total:,}." if total else "Nothing matches.", err=True
-        )
+        echo(f"The best {len(results)} of {total:,}." if total else "Nothing matches.", err=True)

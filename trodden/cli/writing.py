@@ -22,7 +22,6 @@ from trodden.cli.common import (
     report,
     warn,
 )
-from trodden.cli.progress import working
 
 strategy_option = click.option(
     "--strategy",
@@ -126,8 +125,7 @@ def note_command(tags: str, slug: str | None, as_json: bool, **fields: str) -> N
 def _add(drafts: list[Draft], slug: str | None, as_json: bool, as_list: bool) -> None:
     root = project_root()
     problem = find_problem(root, slug, to_write=True)
-    with working("Writing"):
-        done = add_entries(root, problem, drafts)
+    done = add_entries(root, problem, drafts)
     entries = heard(done)
     data = [entry_json(entry, problem.slug) for entry in entries]
     lines = [f"Added {entry.id} to {problem.slug}: {entry.title}" for entry in entries]
@@ -153,7 +151,6 @@ def resolve_command(reference: str, slug: str | None, as_json: bool, **fields: s
     root = project_root()
     owner, _, reference = reference.rpartition("/")
     problem = find_problem(root, owner or slug, to_write=True)
-    with working("Writing"):
-        done = resolve(root, problem, reference, **fields)
+    done = resolve(root, problem, reference, **fields)
     entry = heard(done)
     report(as_json, entry_json(entry, problem.slug), f"Resolved {entry.id}: {entry.outcome}")

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from store.export.formats import FORMATS, write_export
+from store.export.formats import FORMATS, format_of, write_export
 from store.files.safe import Done
 from store.journal.dossier import Dossier
 from tui.base import ProjectApp
@@ -16,13 +16,18 @@ def export_form(app: ProjectApp, dossier: Dossier) -> Form[Path]:
         usual = f"{dossier.slug}-report.{FORMATS[values['format']].lstrip('.')}"
         return app.root / os.path.expanduser(values["file"].strip() or usual)
 
+    def format_in(values: Values) -> str:
+        """A name such as report.tex says more than a choice that was left as it was."""
+        return (path(values).suffix and format_of(path(values))) or values["format"]
+
     def preview(values: Values) -> list[Part]:
         exists = os.path.lexists(path(values))
-        return [(f"{'Replaces' if exists else 'Writes'} {path(values)}", WARN if exists else MUTED)]
+        said = f"{'Replaces' if exists else 'Writes'} {path(values)}, as {format_in(values)}"
+        return [(said, WARN if exists else MUTED)]
 
     def save(values: Values) -> Done[Path]:
         now = app.snapshot.dossier(dossier.slug) or dossier
-        return write_export(app.root, now, values["format"], path(values))
+        return write_export(app.root, now, format_in(values), path(values))
 
     fields = [
         Field("format", "Format", "choice", "", "html", list(FORMATS)),

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -10,15 +11,21 @@ from textual.containers import Container
 from textual.content import Content
 
 from tui.dialogs.prompt import Dialog
+from tui.progress import counted
 from tui.text.page import Page
-from tui.text.styles import key_hint
+from tui.text.styles import WARN, key_hint, text
 from tui.widgets.bars import KeyBar
 from tui.widgets.inputs import LineInput
+from tui.widgets.lines import Lines
 from tui.widgets.pane import Pane
 from tui.widgets.rows import RowList
 
 T = TypeVar("T")
 _PAUSE_SECONDS = 0.03  # the next key cancels work that has not started
+
+
+def _say(where: Lines, words: str) -> None:
+    where.set_subtitle(text((words, WARN)))
 
 
 class Finder(Dialog[None], Generic[T]):
@@ -78,7 +85,7 @@ class Finder(Dialog[None], Generic[T]):
     async def _list(self) -> None:
         await asyncio.sleep(0 if self._listed is None else _PAUSE_SECONDS)
         query = self.input.value
-        rows = await asyncio.to_thread(self.find, query)
+        rows = await counted(partial(self.find, query), partial(_say, self.list))
         self.list.empty = f"Nothing matches '{query}'." if query else "There is nothing here yet."
         self.list.set_rows(rows)
         if query != self._listed:
@@ -95,7 +102,8 @@ class Finder(Dialog[None], Generic[T]):
         if item is None:
             self.pane.show(None, lambda _: ())
         else:
-            self.pane.show(self.key(item), await asyncio.to_thread(self.preview, item))
+            page = await counted(partial(self.preview, item), partial(_say, self.pane))
+            self.pane.show(self.key(item), page)
 
     def action_move(self, step: int) -> None:
         self.list.action_move(step)

@@ -40,4 +40,4 @@ def help_dialog(tab: str, here: Sequence[Binding], everywhere: Sequence[Binding]
         ]
         yield from section("Signs", legend)
 
-    return Prompt("Keys", page, (), later="Close  (↑↓ scroll)")
+    return Prompt("Keys", page, (), later="Close  (↑↓ scroll)", only_tells=True)

@@ -13,7 +13,8 @@ from store.search.ranking import Result, search
 from store.search.terms import Term, hits_in
 from store.words import shorten
 from tui.dialogs.finder import Finder
-from tui.main_screen import MainScreen, own_bindings
+from tui.footer import own_bindings
+from tui.main_screen import MainScreen
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, line
 from tui.text.styles import ACCENT, MUTED, cell, row

@@ -57,10 +57,12 @@ class Prompt(Dialog[str]):
         question: str = "",
         later: str = "Cancel",
         classes: str = "",
+        only_tells: bool = False,
     ) -> None:
         super().__init__()
         self._heading, self._question, self._later = title, question, later
         self._answers, self._box_classes = answers, classes
+        self._only_tells = only_tells  # nothing is left to decide, so Enter may close it
         self.pane = Pane(page, snug=True)
 
     def compose(self) -> ComposeResult:
@@ -83,6 +85,8 @@ class Prompt(Dialog[str]):
         if any(event.key.lower() == answer.key for answer in self._answers):
             event.stop()
             self.answer(event.key.lower())
+        elif event.key == "enter" and self._only_tells:
+            self.close(None)
 
     def answer(self, key: str) -> None:
         self.close(key)

@@ -130,6 +130,6 @@ def _offer(app: ProjectApp, found: Briefing) -> None:
         Answer("c", "Copy the briefing"),
         *(Answer(k, f"Start {n}") for k, n in installed.items()),
     ]
-    app.push_screen(
-        Prompt("Resumed", lambda _: [Line(inline(found.message))], answers, later="Done"), answered
-    )
+    page = [Line(inline(found.message))]
+    prompt = Prompt("Resumed", lambda _: page, answers, later="Done", only_tells=True)
+    app.push_screen(prompt, answered)

@@ -1,6 +1,7 @@
 """Try an idea: matches while typing, then the prompt, then an attempt in progress."""
 
 import asyncio
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -17,10 +18,11 @@ from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.journal_forms import show_entry, tags_field
 from tui.dialogs.prompt import Answer, Prompt
+from tui.progress import counted
 from tui.text.nudges import check_page, headline, matches_page
 from tui.text.page import line
 from tui.text.strategy_map import STANDINGS
-from tui.text.styles import BAD, MUTED, Part
+from tui.text.styles import BAD, MUTED, Part, text
 from tui.widgets.pane import Pane
 
 _PAUSE_SECONDS = 0.04
@@ -64,9 +66,14 @@ class TryForm(Form[Entry]):
 
     async def _check(self) -> Check:
         others = [d.journal for d in self.app.snapshot.dossiers if d.slug != self._dossier.slug]
-        return await asyncio.to_thread(
+        work = partial(
             check, self._journal, _proposal(self.values), others, self.app.snapshot.analyses
         )
+        return await counted(work, self._say_on_border)
+
+    def _say_on_border(self, words: str) -> None:
+        for box in self.query(".box"):
+            box.border_subtitle = text(words) or None
 
     async def _show_matches(self) -> None:
         if _proposal(self.values) == Proposal():

@@ -60,9 +60,9 @@ class AnalysesTab(Tab[Item]):
         Binding("s", "act('start')", "Start", tooltip="Start an analysis"),
         Binding("m", "act('activate')", "Make active", tooltip="Make this analysis the active one"),
         Binding(
-            "v", "act('evidence')", "Evidence", tooltip="Add evidence for or against a hypothesis"
+            "v", "act('evidence')", "Evidence", tooltip="Add evidence on a hypothesis or belief"
         ),
-        Binding("H", "act('hypothesis')", "Hypothesis", tooltip="Add a hypothesis"),
+        Binding("H", "act('hypothesis')", "Hypothesis", tooltip="Add a hypothesis, or a belief"),
         Binding("A", "act('advance')", "Advance", tooltip="Advance to the next phase"),
         Binding("o", "act('observe')", "Observe", tooltip="Record an observation"),
         Binding("d", "act('decide')", "Decide", tooltip="Log a decision"),
@@ -169,7 +169,7 @@ class AnalysesTab(Tab[Item]):
             super().action_open()
 
     async def action_act(self, name: str) -> None:
-        from tui.dialogs import analysis_actions
+        from tui.dialogs import analysis_actions, estimates
 
         item = self.list.selected
         analysis = item.analysis if item else None
@@ -183,6 +183,6 @@ class AnalysesTab(Tab[Item]):
             self.app.say(f"This analysis is {analysis.status}. Press m to make it active.")
         elif name == "evidence":
             chosen = item.part.id if item and isinstance(item.part, Estimate) else ""
-            await analysis_actions.evidence(self.app, analysis, chosen)
+            await estimates.evidence(self.app, analysis, chosen)
         else:
             await analysis_actions.ON_ACTIVE[name](self.app, analysis)

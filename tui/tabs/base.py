@@ -1,29 +1,22 @@
 """What every tab is: a list beside a detail pane, with a filter."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import ClassVar, Generic, TypeVar
 
-from textual import events, getters
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input
 
 from store.errors import TroddenError
-from store.files.documents import read_document
-from store.words import searchable
 from tui import outside
-from tui.base import Moved, ProjectApp
-from tui.text.page import Page
-from tui.text.styles import MUTED, clickable, dotted, text
+from tui.base import Moved
+from tui.tabs.listing import Listing, Row
+from tui.text.styles import MUTED, text
 from tui.widgets.pane import Pane
 from tui.widgets.rows import Heading, RowList
-
-Row = TypeVar("Row")
 
 _DETAIL_SECONDS = 0.04  # under a held key the pane is drawn this often, and the list every time
 
@@ -41,9 +34,7 @@ class FilterInput(Input):
     BINDINGS = [Binding("down", "submit", "To the list", show=False)]
 
 
-class Tab(Container, Generic[Row]):
-    app = getters.app(ProjectApp)
-    FILTER_HINT: ClassVar[str] = "words to look for"
+class Tab(Listing[Row]):
     BINDINGS = [
         Binding("slash", "filter", "Filter", tooltip="Filter this list"),
         Binding("right,l", "view(1)", "Next view", show=False, tooltip="Next section or document"),
@@ -66,93 +57,17 @@ class Tab(Container, Generic[Row]):
     def __init__(self) -> None:
         super().__init__(classes="tab")
         self.list = RowList(self.key, self.draw, self._moved, self.action_open, self.mark)
+        self.list.add_class("lit")
+        self._side = Vertical(self.list, classes="side")
         self.pane = Pane()
-        self.filter = ""
-        self.view = 0
         self._input: FilterInput | None = None  # made when first wanted, for a quicker start
         self._early = False  # the rows are those of a glance
         self._detail_due = 0.0
         self._detail_waiting = False
 
-    # What a tab says about its rows.
-
-    def rows(self) -> Sequence[Row | Heading]:
-        """The rows of the current snapshot that pass the filter."""
-        raise NotImplementedError
-
-    def early_rows(self) -> Sequence[Row | Heading]:
-        """The rows of a glance, to show until the whole project has been read."""
-        return ()
-
-    def key(self, row: Row) -> str:
-        raise NotImplementedError
-
-    def draw(self, row: Row, width: int) -> Content:
-        raise NotImplementedError
-
-    def page(self, row: Row, width: int) -> Page:
-        raise NotImplementedError
-
-    def source(self, row: Row) -> tuple[Path, int]:
-        raise NotImplementedError
-
-    def title(self) -> Content:
-        raise NotImplementedError
-
-    def why_empty(self) -> str:
-        raise NotImplementedError
-
-    def page_title(self, row: Row) -> Content:
-        return text(self.key(row))
-
-    def mark(self, row: Row) -> str:
-        return ""
-
-    def looked_at(self, row: Row) -> None:
-        """Called when the cursor comes to a row."""
-
-    def copied(self, row: Row) -> str:
-        return read_document(self.source(row)[0])
-
-    def view_count(self) -> int:
-        return 1
-
-    def problem_slug(self) -> str:
-        """The problem that new entries go to."""
-        return self.app.viewing
-
-    def reference_slug(self) -> str:
-        """The problem that IDs on this page belong to."""
-        return self.problem_slug()
-
-    def hidden_hints(self) -> set[str]:
-        """The actions that the footer leaves out for the selected row. Their keys say why."""
-        return set()
-
-    # What all tabs do.
-
     def compose(self) -> ComposeResult:
-        yield Vertical(self.list, classes="side")
+        yield self._side
         yield self.pane
-
-    def passes(self, *values: str) -> bool:
-        """Whether every word of the filter is in one of the values."""
-        words = searchable(self.filter).split()
-        haystack = searchable("\n".join(values)) if words else ""
-        return all(word in haystack for word in words)
-
-    def views_title(self, names: Sequence[str], short: Sequence[str], room: int) -> Content:
-        """The views side by side, in `short` if they would not fit. Brackets mark the one shown."""
-        if sum(len(name) + 3 for name in names) + 3 > room:
-            names = [names[n] if n == self.view else name for n, name in enumerate(short)]
-        parts = [
-            clickable((f"[{name}]", "bold") if n == self.view else (name, MUTED), view=n)
-            for n, name in enumerate(names)
-        ]
-        first = 0
-        while first < self.view and dotted(*parts[first : self.view + 1]).cell_length + 6 > room:
-            first += 1
-        return dotted("…" * bool(first), *parts[first:])
 
     def reload(self) -> None:
         """Draw the current snapshot, and disturb nothing."""
@@ -171,12 +86,12 @@ class Tab(Container, Generic[Row]):
         self._moved()
 
     def _show_title(self) -> None:
-        self.list.border_title = text(("Reading…", MUTED)) if self._early else self.title()
+        self.list.set_title(text(("Reading…", MUTED)) if self._early else self.title())
 
     def on_lines_resized(self) -> None:
         self._show_title()
         if (row := self.list.selected) is not None:
-            self.pane.border_title = self.page_title(row)
+            self.pane.set_title(self.page_title(row))
 
     @property
     def spot(self) -> Spot:
@@ -204,7 +119,7 @@ class Tab(Container, Generic[Row]):
     def _moved(self) -> None:
         row, rows = self.list.selected, self.list.rows
         total = 0 if self._early or any(isinstance(r, Heading) for r in rows[:2]) else len(rows)
-        self.list.border_subtitle = text(f"{self.list.cursor + 1:,} of {total:,}" if total else "")
+        self.list.set_subtitle(text(f"{self.list.cursor + 1:,} of {total:,}" if total else ""))
         if row is not None and not self._early:
             self.looked_at(row)
         wait = self._detail_due - time.monotonic()
@@ -215,6 +130,9 @@ class Tab(Container, Generic[Row]):
             self.set_timer(wait, self._show_detail)
 
     def on_descendant_focus(self) -> None:
+        # A class that outlasts a visit to another tab: `:focus` would restyle on each return.
+        for part in (self.list, self.pane):
+            part.set_class(part is self.screen.focused, "lit")
         if self._detail_waiting:  # keys for the pane must find the right page in it
             self._show_detail()
 
@@ -223,13 +141,14 @@ class Tab(Container, Generic[Row]):
         row = self.list.selected
         if row is None:
             self.pane.show(None, lambda _: ())
-            self.pane.border_title = self.pane.border_subtitle = None
+            self.pane.set_title(Content())
+            self.pane.set_subtitle(Content())
         else:
             path, line = self.source(row)
             self.pane.show((path, self.key(row), self.view), lambda width: self.page(row, width))
-            self.pane.border_title = self.page_title(row)
+            self.pane.set_title(self.page_title(row))
             name = path.name if path != self.app.root else ""
-            self.pane.border_subtitle = text(name + f":{line}" * (line > 1))
+            self.pane.set_subtitle(text(name + f":{line}" * (line > 1)))
         self._detail_due = time.monotonic() + _DETAIL_SECONDS
         self.post_message(Moved())
 
@@ -239,15 +158,19 @@ class Tab(Container, Generic[Row]):
             self._input.value = value
             self._input.display = bool(value)
 
-    async def action_filter(self) -> None:
+    async def filter_box(self) -> Input:
         if self._input is None:
             self._input = FilterInput(
                 self.filter, f"Filter: {self.FILTER_HINT}", compact=True, select_on_focus=False
             )
-            self._input.cursor_blink = False
-            await self.query_one(".side").mount(self._input)
-        self._input.display = True
-        self.screen.set_focus(self._input)
+            self._input.cursor_blink, self._input.display = False, bool(self.filter)
+            await self._side.mount(self._input)
+        return self._input
+
+    async def action_filter(self) -> None:
+        box = await self.filter_box()
+        box.display = True
+        self.screen.set_focus(box, scroll_visible=False)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input.value != self.filter:  # its latest value, so that a burst filters once

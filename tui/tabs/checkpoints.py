@@ -129,8 +129,9 @@ class CheckpointsTab(Tab[Checkpoint]):
         def show(other: Checkpoint | None) -> None:
             if other:
                 pair = sorted((one, other), key=lambda each: (each.time, each.sequence.zfill(9)))
+                page = list(difference_page(*pair))
                 self.app.push_screen(
-                    Prompt("What differs", lambda _: difference_page(*pair), (), later="Close")
+                    Prompt("What differs", lambda _: page, (), later="Close", only_tells=True)
                 )
 
         if others:

@@ -61,7 +61,8 @@ class EntriesTab(Tab[Item]):
 
     def looked_at(self, row: Item) -> None:
         self._seen[self.journal.slug, self.key(row)] = row.raw
-        self.app.reading.mark_entry(self.journal, self.key(row))
+        if isinstance(row, Entry):
+            self.app.reading.mark_entry(self.journal.slug, row)
 
     def hidden_hints(self) -> set[str]:
         row = self.list.selected

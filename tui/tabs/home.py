@@ -92,6 +92,9 @@ class HomeTab(Tab[Card]):
     def early_rows(self) -> Sequence[Card | Heading]:
         return [Heading(RECENT_TITLE), *cards] if (cards := self._recent(())) else []
 
+    def inputs(self) -> object:
+        return self.app.viewing, self.app.reading.changes, self._looks
+
     def _recent(self, told: Collection[Target]) -> list[Card]:
         """The newest entries, but for those that are listed as news."""
         most, dossiers = RECENT_SHOWN + len(told), self.app.snapshot.dossiers
@@ -118,6 +121,7 @@ class HomeTab(Tab[Card]):
     async def _look(self, journals: Sequence[Journal]) -> None:
         known = self._looks
         await asyncio.sleep(_LOOK_AFTER_SECONDS * (1 + 4 * bool(known)))
+        await self.app.lull()
         self._looks = await asyncio.to_thread(
             lambda: {
                 each: known[each] if each in known else second_looks(each) for each in journals

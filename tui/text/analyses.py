@@ -27,6 +27,11 @@ _STANDINGS = {
 _ITEMS = {"pass": GOOD, "fail": BAD, "judge": WARN}
 
 
+def about(what: str, analysis: Analysis) -> str:
+    """A dialog's title."""
+    return f"{what}: {shorten(analysis.description, 50)}"
+
+
 def chance(probability: float) -> str:
     return f"{probability:.0%}" if 0.01 <= probability <= 0.99 else f"{probability:.1%}"
 
@@ -95,7 +100,7 @@ def analysis_page(analysis: Analysis) -> Page:
     yield Line(
         dotted(*((f, MUTED) for f in (analysis.status, state.tier or "tier pending", confidence)))
     )
-    yield from (line((f"! {f.path.name} {f.cause}.", WARN)) for f in analysis.findings)
+    yield from (line((f"! {f.sentence}", WARN)) for f in analysis.findings)
     yield from (BLANK, Line(text((" ─ ", MUTED)).join(_phase(*each) for each in state.strip)))
     if analysis.status != "closed" and state.phase:
         items = gate(analysis)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 
 from textual.content import Content
 from textual.style import Style
@@ -75,6 +76,7 @@ def outcome_counts(counts: dict[str, int]) -> Content:
     )
 
 
+@cache
 def key_hint(key: str, label: str, press: str = "") -> Content:
     """A key and what it does. A click on it presses the key."""
     return clickable(text((key, f"bold {ACCENT}"), f" {label}"), key=press or key)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 from textual.content import Content
+from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.text.styles import key_hint, row
+from tui.widgets.strips import look_of, to_strip
 
 _KEY_NAMES = {
     "question_mark": "?", "slash": "/", "escape": "esc", "left": "←", "right": "→",
@@ -24,10 +26,18 @@ def hint(binding: Binding) -> Content:
     return key_hint(key_name(binding), binding.description, binding.key.split(",")[0])
 
 
-class Bar(Widget):
-    """Content at the left, which gives way to content at the right."""
-
+class _OneLine(Widget):
     ALLOW_SELECT = False
+
+    def line(self, width: int) -> Content:
+        raise NotImplementedError
+
+    def render_line(self, y: int) -> Strip:
+        return to_strip(self.line(self.size.width), self.size.width, look_of(self))
+
+
+class Bar(_OneLine):
+    """Content at the left, which gives way to content at the right."""
 
     def __init__(self, left: Content | None = None, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -38,14 +48,12 @@ class Bar(Widget):
             self._sides = sides
             self.refresh()
 
-    def render(self) -> Content:
-        return row(self.size.width, "", *self._sides)
+    def line(self, width: int) -> Content:
+        return row(width, "", *self._sides)
 
 
-class KeyBar(Widget):
+class KeyBar(_OneLine):
     """As many key hints as fit. The last one always shows."""
-
-    ALLOW_SELECT = False
 
     def __init__(self, hints: Sequence[Content] = ()) -> None:
         super().__init__()
@@ -56,8 +64,8 @@ class KeyBar(Widget):
             self._hints = hints
             self.refresh()
 
-    def render(self) -> Content:
+    def line(self, width: int) -> Content:
         hints = list(self._hints)
-        while len(hints) > 2 and sum(h.cell_length + 2 for h in hints) - 2 > self.size.width:
+        while len(hints) > 2 and sum(h.cell_length + 2 for h in hints) - 2 > width:
             del hints[-2]
         return Content("  ").join(hints)

@@ -1,55 +1,133 @@
-"""A scrolling widget that draws only the lines in view."""
+"""A scrolling widget that draws only the lines in view, and of those only the ones that changed.
 
-from functools import lru_cache
-from itertools import pairwise
+It is not a `ScrollView`, which lays out the whole screen again whenever its length changes.
+"""
 
-from rich.segment import Segment
-from rich.style import Style as RichStyle
+from itertools import groupby
+
+from textual import events
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.style import Style
+from textual.widget import Widget
+
+from tui.text.styles import text
+from tui.widgets.strips import Look, look_of, to_strip
+
+KEPT_LINES = 150
+_WHEEL_LINES = 3
+_THUMB = text(("▐", "$primary 60%"))
 
 
-class Lines(ScrollView):
+class Lines(Widget):
     ALLOW_SELECT = False
     ALLOW_MAXIMIZE = False
-
-    width = 0  # the cells that a line may fill. It is kept while hidden, so pages stay wrapped.
-    _look: object = None
 
     class Resized(Message):
         """The width has changed."""
 
-    def measure(self) -> None:
-        if (
-            self.size.width
-            and (width := max(self.scrollable_content_region.width, 1)) != self.width
-        ):
-            self.width = width
-            self.post_message(self.Resized())
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.width = 0  # the cells that a line may fill. It is kept while hidden.
+        self.top = 0  # the first line in view
+        self.blank = Strip([])
+        self._look: Look = ("", Style())
+        self._title, self._subtitle = Content(), Content()
+        self._thumb = range(0)  # the rows of the view that the scroll bar marks
+        self._frame: object = None
+        # Each line within its border, by the identity of what it was made from and by its thumb.
+        self._framed: dict[tuple[int, bool], tuple[object, Strip]] = {}
 
-    def restyled(self) -> bool:
-        """Whether the colours have changed since this was last asked. A change of focus has not."""
-        before, self._look = self._look, (self.app.theme, self.visual_style)
-        return before != self._look
+    @property
+    def length(self) -> int:
+        raise NotImplementedError
+
+    def line(self, y: int) -> Strip:
+        """What is `y` rows into the view: the same object for as long as it stays the same."""
+        raise NotImplementedError
+
+    def forget_lines(self) -> None:
+        """Called when the lines that were drawn have the wrong width or colours."""
+
+    def set_title(self, title: Content) -> None:
+        if not title.is_same(self._title):
+            self._title, self.border_title = title, title or None
+
+    def set_subtitle(self, subtitle: Content) -> None:
+        if not subtitle.is_same(self._subtitle):
+            self._subtitle, self.border_subtitle = subtitle, subtitle or None
+
+    def set_top(self, top: int) -> None:
+        self.top = max(0, min(top, self.length - self.size.height))
+        self.refresh()
+
+    def move_view(self, lines: int) -> None:
+        self.set_top(self.top + lines)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        event.stop()
+        self.move_view(_WHEEL_LINES)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        event.stop()
+        self.move_view(-_WHEEL_LINES)
+
+    def is_on_track(self, event: events.MouseEvent) -> bool:
+        return event.x - self.gutter.left == self.width and self.length > self.size.height
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.is_on_track(event):
+            self.capture_mouse()
+            self.on_mouse_move(event)
+
+    def on_mouse_move(self, event: events.MouseEvent) -> None:
+        if self.app.mouse_captured is self:
+            share = (event.y - self.gutter.top) / max(1, self.size.height - 1)
+            self.set_top(round(share * (self.length - self.size.height)))
+
+    def on_mouse_up(self) -> None:
+        self.release_mouse()
+
+    def measure(self) -> None:
+        width = max(self.size.width - 1, 1) if self.size.width else self.width
+        if width != self.width:
+            self.post_message(self.Resized())
+        if (now := (width, look_of(self))) != (self.width, self._look):
+            self.width, self._look = now
+            self.blank = self.strip(Content())
+            self.forget_lines()
 
     def strip(self, content: Content, style: Style | None = None) -> Strip:
-        """A line of the widget's width. `Content.render` would work out each colour afresh."""
-        content = content.truncate(self.width, pad=True)
-        plain, spans = content.plain, content.spans
-        ends = {0, len(plain), *(min(end, len(plain)) for span in spans for end in span[:2])}
-        segments, base = [], self.visual_style
-        for start, end in pairwise(sorted(ends)):
-            layers = (style, *(span.style for span in spans if span.start <= start < span.end))
-            segments.append(Segment(plain[start:end], _colours(self._look, base, layers)))
-        return Strip(segments, self.width)
+        return to_strip(content, self.width, self._look, style)
 
+    def _thumb_rows(self, height: int) -> range:
+        if self.length <= height:
+            return range(0)
+        size = max(1, height * height // self.length)
+        first = round((height - size) * min(1, self.top / (self.length - height)))
+        return range(first, first + size)
 
-@lru_cache(maxsize=2048)
-def _colours(look: object, base: Style, layers: tuple[Style | str | None, ...]) -> RichStyle:
-    """`look` is only part of the key: a name such as `$text-error` depends on the theme."""
-    for layer in filter(None, layers):
-        base += Style.parse(layer) if isinstance(layer, str) else layer
-    return base.rich_style
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual would frame every line again after any change, which was most of a key's time."""
+        above, height, width = self.gutter.top, self.size.height, self.outer_size.width
+        frame = self._look, self.styles.border, width, self.opacity
+        if frame != self._frame or len(self._framed) > KEPT_LINES:
+            self._frame, self._framed = frame, {}
+        self._thumb = self._thumb_rows(height)
+        keys, sources = {}, dict[int, object]()
+        for y in crop.line_range:
+            border = self._title if y < above else self._subtitle
+            sources[y] = self.line(y - above) if above <= y < above + height else border
+            keys[y] = id(sources[y]), y - above in self._thumb
+        for known, group in groupby(keys, lambda y: keys[y] in self._framed):
+            if not known:
+                fresh = list(group)
+                strips = super().render_lines(Region(0, fresh[0], width, len(fresh)))
+                for y, strip in zip(fresh, strips, strict=True):
+                    self._framed[keys[y]] = sources[y], strip
+        return [self._framed[key][1].crop(*crop.column_span) for key in keys.values()]
+
+    def render_line(self, y: int) -> Strip:
+        return self.line(y) + to_strip(_THUMB, 1, self._look) if y in self._thumb else self.line(y)

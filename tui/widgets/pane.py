@@ -43,7 +43,7 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
 
     def show(self, subject: object, page: Callable[[int], Page]) -> None:
         """Show a page. If its subject is the one in view, the scroll position stays."""
-        top = self._top if subject == self._subject else (0, 0)
+        top = self._top_spot if subject == self._subject else (0, 0)
         self._subject, self._page = subject, page
         self._start(top)
 
@@ -57,9 +57,12 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         self._goal = number, 0
         self._settle()
 
-    def action_move(self, rows: int) -> None:
+    def move_view(self, lines: int) -> None:
         self._goal = None
-        self._settle(rows)
+        self._settle(lines)
+
+    def action_move(self, rows: int) -> None:
+        self.move_view(rows)
 
     def action_turn(self, pages: int) -> None:
         self.action_move(pages * max(1, self.size.height - 1))
@@ -69,29 +72,30 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         lines = islice(self._page(width - 1), viewport.height)
         return sum(len(_wrap(line, width - 1)) for line in lines)
 
+    def forget_lines(self) -> None:
+        self._strips.clear()
+
     def on_resize(self) -> None:
         self.measure()
         if self.width != self._wrapped_at:
-            self._start(self._top)
+            self._start(self._top_spot)
+        self.top = max(0, min(self.top, self.length - self.size.height))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.on_resize()  # the event comes only after the first frame, which would be empty
-        in_view = self._rows[self.scroll_offset.y : self.scroll_offset.y + self.size.height]
-        short = self._rest and len(in_view) < self.size.height
+        in_view = self._rows[self.top : self.top + self.size.height]
+        short = self._rest and self.top + self.size.height >= self.length
         if self._goal is None and (short or any(isinstance(row, Line) for _, row in in_view)):
-            self._settle()  # the pane has grown, or the mouse has scrolled it
-        if self.restyled():
-            self._strips.clear()
+            self._settle()  # the pane has grown, or its scroll bar has been dragged
         return super().render_lines(crop)
 
-    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        super().watch_scroll_y(old_value, new_value)
-        if self._rest and self._goal is None and new_value >= self.max_scroll_y:
-            self._settle()
+    @property
+    def length(self) -> int:
+        return len(self._rows)
 
     @property
-    def _top(self) -> Spot:
-        here = self._rows[self.scroll_offset.y : self.scroll_offset.y + 1]
+    def _top_spot(self) -> Spot:
+        here = self._rows[self.top : self.top + 1]
         return self._goal or (here[0][0] if here else (0, 0))
 
     def _start(self, top: Spot) -> None:
@@ -106,7 +110,7 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
 
     def _settle(self, shift: int = 0) -> None:
         """Read and wrap around the top row, and scroll to it, or `shift` rows from it."""
-        top, reach = self._top, (self.size.height or _NEAR) + _NEAR
+        top, reach = self._top_spot, (self.size.height or _NEAR) + _NEAR
         read = self._rows[-1][0][0] + 1 if self._rows else 0
         wanted = max(0, top[0] + 2 * reach - read)
         if self._rest:
@@ -120,24 +124,21 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         at = self._index((top[0], 0))
         near = slice(max(0, at - reach), at + top[1] + reach + max(shift, 0))
         self._rows[near] = [each for row in self._rows[near] for each in self._wrapped(*row)]
-        self._goal = top  # for now, so that scrolling does not start this again
-        self.virtual_size = Size(1, len(self._rows))
-        self.scroll_to(y=max(0, self._index(top) + shift), animate=False, force=True)
         self._goal = None
-        self.refresh()
+        self.set_top(self._index(top) + shift)
 
     def _wrapped(self, spot: Spot, row: Content | Line) -> list[tuple[Spot, Content | Line]]:
         if isinstance(row, Content):
             return [(spot, row)]
         return [((spot[0], n), part) for n, part in enumerate(_wrap(row, self._wrapped_at))]
 
-    def render_line(self, y: int) -> Strip:
-        for spot, row in self._rows[y + self.scroll_offset.y : y + self.scroll_offset.y + 1]:
+    def line(self, y: int) -> Strip:
+        for spot, row in self._rows[y + self.top : y + self.top + 1]:
             if isinstance(row, Content):
                 if spot not in self._strips:
                     self._strips[spot] = self.strip(row)
                 return self._strips[spot]
-        return self.strip(Content())
+        return self.blank
 
 
 def _wrap(line: Line, width: int) -> list[Content]:

@@ -8,11 +8,11 @@ from typing import Any, Generic, TypeVar
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Region
 from textual.strip import Strip
 
 from tui.text.styles import ACCENT, HEADING, MUTED, cell, text
-from tui.widgets.lines import Lines
+from tui.widgets.lines import KEPT_LINES, Lines
 
 Row = TypeVar("Row")
 
@@ -52,7 +52,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         self.cursor = 0
         self.empty = ""  # why there are no rows
         self.header: Callable[[int], Content] | None = None
-        self._drawn: dict[tuple[int, bool, int], Strip] = {}
+        self._drawn: dict[tuple[int, bool], Strip] = {}  # by index, and whether selected
 
     @property
     def selected(self) -> Row | None:
@@ -68,12 +68,16 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         return self.cursor == self._nearest_item(0, 1)
 
     @property
+    def length(self) -> int:
+        return len(self.rows) + self._above
+
+    @property
     def _above(self) -> int:
         return 1 if self.header and self.rows else 0
 
     @property
     def _page(self) -> int:
-        return max(1, self.scrollable_content_region.height - self._above)
+        return max(1, self.size.height - self._above)
 
     def index_of(self, key: str) -> int | None:
         rows = enumerate(self.rows)
@@ -92,26 +96,22 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
         A list that is at its top stays there, to show new rows as they come.
         """
-        key, cursor, top = self.selected_key, self.cursor, self.scroll_offset.y
+        key, cursor, top = self.selected_key, self.cursor, self.top
         self.rows = rows
         found = self.index_of(key) if key else None
         self.cursor = self._nearest_item(cursor, 1) if found is None else found
-        self.virtual_size = Size(1, len(rows) + self._above)
-        self._scroll(top and top + self.cursor - cursor)
-        self.redraw()
+        self.set_top(top and top + self.cursor - cursor)
+        self.forget_lines()
 
-    def redraw(self) -> None:
+    def forget_lines(self) -> None:
         self._drawn.clear()
-        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.measure()
-        if self.restyled():
-            self._drawn.clear()
         return super().render_lines(crop)
 
     def place_cursor(self, index: int) -> None:
-        self._drawn.pop((self.cursor, False, self.width), None)  # it has been seen: its mark goes
+        self._drawn.pop((self.cursor, False), None)  # it has been seen: its mark goes
         self.cursor = self._nearest_item(index, index - self.cursor)
         self._show_cursor()
         self.refresh()
@@ -123,11 +123,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
     def _show_cursor(self) -> None:
         if self.size.height:
             top = 0 if self.is_at_top else self.cursor
-            self._scroll(min(top, max(self.scroll_offset.y, self.cursor - self._page + 1)))
-
-    def _scroll(self, top: int) -> None:
-        if max(0, top) != self.scroll_y:
-            self.scroll_to(y=max(0, top), animate=False, force=True)
+            self.set_top(min(top, max(self.top, self.cursor - self._page + 1)))
 
     def action_move(self, step: int) -> None:
         self.place_cursor(self.cursor + step)
@@ -140,31 +136,33 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         y = event.y - self.gutter.top - self._above
-        if 0 <= y < min(self._page, len(self.rows) - self.scroll_offset.y):
-            self.place_cursor(y + self.scroll_offset.y)
+        if 0 <= y < min(self._page, len(self.rows) - self.top) and not self.is_on_track(event):
+            self.place_cursor(y + self.top)
             if event.chain > 1:
                 self._opened()
 
-    def render_line(self, y: int) -> Strip:
-        width = self.width - self.GUTTER
+    def line(self, y: int) -> Strip:
+        index = -1 if y < self._above else y - self._above + self.top
+        if self.rows and index >= len(self.rows):
+            return self.blank
+        key = index, index == self.cursor
+        if key not in self._drawn:
+            if len(self._drawn) > KEPT_LINES:
+                self._drawn.clear()
+            self._drawn[key] = self._line(index, self.width - self.GUTTER)
+        return self._drawn[key]
+
+    def _line(self, index: int, width: int) -> Strip:
         if not self.rows:
             message = [Content(), *text((self.empty, MUTED)).wrap(max(1, width - 1))]
-            return self.strip(text("  ", message[y] if y < len(message) else ""))
-        if self.header and y == 0:
+            return self.strip(text("  ", message[index])) if index < len(message) else self.blank
+        if self.header and index < 0:
             return self.strip(text("  ", self.header(width)))
-        index = y - self._above + self.scroll_offset.y
-        if index >= len(self.rows):
-            return self.strip(Content())
-        row = self.rows[index]
+        row, selected = self.rows[index], index == self.cursor
         if isinstance(row, Heading):
             return self.strip(text(" ", cell((row.title, row.style), width + 1)))
-        selected = index == self.cursor
-        if (index, selected, self.width) not in self._drawn:
-            if len(self._drawn) > 500:
-                self._drawn.clear()
-            mark = ">" if selected else self._mark(row)
-            self._drawn[index, selected, self.width] = self.strip(
-                text((f"{mark:<2}", f"bold {ACCENT}"), self._draw(row, width)),
-                self.get_visual_style("rows--cursor") if selected else None,
-            )
-        return self._drawn[index, selected, self.width]
+        mark = ">" if selected else self._mark(row)
+        return self.strip(
+            text((f"{mark:<2}", f"bold {ACCENT}"), self._draw(row, width)),
+            self.get_visual_style("rows--cursor") if selected else None,
+        )

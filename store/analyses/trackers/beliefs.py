@@ -12,9 +12,9 @@ from store.analyses.trackers.estimates import (
     rename_estimate,
 )
 from store.analyses.trackers.files import Layout, read, update
-from store.analyses.trackers.records import Json, Record, Series, one_of, required, timestamp
+from store.analyses.trackers.records import Json, Record, Series, one_of, timestamp
 from store.files.safe import Done
-from store.words import as_value, fold
+from store.words import as_value, fold, required
 
 FILE_NAME = "beliefs.json"
 PRESETS: dict[str, float] = {

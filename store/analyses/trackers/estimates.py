@@ -13,8 +13,9 @@ from store.analyses.trackers.bayes import (
     valid_prior,
     valid_ratio,
 )
-from store.analyses.trackers.records import Json, Record, Series, required, timestamp
+from store.analyses.trackers.records import Json, Record, Series, timestamp
 from store.errors import TroddenError
+from store.words import required
 
 
 @dataclass(frozen=True)

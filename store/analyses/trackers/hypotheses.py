@@ -13,10 +13,10 @@ from store.analyses.trackers.estimates import (
     rename_estimate,
 )
 from store.analyses.trackers.files import Layout, read, update
-from store.analyses.trackers.records import Json, Record, Series, required, timestamp
+from store.analyses.trackers.records import Json, Record, Series, timestamp
 from store.analyses.trackers.verdicts import FAIL, PASS, Check, Flag, new_flag, parse_flag
 from store.files.safe import Done
-from store.words import as_value
+from store.words import as_value, required
 
 FILE_NAME = "hypotheses.json"
 PRESETS: dict[str, float] = {

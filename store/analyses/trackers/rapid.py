@@ -11,12 +11,12 @@ from typing import TypeVar
 
 from store.analyses.trackers.calibration import BOUNDS, SUSPICIOUS, UNKNOWN, assess
 from store.analyses.trackers.files import Layout, read, update
-from store.analyses.trackers.records import Json, Record, Series, required, timestamp
+from store.analyses.trackers.records import Json, Record, Series, timestamp
 from store.analyses.trackers.reports import check_line, document, flag_line, section, verdict_line
 from store.analyses.trackers.verdicts import FAIL, PASS, Check, Flag, judge, new_flag, parse_flag
 from store.errors import TroddenError, did_you_mean
 from store.files.safe import Done
-from store.words import as_value, fold, one_line, shorten
+from store.words import as_value, fold, one_line, required, shorten
 
 T = TypeVar("T")
 

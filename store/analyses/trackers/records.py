@@ -11,7 +11,7 @@ from store.errors import TroddenError, did_you_mean
 from store.files.json_files import Json as Json
 from store.files.json_files import to_json
 from store.files.times import time_or_none
-from store.words import as_value, fold, shorten, some
+from store.words import fold, shorten, some
 
 
 class Misshapen(Exception):
@@ -130,12 +130,6 @@ class Series:
 def timestamp() -> str:
     """Local and without a zone, as the scripts write it."""
     return datetime.now().isoformat(timespec="microseconds")
-
-
-def required(text: str, what: str) -> str:
-    if not (value := as_value(text)):
-        raise TroddenError(f"The {what} is empty. Nothing was written.")
-    return value
 
 
 def one_of(word: str, choices: Collection[str], what: str) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from store.analyses.trackers.records import Json, Record, Series, one_of, required, timestamp
-from store.words import count
+from store.analyses.trackers.records import Json, Record, Series, one_of, timestamp
+from store.words import count, required
 
 CATEGORIES = ("methodology", "documentation", "results", "claims", "tool_worship", "statistical")
 SEVERITIES = ("minor", "major", "critical")

@@ -1,0 +1,80 @@
+"""The quick ways through a large journal give what the slow way does."""
+
+import random
+
+import pytest
+
+from store import glance
+from store.journal import blocks
+from store.journal.read import parse_journal, read_journal
+from tests.benchmarks.projects import make_project
+from tests.guarantees.parsers import spoilt
+from tests.helpers import entry, journal_text, write
+from tests.store.journals import add
+
+WHOLE = journal_text(
+    *(entry(f"{kind}-{n:03d}", day=n) for kind in ("PROOF", "LIT", "NOTE") for n in range(1, 7))
+)
+LINES = [
+    *("```", "~~~", "<!--", "-->", "", " ", "---", "  more", "# Top", "## Notes", "#### Part"),
+    *("### Aside", "### PROOF-002: Again", "## LIT-009: Large", "- **Outcome:** FAILED"),
+    "**LIT-007: Bold**\n- Timestamp: 2026-01-01",
+]
+
+
+def with_stray_lines(rng):
+    lines = WHOLE.split("\n")
+    for _ in range(rng.randint(1, 4)):
+        at = rng.choice([n for n, line in enumerate(lines) if not line or rng.random() < 0.1])
+        lines[at : at + rng.choice([0, 0, 1, 3])] = [rng.choice(LINES)]
+    return "\n".join(lines)
+
+
+def test_runs_and_entries_read_before_change_nothing(tmp_path, monkeypatch):
+    def seen(journal):
+        return journal.entries, journal.places, journal.sections, journal.unread, journal.open_ended
+
+    rng = random.Random(0)
+    texts = [WHOLE, *(spoilt(WHOLE, rng) if n % 2 else with_stray_lines(rng) for n in range(400))]
+    assert sum(isinstance(each, blocks.Run) for each in blocks.blocks(WHOLE, 0, {})) == 3
+    quick = [None]
+    for text in texts:
+        quick.append(parse_journal(text, tmp_path, "sums", quick[-1]))
+    monkeypatch.setattr(blocks, "_runs", lambda *_: ())
+    for text, journal in zip(texts, quick[1:], strict=True):
+        assert seen(journal) == seen(parse_journal(text, tmp_path, "sums")), text
+
+
+def test_an_index_with_padded_numbers_lists_the_same_attempts(tmp_path):
+    text = WHOLE.replace('"PROOF-00', '"PROOF-0000')
+    assert len(parse_journal(text, tmp_path, "sums").attempts) == 6
+
+
+@pytest.fixture
+def large(tmp_path, monkeypatch):
+    monkeypatch.setattr(glance, "LARGE_BYTES", 500_000)
+    return make_project(tmp_path, 800, "sums")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: text.replace("- **", "* **").replace("\n\n###", "\n\n---\n\n###").encode(),
+        lambda text: text[text.index("# Research") :].encode(),
+    ],
+    ids=["strict", "from Windows", "loose", "no front matter"],
+)
+def test_a_glance_has_the_newest_entries(tmp_path, large, saved):
+    add(tmp_path, "LIT")
+    write(large, saved(large.read_text()))
+    found = glance.glance(tmp_path).dossiers[0].journal.newest_first
+    assert found[:40] == read_journal(large, "sums").newest_first[:40]
+
+
+def test_a_glance_that_finds_nothing_is_empty_and_a_small_project_has_none(tmp_path, large):
+    write(large, large.read_text().encode("utf-16"))
+    assert glance.glance(tmp_path).dossiers[0].journal.entries == ()
+    write(large, WHOLE)
+    assert glance.glance(tmp_path) is None

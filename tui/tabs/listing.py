@@ -1,0 +1,101 @@
+"""What a tab says about its rows. `Tab` does the rest."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar, Generic, TypeVar
+
+from textual import getters
+from textual.containers import Container
+from textual.content import Content
+
+from store.files.documents import read_document
+from store.words import searchable
+from tui.base import ProjectApp
+from tui.text.page import Page
+from tui.text.styles import MUTED, clickable, dotted, text
+from tui.widgets.rows import Heading
+
+Row = TypeVar("Row")
+
+
+class Listing(Container, Generic[Row]):
+    app = getters.app(ProjectApp)
+    FILTER_HINT: ClassVar[str] = "words to look for"
+    filter = ""
+    view = 0  # which section or document is shown
+
+    def rows(self) -> Sequence[Row | Heading]:
+        """The rows of the current snapshot that pass the filter."""
+        raise NotImplementedError
+
+    def early_rows(self) -> Sequence[Row | Heading]:
+        """The rows of a glance, to show until the whole project has been read."""
+        return ()
+
+    def inputs(self) -> object:
+        """What the rows depend on, beside the snapshot, that can change in another tab."""
+        return self.app.viewing
+
+    def key(self, row: Row) -> str:
+        raise NotImplementedError
+
+    def draw(self, row: Row, width: int) -> Content:
+        raise NotImplementedError
+
+    def page(self, row: Row, width: int) -> Page:
+        raise NotImplementedError
+
+    def source(self, row: Row) -> tuple[Path, int]:
+        raise NotImplementedError
+
+    def title(self) -> Content:
+        raise NotImplementedError
+
+    def why_empty(self) -> str:
+        raise NotImplementedError
+
+    def page_title(self, row: Row) -> Content:
+        return text(self.key(row))
+
+    def mark(self, row: Row) -> str:
+        return ""
+
+    def looked_at(self, row: Row) -> None:
+        """Called when the cursor comes to a row."""
+
+    def copied(self, row: Row) -> str:
+        return read_document(self.source(row)[0])
+
+    def view_count(self) -> int:
+        return 1
+
+    def problem_slug(self) -> str:
+        """The problem that new entries go to."""
+        return self.app.viewing
+
+    def reference_slug(self) -> str:
+        """The problem that IDs on this page belong to."""
+        return self.problem_slug()
+
+    def hidden_hints(self) -> set[str]:
+        """The actions that the footer leaves out for the selected row. Their keys say why."""
+        return set()
+
+    def passes(self, *values: str) -> bool:
+        """Whether every word of the filter is in one of the values."""
+        words = searchable(self.filter).split()
+        haystack = searchable("\n".join(values)) if words else ""
+        return all(word in haystack for word in words)
+
+    def views_title(self, names: Sequence[str], short: Sequence[str], room: int) -> Content:
+        """The views side by side, in `short` if they would not fit. Brackets mark the one shown."""
+        if sum(len(name) + 3 for name in names) + 3 > room:
+            names = [names[n] if n == self.view else name for n, name in enumerate(short)]
+        parts = [
+            clickable((f"[{name}]", "bold") if n == self.view else (name, MUTED), view=n)
+            for n, name in enumerate(names)
+        ]
+        first = 0
+        while first < self.view and dotted(*parts[first : self.view + 1]).cell_length + 6 > room:
+            first += 1
+        return dotted("…" * bool(first), *parts[first:])
