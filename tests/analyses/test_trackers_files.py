@@ -195,3 +195,12 @@ def test_eight_writers_lose_nothing(tmp_path, path):
     assert [each.id for each in added] == [f"H{n}" for n in range(2, 34)]
     assert sorted(each.description for each in shared.evidence) == expected
     assert shared.posterior == pytest.approx(1.1**32 / (1 + 1.1**32))
+
+
+@pytest.mark.parametrize("status", ["Refuted.", " ＲＥＦＵＴＥＤ"])
+def test_a_status_and_a_counter_as_another_program_leaves_them(tmp_path, status):
+    record = {"id": "H1", "statement": "s", "prior": 0.5, "posterior": 0.01, "status": status}
+    path = tmp_path / "hypotheses.json"
+    path.write_text(json.dumps({"hypotheses": [record], "_next_hypothesis_id": 4.0}))
+    assert hypotheses.read_hypotheses(path)[0].status == "REFUTED"
+    assert hypotheses.add_hypothesis(None, path, "Another").value.id == "H4"

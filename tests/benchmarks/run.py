@@ -20,6 +20,8 @@ from tests.helpers import COMMAND, age, entry, entry_text
 from tests.terminal import Terminal
 
 RUNS = 5
+SESSIONS = 3
+LIVE = "● live"  # in the header, once the whole project has been read
 TAB_WORDS = {"1": "Recent", "2": "Attempts", "4": "untried", "6": "Summary", "3": "Proofs"}
 EMPTY_APP = """
 from textual.app import App
@@ -70,17 +72,14 @@ def agent_write(terminal, journal, number):
 
 
 def peak_memory(terminal):
+    """In MB."""
     status = Path(f"/proc/{terminal.process.pid}/status")
-    if not status.exists():  # only Linux tells
-        return "not measured"
-    return f"{int(status.read_text().split('VmHWM:')[1].split()[0]) / 1024:.0f} MB"
+    return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024 if status.exists() else 0
 
 
 def idle_cpu(terminal, after):
     """The share of a core over ten seconds, once the work that follows the start is done."""
     folder = Path(f"/proc/{terminal.process.pid}")
-    if not folder.exists():
-        return "not measured"
 
     def cpu_after(seconds):
         end = time.monotonic() + seconds
@@ -88,7 +87,7 @@ def idle_cpu(terminal, after):
         return sum(int(p.read_text().split()[0]) for p in folder.glob("task/*/schedstat")) / 1e9
 
     before = cpu_after(after)
-    return f"{(cpu_after(10) - before) * 10:.1f}%"
+    return (cpu_after(10) - before) / 10
 
 
 def key_times(terminal, rows):
@@ -102,8 +101,31 @@ def key_times(terminal, rows):
     return sorted(times)
 
 
+def stolen_ticks(since=(0, 0)):
+    """The ticks that a virtual machine's host has taken, and all busy ticks, since a reading."""
+    path = Path("/proc/stat")
+    ticks = list(map(int, path.read_text().split()[1:9])) if path.exists() else [0] * 8
+    return ticks[7] - since[0], sum(ticks) - ticks[3] - ticks[4] - since[1]
+
+
+def session(root, journal, size, rows, number):
+    """What is measured in one open app: its times in seconds, its memory and its idle CPU."""
+    with Terminal([*COMMAND, "open", "journal"], root) as terminal:
+        seconds_until(terminal, LIVE, 0)
+        idle = idle_cpu(terminal, after=4 + size / 10_000)
+        keys = key_times(terminal, rows)
+        terminal.type("g")
+        writes = [agent_write(terminal, journal, number * RUNS + n) for n in range(RUNS)]
+        seconds = {
+            "A key, median": median(keys),
+            "A key, 95th percentile": keys[int(len(keys) * 0.95)],
+            "An agent's write": median(writes),
+        }
+        return seconds, peak_memory(terminal), idle
+
+
 def measure(root, size, problems=1):
-    """The figures of one project: seconds, or text."""
+    """The figures of one project, as text."""
     journal = make_project(root, size // problems)
     for number in range(1, problems):
         make_project(root, size // problems, f"other-{number}")
@@ -111,11 +133,12 @@ def measure(root, size, problems=1):
     check = ("check", "--strategy", "direct", "--tags", "a,b", "--about", about)
     add = ("add", "proof", "--title", "t", "--strategy", "direct", "--tags", "a,b,c")
     add += ("--tried", about, "--outcome", "FAILED", "--reasoning", "r", "--insight", "i")
+    in_journal, large, ticks = [*COMMAND, "open", "journal"], size > 10_000, stolen_ticks()
 
-    def first_run():
+    def afresh(step):
         shutil.rmtree(root / ".trodden", ignore_errors=True)
         shutil.rmtree(os.environ["XDG_STATE_HOME"], ignore_errors=True)
-        return first_paint(COMMAND, root, NEWEST)
+        return step()
 
     def settle():
         """Let the app keep what it keeps between runs."""
@@ -124,40 +147,37 @@ def measure(root, size, problems=1):
         whole_command(root, "log", "--limit", "1")
 
     def empty_app():
-        return first_paint([sys.executable, "-c", EMPTY_APP], root, "painted")
+        units.append(first_paint([sys.executable, "-c", EMPTY_APP], root, "painted"))
+        return units[-1]
 
-    def timed(step):
+    def timed(step, *arguments):
         """The median ratio to an E that is measured just before each run."""
-        pairs = [(empty_app(), step()) for _ in range(RUNS if size <= 10_000 else 2)]
-        units.extend(unit for unit, _ in pairs)
+        pairs = [(empty_app(), step(*arguments)) for _ in range(3 if large else RUNS)]
         return f"{median(seconds / unit for unit, seconds in pairs):.2f} E"
 
     units = []
-    found = {"Start, the first time": timed(first_run)}
-    settle()
-    found["Start to rows, Journal"] = timed(
-        lambda: first_paint([*COMMAND, "open", "journal"], root, NEWEST)
-    )
-    found["Start to rows, Home"] = timed(lambda: first_paint(COMMAND, root, NEWEST))
-    found["`check --about`"] = timed(lambda: whole_command(root, *check))
-    seconds = {
-        name: peer_seconds(name, journal, seconds_until)
-        for name in PEERS
-        if size <= 10_000 and problems == 1
+    found = {
+        "Start to rows, the first time": timed(afresh, lambda: first_paint(COMMAND, root, NEWEST)),
+        "`check --about`, the first time": timed(afresh, lambda: whole_command(root, *check)),
     }
-    with Terminal([*COMMAND, "open", "journal"], root) as terminal:
-        seconds_until(terminal, NEWEST, 0)
-        idle = idle_cpu(terminal, after=4 + size / 10_000)
-        keys = key_times(terminal, size // problems)
-        seconds["A key, median"] = median(keys)
-        seconds["A key, 95th percentile"] = keys[int(len(keys) * 0.95)]
-        terminal.type("g")
-        seconds["An agent's write"] = median(agent_write(terminal, journal, n) for n in range(RUNS))
-        memory = peak_memory(terminal)
+    settle()
+    found["Start to rows, Journal"] = timed(first_paint, in_journal, root, NEWEST)
+    found["Start to rows, Home"] = timed(first_paint, COMMAND, root, NEWEST)
+    found["Start to everything read, Journal"] = timed(first_paint, in_journal, root, LIVE)
+    found["Start to everything read, Home"] = timed(first_paint, COMMAND, root, LIVE)
+    found["`check --about`"] = timed(whole_command, root, *check)
+    peers = PEERS if not large and problems == 1 else ()
+    seconds = {name: peer_seconds(name, journal, seconds_until) for name in peers}
+    sessions = [session(root, journal, size, size // problems, n) for n in range(SESSIONS)]
+    times, memory, idle = zip(*sessions, strict=True)
+    seconds |= {name: median(each[name] for each in times) for name in times[0]}
     found["`add`"] = timed(lambda: age(journal) and whole_command(root, *add))
-    unit = median(units)
+    unit, (stolen, busy) = median(units), stolen_ticks(ticks)
     found |= {k: v if isinstance(v, str) else f"{v / unit:.2f} E" for k, v in seconds.items()}
-    return {"E": f"{unit:.2f} s", **found, "Peak memory": memory, "Idle CPU": idle}
+    if busy:  # only Linux tells
+        found["Peak memory"], found["Idle CPU"] = f"{max(memory):.0f} MB", f"{median(idle):.1%}"
+        found["Time taken by the host"] = f"{stolen / busy:.0%}"
+    return {"E": f"{unit:.2f} s", **found}
 
 
 def main(arguments):

@@ -15,7 +15,7 @@ from store.analyses.trackers.bayes import (
 )
 from store.analyses.trackers.records import Json, Record, Series, timestamp
 from store.errors import TroddenError
-from store.words import required
+from store.words import fold, required
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def parse_estimate(kind: Kind, record: Record) -> Estimate:
         statement=record.text(kind.statement_key),
         prior=record.probability("prior"),
         posterior=probability,
-        status=record.text("status", "").strip().upper() or implied,
+        status=fold(record.text("status", "")).rstrip(".").upper() or implied,
         evidence=evidence,
         group=record.text(kind.group_key, ""),
         updated=record.time("updated") or record.time("created"),

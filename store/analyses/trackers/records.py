@@ -98,6 +98,8 @@ class Series:
     def next_number(self, file: Record) -> int:
         """Above every ID in use, even if the counter is missing or has fallen behind."""
         counted = file.data.get(self.counter, 1)
+        if type(counted) is float and counted.is_integer():
+            counted = int(counted)
         if type(counted) is not int:
             raise file.wrong(self.counter, "a whole number")
         ids = (record.text("id") for record in file.records(self.key))
