@@ -1,13 +1,12 @@
 """Reading one entry: its heading, and the labelled values below it."""
 
 import re
-from datetime import datetime
-from sys import intern
 from typing import NamedTuple
 
 from store.files import times
 from store.files.markdown import dedent_value, verbatim_spans, within
-from store.journal.entry import LABELS, OUTCOMES, STRATEGIES, Entry, entry_id, has_text
+from store.journal.entry import LABELS, OUTCOMES, Entry, entry_id, has_text
+from store.journal.usual import read_usual
 from store.journal.values import read_category, read_outcome, read_strategy, read_tags
 from store.patterns import pattern
 from store.words import fold
@@ -55,20 +54,6 @@ _TRAILER = pattern(
     r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?"
     r"|<!--(?:(?!-->|\n<!--).)*+-->)\Z",
     re.S,
-)
-# The protocol's own form, one line a field, is read in a single step.
-_STRICT = pattern(
-    r"### (PROOF|LIT|COMP|NOTE)-(\d{3}|[1-9]\d{3,8}): (.++)"
-    + "".join(
-        rf"\n- \*\*{label}:\*\* "
-        + {
-            "timestamp": r"(2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ)",
-            "strategy": f"({'|'.join(STRATEGIES)})",
-            "tags": r"\[([\w-]++(?:, [\w-]++)*+)\]",
-            "outcome": f"({'|'.join(OUTCOMES)}|N/A)",
-        }.get(name, r"(\S.*+)")
-        for name, label in LABELS.items()
-    )
 )
 
 
@@ -152,27 +137,6 @@ def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
     ]
 
 
-def read_strict(raw: str) -> Entry | None:
-    """The entry, if it is written exactly as the protocol says."""
-    match = _STRICT.fullmatch(raw)
-    if not match:
-        return None
-    kind, number, title, stamp, agent, strategy, tags, tried, outcome, why, made, files, insight = (
-        match.groups()
-    )
-    try:
-        time = datetime.fromisoformat(stamp)
-    except ValueError:
-        return None
-    # What most entries have in common is kept once.
-    return Entry._make((
-        f"{kind}-{number}", intern(kind), title.strip(), time, intern(agent.rstrip()),
-        intern(strategy), tuple(dict.fromkeys(map(intern, tags.split(", ")))), tried.rstrip(),
-        intern(outcome), why.rstrip(), intern(made.rstrip()), intern(files.rstrip()), insight, raw,
-        (), (), 0, True,
-    ))  # fmt: skip
-
-
 def read_entry(raw: str, heading: str, section: str) -> Entry:
     """Any entry. `section` is the category of the section that it lies in, if any."""
     fields = read_fields(raw)
@@ -223,4 +187,4 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
 
 def parse_entry(raw: str) -> Entry:
     """An entry from its own text alone."""
-    return read_strict(raw) or read_entry(raw, raw.partition("\n")[0].strip().lstrip("# "), "")
+    return read_usual(raw) or read_entry(raw, raw.partition("\n")[0].strip().lstrip("# "), "")

@@ -15,9 +15,10 @@ from store.files.safe import PATIENCE_SECONDS, SETTLE_SECONDS, age
 from store.files.text import Unreadable, read_text
 from store.journal.blocks import SECTION, Block, Run, blocks, is_template
 from store.journal.entry import LABELS, SECTIONS, Entry
-from store.journal.fields import read_entry, read_strict
+from store.journal.fields import read_entry
 from store.journal.index import read_index
 from store.journal.journal import Journal, Place
+from store.journal.usual import read_usual
 from store.journal.values import read_category
 
 _STRICT_LINES = len(LABELS) + 2  # with its heading, and the blank line below it
@@ -75,7 +76,7 @@ def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = No
         raw = text[position : found[number].start if number < len(found) else None].rstrip()
         if block.is_entry:
             section = opened[0] if opened else ""
-            entry = known.get(raw) or read_strict(raw) or read_entry(raw, heading.title, section)
+            entry = known.get(raw) or read_usual(raw) or read_entry(raw, heading.title, section)
             entries.append(entry)
             starts.append(position)
             lines.append(line)

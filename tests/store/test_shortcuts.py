@@ -6,10 +6,12 @@ import pytest
 
 from store import glance
 from store.journal import blocks
+from store.journal.fields import read_entry
 from store.journal.read import parse_journal, read_journal
+from store.journal.usual import read_usual
 from tests.benchmarks.projects import make_project
 from tests.guarantees.parsers import spoilt
-from tests.helpers import entry, journal_text, write
+from tests.helpers import entry, entry_text, journal_text, write
 from tests.store.journals import add
 
 WHOLE = journal_text(
@@ -43,6 +45,23 @@ def test_runs_and_entries_read_before_change_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(blocks, "_runs", lambda *_: ())
     for text, journal in zip(texts, quick[1:], strict=True):
         assert seen(journal) == seen(parse_journal(text, tmp_path, "sums")), text
+
+
+def test_an_entry_read_in_one_step_is_the_entry_read_generously():
+    more = ["", "", "  ", "  more ", "    code", "  ```", "  ~~~py", "  <!--", "  -->", "  ---"]
+    more += ["  - **Outcome:** PARTIAL", "  #### Insight", "  | Agent | x |", "---", " x", "  \tx"]
+    rng, quick = random.Random(0), 0
+    for _ in range(1500):
+        lines = entry_text(entry("PROOF-001")).split("\n")
+        for _ in range(rng.randint(1, 4)):
+            at = rng.randrange(1, len(lines))
+            lines[at:at] = [rng.choice(more)]
+        lines[rng.randrange(len(lines))] += rng.choice(["", "  ", ": ```"])
+        raw = "\n".join(lines).rstrip()
+        if found := read_usual(raw):
+            quick += 1
+            assert found._replace(strict=False) == read_entry(raw, lines[0][4:].rstrip(), ""), raw
+    assert quick > 200
 
 
 def test_an_index_with_padded_numbers_lists_the_same_attempts(tmp_path):
