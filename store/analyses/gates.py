@@ -34,6 +34,10 @@ def _item(met: object, check: str, detail: str, otherwise: str = "fail") -> Item
     return Item("pass", check) if met else Item(otherwise, check, detail)
 
 
+def _there_are(number: int) -> str:
+    return f"there {'is' if number == 1 else 'are'} {number}"
+
+
 def failures(items: list[Item]) -> list[Item]:
     return [item for item in items if item.status == "fail"]
 
@@ -85,7 +89,7 @@ def _setup(analysis: Analysis) -> Iterator[Item]:
     detail = f"placeholder text or nothing under {some(empty, 9)}"
     yield _item(not empty, "Every field of analysis_plan.md is filled", detail)
     noun = "beliefs" if tier == "PSYCH" else "hypotheses"
-    yield _item(len(estimates) >= 3, f"Three or more {noun}", f"there are {len(estimates)}")
+    yield _item(len(estimates) >= 3, f"Three or more {noun}", _there_are(len(estimates)))
     # Traits do not exclude each other, so for them these two are a person's call.
     strict = "judge" if tier == "PSYCH" else "fail"
     listed = field_text(plan, "Initial Hypotheses").split("\n")
@@ -133,7 +137,7 @@ def _indexed(analysis: Analysis) -> Item:
 def _boundary(analysis: Analysis) -> Iterator[Item]:
     least = 1 if analysis.state.tier == "LITE" else 3
     files = [p for p in analysis.files_in("observations") if re.match(r"(?i)obs_\d+.*\.md", p.name)]
-    detail = f"there are {len(files)} named obs_NNN_topic.md"
+    detail = f"{_there_are(len(files))} named obs_NNN_topic.md"
     yield _item(len(files) >= least, f"{least} or more observations", detail)
     yield _indexed(analysis)
     bare = [estimate.id for estimate in analysis.standing if not estimate.evidence]

@@ -8,7 +8,7 @@ from store.deadends.rule import SHARED_TAGS, Match, Proposal, labels_in_common
 from store.deadends.similarity import Likeness, most_alike
 from store.journal.entry import DEAD_ENDS, Entry
 from store.journal.journal import Journal
-from store.words import fold
+from store.words import fold, one_line, searchable
 
 # Tuned with tests/evaluation; see docs/dead-ends.md.
 SAME_IDEA = 0.19
@@ -16,6 +16,7 @@ GROWTH = 0.02  # added for each e-fold of attempts past twenty: more texts, more
 RESEMBLES = 0.5  # of the bar: worth listing, though not called a repeat
 STRONG = 1.3  # of the bar: worth mentioning unasked
 SAME_STRATEGY = 1.1
+QUOTED_WORDS = 5
 
 
 def attempt_text(entry: Entry) -> str:
@@ -54,10 +55,19 @@ def _match(found: Likeness[tuple[str, Entry]], proposal: Proposal, level: float)
     strength = found.score * (SAME_STRATEGY if same_strategy else 1) / level
     if strength >= 1 and found.thin:
         strength = RESEMBLES
+    if strength < 1 and _quotes(proposal, entry):
+        strength = 1
     if strength >= RESEMBLES:
         verdict = "says the same" if strength >= 1 else "similar words"
         why = (f"{verdict}: {', '.join(found.words)}".removesuffix(": "), *why)
     return Match(entry, slug, False, why, strength)
+
+
+def _quotes(proposal: Proposal, entry: Entry) -> bool:
+    """Whether the idea stands word for word in an attempt, whose length may have diluted it."""
+    idea = searchable(one_line(proposal.about)).rstrip(".")
+    said = (searchable(one_line(text)) for text in (entry.title, entry.what_tried))
+    return idea.count(" ") + 1 >= QUOTED_WORDS and any(idea in text for text in said)
 
 
 def judged(by_rule: Sequence[Match], alike: Sequence[Match]) -> list[Match]:

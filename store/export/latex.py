@@ -27,7 +27,8 @@ _LONG_PARAGRAPH = re.compile(r"(?s).{1,5000}(?:\n\n|\Z)|.{1,5000}\s|.{5000}")
 # Only what the smallest installation of LaTeX has is required.
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[T1]{fontenc}
-\IfFileExists{lmodern.sty}{\usepackage{lmodern}}{}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}% its large operators do not scale unless told to
+  \DeclareFontFamily{OMX}{lmex}{}\DeclareFontShape{OMX}{lmex}{m}{n}{<->lmex10}{}}{}
 \usepackage{amsmath,amssymb,longtable}
 \usepackage[mathscr]{eucal}
 \usepackage[margin=27mm]{geometry}

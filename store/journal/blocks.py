@@ -62,7 +62,8 @@ def blocks(text: str, start: int, known: Mapping[str, Entry]) -> list[Block | Ru
         found += headings_in(text, first, last)
     gaps.append((start, len(text)))
     # Looking at every line is slow, and needed only if some entry's time has no heading above it.
-    marked = sum(isinstance(each, Heading) and each.level == 3 for each in found)
+    titles = (each.title for each in found if isinstance(each, Heading) and each.level == 3)
+    marked = sum(1 for title in titles if _USUAL.match(title) or read_title(title))
     if sum(text.count("Timestamp", *gap) for gap in gaps) > marked:
         found = sorted([*found, *_unmarked(text, gaps)], key=lambda each: each.start)
     return _block_starts(text, found)

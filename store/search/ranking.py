@@ -11,7 +11,7 @@ from store.files.json_files import Json
 from store.files.paths import relative
 from store.search.corpus import Findable
 from store.search.terms import Term, folded_text, hits_in, read_terms
-from store.words import one_line
+from store.words import one_line, searchable
 
 _TITLE = 3.0  # a word in a title or tag, against one in the text
 _USUAL_LENGTH = 1500
@@ -56,7 +56,7 @@ def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Resu
                 + term.presence(item.folded) / max(1, len(item.folded) / _USUAL_LENGTH) ** 0.5
             )
         ]
-    phrase = one_line(folded_text(query))
+    phrase = one_line(searchable(query))
     if len(terms) > 1:
         scored = [
             (s * (1.5 if phrase in i.folded_title or phrase in i.folded else 1), i)

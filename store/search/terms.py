@@ -17,22 +17,14 @@ _WORD = re.compile(rf"{_LETTER}+")
 _FIRST_UNSPACED = "\u0e00"
 # Plurals that mathematics keeps from Latin and Greek, and that a stemmer does not know.
 _CLASSICAL = re.compile(r"(?<=\w{3})(ices|ix|ex|ses|sis|um|us|ae|a|i)$")
-
-
-_GREEK_NAMES = {searchable(sign): name.lower().removeprefix("var") for name, sign in GREEK.items()}
-_LONE_GREEK = re.compile(r"[α-ω](?<![α-ω].)(?![α-ω])")
-_VARIANT = re.compile(r"var(?<![a-z]var)(?=(?:epsilon|theta|kappa|pi|rho|sigma|phi)(?![a-z]))")
+_COMMAND = re.compile(r"\\([A-Za-z]+)")
 _STEMMING = threading.Lock()
 
 
 def folded_text(text: str) -> str:
-    """Without case or accents, and with a lone Greek letter named, since `\\alpha` shows as α."""
-    text = searchable(text)
-    if "var" in text:
-        text = _VARIANT.sub("", text)
-    if text.isascii():
-        return text
-    return _LONE_GREEK.sub(lambda match: f" {_GREEK_NAMES.get(match[0], match[0])} ", text)
+    """Without case or accents, and with the Greek letters that its formulas are shown with."""
+    letters = [GREEK[name] for name in _COMMAND.findall(text) if name in GREEK]
+    return searchable(" ".join([text, *letters]))
 
 
 @cache
@@ -85,14 +77,14 @@ class Term:
 
 
 def read_terms(query: str) -> list[Term]:
-    words = dict.fromkeys(_WORD.findall(folded_text(query[:300])))
-    return [Term(word) for word in list(words)[:12]]
+    return [Term(word) for word in list(dict.fromkeys(_WORD.findall(searchable(query[:300]))))[:12]]
 
 
 def hits_in(text: str, terms: Sequence[Term]) -> Iterator[tuple[int, int]]:
     """Where the terms are in a text as it was written, accents and all."""
     for match in _WORD.finditer(text):
-        words = folded_text(match[0]).split()
+        command = "\\" * text.endswith("\\", 0, match.start())
+        words = folded_text(command + match[0]).removeprefix(command).split()
         if term := next((term for term in terms if any(map(term.weight, words))), None):
             exact = match[0].find(term.word) if term.unspaced else -1
             start = match.start() + max(exact, 0)

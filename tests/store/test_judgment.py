@@ -30,6 +30,12 @@ def test_the_rules_match_is_kept_when_the_idea_is_new(project):
     assert result["matches"][0]["why"] == ["same strategy"]
 
 
+def test_a_long_entry_does_not_dilute_its_own_words(tmp_path):
+    idea = "Poisson summation with a Fejer kernel"
+    write_project(tmp_path, entry("PROOF-001", tried=idea, reasoning=words(random.Random(0), 400)))
+    assert run_json(tmp_path, "check", "--about", f"{idea.lower()}.")["verdict"] == "repeat"
+
+
 def test_a_repeat_is_found_among_thousands_and_so_is_what_bears_on_it(tmp_path):
     rng = random.Random(0)
     noise = [

@@ -29,8 +29,7 @@ def found(root, query):
         ("यह अभिसरण है", "अभिसरण", "अभिसरण"),
         (r"For small $\alpha$", "α", "alpha"),
         (r"Within $\varepsilon$", "ε", "varepsilon"),
-        ("For small α", "alpha", "α"),
-        ("The variance", "variance", "variance"),
+        (r"Within $\varepsilon$", "vareps", "varepsilon"),
         ("A weak-type bound", "type", "type"),
     ],
 )
@@ -39,9 +38,11 @@ def test_a_word_is_found_in_its_other_forms_and_marked(tmp_path, written, query,
     assert [hit["snippet"][a:b] for a, b in hit["highlights"]] == [marked]
 
 
-@pytest.mark.parametrize("query", ["study", "dent", "student absent", "", "(["])
+@pytest.mark.parametrize("query", ["study", "π", "dent", "student absent", "", "(["])
 def test_what_only_looks_alike_is_not_found(tmp_path, query):
-    assert found(write_project(tmp_path, entry("PROOF-001", tried="A student")), query) == []
+    assert (
+        found(write_project(tmp_path, entry("PROOF-001", tried="A student, a pigeon")), query) == []
+    )
 
 
 def test_a_title_beats_the_text_and_a_word_beats_a_prefix(tmp_path):

@@ -64,6 +64,11 @@ def test_an_entry_read_in_one_step_is_the_entry_read_generously():
     assert quick > 200
 
 
+def test_a_stray_heading_does_not_hide_an_entry_that_has_none(tmp_path):
+    text = WHOLE.replace("### LIT-003: A title", "**LIT-003: A title**") + "\n### Ideas\n"
+    assert "LIT-003" in parse_journal(text, tmp_path, "sums").places
+
+
 def test_an_index_with_padded_numbers_lists_the_same_attempts(tmp_path):
     text = WHOLE.replace('"PROOF-00', '"PROOF-0000')
     assert len(parse_journal(text, tmp_path, "sums").attempts) == 6

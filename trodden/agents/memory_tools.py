@@ -12,14 +12,12 @@ from store.files.json_files import Json
 from store.references import locate
 from store.search import ranking
 from store.search.corpus import Corpus
-from store.snapshot import Reader, settled_snapshot
+from store.snapshot import settled_snapshot
 
 _SINCE_SHOWN = 10
 
 
 def tools(root: Path) -> list[Callable[..., Json]]:
-    reader, corpus = Reader(root), Corpus()  # so that a search reads only what has changed
-
     def resume(
         ref: Annotated[
             str, Field(description="A problem, analysis or checkpoint; default: the current work")
@@ -60,7 +58,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
 
     def search(query: str, limit: Annotated[int, Field(ge=1)] = 10) -> Json:
         """Search every problem, analysis and checkpoint for words, best first and 30 at most."""
-        results, total = ranking.search(corpus.of(reader.read()), query, min(limit, 30))
+        results, total = ranking.search(Corpus().of(settled_snapshot(root)), query, min(limit, 30))
         return {"total": total, "results": [ranking.result_json(root, each) for each in results]}
 
     return [search, resume, save_checkpoint]

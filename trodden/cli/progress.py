@@ -48,7 +48,8 @@ def _in_foreground() -> bool:
 @contextmanager
 def counting() -> Iterator[None]:
     done = threading.Event()
-    if sys.stderr and sys.stderr.isatty():
+    # While it completes a word, the terminal's line is the one that is being typed.
+    if sys.stderr and sys.stderr.isatty() and "_TRODDEN_COMPLETE" not in os.environ:
         threading.Thread(target=_counter.run, args=(done,), daemon=True).start()
     try:
         yield

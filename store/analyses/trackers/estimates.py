@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from store.analyses.trackers.bayes import (
     ACTIVE,
+    CONFIRMED,
     REFUTED,
+    WEAKENED,
     Estimate,
     Evidence,
     Thresholds,
@@ -39,13 +41,18 @@ def parse_estimate(kind: Kind, record: Record) -> Estimate:
         statement=record.text(kind.statement_key),
         prior=record.probability("prior"),
         posterior=probability,
-        status=fold(record.text("status", "")).rstrip(".").upper() or implied,
+        status=_status(record.text("status", "")) or implied,
         evidence=evidence,
         group=record.text(kind.group_key, ""),
         updated=record.time("updated") or record.time("created"),
         polarity=record.text("polarity", ""),
         stored=record.data,
     )
+
+
+def _status(typed: str) -> str:
+    word = fold(typed).rstrip(".").upper()
+    return word if word in (ACTIVE, CONFIRMED, WEAKENED, REFUTED) else typed.strip().upper()
 
 
 def _parse_evidence(record: Record) -> Evidence:
