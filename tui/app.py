@@ -1,6 +1,7 @@
 """The app: it starts the loader, passes snapshots to the screen, and remembers the theme."""
 
 import gc
+import math
 import sys
 import threading
 from functools import partial
@@ -14,6 +15,7 @@ from store import personal
 from store.glance import glance
 from store.references import Target
 from store.snapshot import Reader
+from tui import TABS
 from tui.base import Arrived, ProjectApp
 from tui.inbox import Inbox
 from tui.main_screen import MainScreen
@@ -22,6 +24,8 @@ from tui.warming import warm_up
 
 DEFAULT_THEME = "tokyo-night"
 _FIRST_READ_SECONDS = 0.6  # after this the app opens without its rows, and says that it is reading
+_NEED_NO_FILES = ("q", "ctrl+q", "ctrl+c", "escape", *TABS.values())
+_MOVES = ("j", "k", "down", "up")
 _SHOW_NEWEST = ("", "home", "journal")
 
 
@@ -55,6 +59,7 @@ class Trodden(ProjectApp):
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
         empty = self.loaded and not (self.snapshot.dossiers or self.snapshot.analyses)
         self._picker = picker
+        self._loaded_at = 0.0 if loaded else math.inf  # by the clock of messages
         NOTATION.source = False
         self.inbox = Inbox(self)
         self.main = MainScreen(tab or ("problems" if empty else "home"), target)
@@ -101,6 +106,7 @@ class Trodden(ProjectApp):
         if message.trouble and message.trouble != self.trouble:
             self.say(f"Looking for changes twice a second, because {message.trouble}", "warning")
         if not self.loaded:
+            self._loaded_at = message.time
             self._after_first_read()
         self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
         self._settle_on_a_problem()
@@ -110,6 +116,21 @@ class Trodden(ProjectApp):
             if redraw := getattr(screen, "redraw", None):
                 redraw()
         self.inbox.receive()
+
+    def holds(self, key: str) -> bool:
+        # A check or a filter of part of a journal would miss what is there.
+        can_go = key in _NEED_NO_FILES or (key in _MOVES and self.main.tab.list.rows)
+        return not (self.loaded or can_go) or super().holds(key)
+
+    def drops(self, key: events.Key) -> bool:
+        """Enter and y, meant for an entry, must not answer a question that has come above it."""
+        tab = self.main.tab
+        unseen = key.time < self._loaded_at and not tab.EARLY_ROWS_STAY
+        return unseen and self.focused in (tab.list, tab.pane) and tab.acts_on_row(key.key)
+
+    async def on_event(self, event: events.Event) -> None:
+        if self.loaded or not isinstance(event, events.MouseDown | events.MouseUp):
+            await super().on_event(event)
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("key"):

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from textual import events
 from textual.message import Message
 from textual.notifications import SeverityLevel
 
@@ -21,13 +20,11 @@ from store.references import Target
 from store.snapshot import Reader, Snapshot
 from store.watch import Follower
 from store.words import printable
-from tui import TABS
 from tui.drafts import Drafts
 from tui.keys import OrderlyApp
 
 T = TypeVar("T")
 _HOLD_SECONDS = 1.0
-_NEED_NO_FILES = ("q", "ctrl+q", "ctrl+c", "j", "k", "down", "up", *TABS.values())
 
 
 class Arrived(Message):
@@ -130,10 +127,4 @@ class ProjectApp(OrderlyApp):
                     self.reading.mark(item)
 
     def holds(self, key: str) -> bool:
-        # A check or a filter of part of a journal would miss what is there.
-        too_soon = not self.loaded and key not in _NEED_NO_FILES
-        return too_soon or time.monotonic() < self._keys_held_until
-
-    async def on_event(self, event: events.Event) -> None:
-        if self.loaded or not isinstance(event, events.MouseDown | events.MouseUp):
-            await super().on_event(event)
+        return time.monotonic() < self._keys_held_until

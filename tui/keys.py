@@ -22,9 +22,9 @@ _QUIET_SECONDS = 0.12
 class KeyHandled(Message):
     """Follows a key from the focused widget up to the app, and so arrives when it is done."""
 
-    def __init__(self, turn: int) -> None:
+    def __init__(self, turn: int, last: bool = False) -> None:
         super().__init__()
-        self.turn = turn
+        self.turn, self.last = turn, last
 
 
 class OrderlyApp(App[None]):
@@ -45,6 +45,14 @@ class OrderlyApp(App[None]):
         """Whether the next key, and so every key after it, must wait. A paste has no name."""
         return False
 
+    def drops(self, key: events.Key) -> bool:
+        """Whether a key that has waited no longer means what it did."""
+        return False
+
+    @property
+    def keys_waiting(self) -> bool:
+        return bool(self._keys)
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
@@ -57,7 +65,10 @@ class OrderlyApp(App[None]):
                 await self._next_key(self._turn)
 
     async def on_key_handled(self, message: KeyHandled) -> None:
-        await self._next_key(message.turn)
+        if message.last:
+            await self._next_key(message.turn)
+        elif self.screen_stack:  # once more, behind whatever the key's action has posted
+            (self.focused or self.screen).post_message(KeyHandled(message.turn, last=True))
 
     async def _next_key(self, turn: int) -> None:
         if turn != self._turn:  # a timer and a message may both report the same key
@@ -66,6 +77,8 @@ class OrderlyApp(App[None]):
         if self._key_timer:
             self._key_timer.stop()
             self._key_timer = None
+        while self._keys and isinstance(first := self._keys[0], events.Key) and self.drops(first):
+            self._keys.popleft()
         if self._keys and self.holds(_name(self._keys[0])):
             self._key_timer = self.set_timer(_RETRY_SECONDS, partial(self._next_key, turn))
         elif self._keys and self.screen_stack:

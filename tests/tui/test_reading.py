@@ -55,6 +55,8 @@ async def test_the_outline_goes_to_a_heading(project):
         await user.sees("Outline", "Lemma 9")
         await user.press("G", "k", "enter")
         await user.until(lambda: "Lemma 98" in user.lines[3])
+        await user.press("O")
+        await user.until(lambda: re.search("> +Lemma 98", user.text))
 
 
 @pytest.mark.parametrize(

@@ -56,3 +56,25 @@ async def test_no_line_keeps_an_earlier_theme_or_border(long):
         changed = drawn(user)
     async with opened(long) as user:
         await user.until(lambda: drawn(user) == changed)
+
+
+@in_loop
+async def test_a_line_that_changes_between_refreshes_is_not_framed_as_the_old_one(long):
+    async with opened(long) as user:
+        await user.sees("line 0.")
+        pane = user.app.main.tab.pane
+        pane.top += 40
+        drawn = [strip.text for strip in pane.render_lines(pane.outer_size.region)]
+        assert all(pane.line(y).text in text for y, text in enumerate(drawn[1:-1]))
+
+
+@in_loop
+async def test_a_long_page_stays_in_view_while_it_is_read_again(long, monkeypatch):
+    async with opened(long) as user:
+        await user.press("tab", "G")
+        await user.sees("line 299.")
+        with monkeypatch.context() as patch:
+            patch.setattr("tui.widgets.pane._SLICE_SECONDS", -1)
+            await user.press("$")
+            await user.sees("◌ reading… line", "line 299.")
+        await user.sees("Written", "line 299.")

@@ -9,7 +9,7 @@ from textual import events
 from store import glance
 from store.snapshot import Reader
 from tests.benchmarks.projects import NEWEST, make_project
-from tests.helpers import PATIENCE
+from tests.helpers import PATIENCE, run, run_json
 from tests.store.journals import add
 from tests.tui.driving import User, in_loop, opened
 from tui.app import Trodden
@@ -37,7 +37,7 @@ async def still_reading(root, tab, monkeypatch):
 
 def type_ahead(user, keys):
     for key in keys:
-        user.app.post_message(events.Key({"/": "slash"}.get(key, key), key))
+        user.app.post_message(events.Key({"/": "slash", "?": "question_mark"}.get(key, key), key))
 
 
 @in_loop
@@ -58,6 +58,26 @@ async def test_a_filter_typed_early_waits_for_the_whole_journal(large, monkeypat
         await user.until(lambda: len(user.app._keys) == 10)
         finish()
         await user.sees("> PROOF-001", "1 of 1")
+
+
+@in_loop
+async def test_keys_meant_for_an_early_row_answer_no_question(large, monkeypatch):
+    run(large, "check", "--strategy", "direct", "--ask")
+    async with still_reading(large, "home", monkeypatch) as (user, finish):
+        type_ahead(user, ["g", "enter", "y", "?"])
+        await user.until(lambda: len(user.app._keys) == 4)
+        finish()
+        await user.sees("Everywhere")
+    assert [each["decision"] for each in run_json(large, "nudge", "list")] == ["pending"]
+
+
+@in_loop
+async def test_moves_wait_in_a_tab_that_has_no_rows_yet(large, monkeypatch):
+    async with still_reading(large, "journal", monkeypatch) as (user, finish):
+        type_ahead(user, "6jj")
+        await user.until(lambda: user.app.main.tab_name == "checkpoints")
+        finish()
+        await user.sees("3 of 15")
 
 
 @in_loop

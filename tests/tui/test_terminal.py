@@ -39,6 +39,16 @@ def test_the_editor_opens_at_the_entry_and_its_change_comes_back(project, tmp_pa
         terminal.sees("Compare with an integral again")
 
 
+def test_a_key_after_enter_goes_where_enter_led(project):
+    with Terminal([*COMMAND, "open", "home"], project) as terminal:
+        terminal.sees("Recent activity")
+        terminal.type("\rj")
+        terminal.sees("> PROOF-002")
+        terminal.type("/proof\rj")
+        terminal.sees("2 of 3")
+        assert "proofj" not in terminal.text
+
+
 def test_keys_typed_during_a_save_wait_for_it(project):
     with Terminal([*COMMAND, "open", "journal"], project) as terminal:
         terminal.sees("Summation by parts")

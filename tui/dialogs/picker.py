@@ -22,9 +22,11 @@ T = TypeVar("T")
 class Picker(Dialog[T]):
     BINDINGS = [Binding("enter", "choose", "Choose")]
 
-    def __init__(self, title: str, items: Sequence[T], draw: Callable[[T, int], Content]) -> None:
+    def __init__(
+        self, title: str, items: Sequence[T], draw: Callable[[T, int], Content], start: int = 0
+    ) -> None:
         super().__init__()
-        self._heading, self._items = title, items
+        self._heading, self._items, self._start = title, items, start
         self.list = RowList[T](lambda item: str(id(item)), draw, lambda: None, self.action_choose)
 
     def compose(self) -> ComposeResult:
@@ -36,6 +38,7 @@ class Picker(Dialog[T]):
 
     def on_mount(self) -> None:
         self.list.set_rows(self._items)
+        self.list.place_cursor(self._start)
         self.list.styles.height = min(len(self._items), 14)
         self.set_focus(self.list)
 
@@ -70,6 +73,7 @@ async def choose_heading(app: ProjectApp, pane: Pane) -> None:
             pane.focus()
 
     if headings := await pane.find(lambda line: line.level, 100_000):
-        await app.push_screen(Picker("Outline", headings, draw), go)
+        here = sum(number <= pane.top_line for number, _ in headings[1:])
+        await app.push_screen(Picker("Outline", headings, draw, here), go)
     else:
         app.say("This page has no headings.")

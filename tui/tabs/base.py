@@ -13,6 +13,7 @@ from textual.widgets import Input
 from store.errors import TroddenError
 from tui import outside
 from tui.base import Moved
+from tui.footer import own_bindings
 from tui.tabs.listing import Listing, Row
 from tui.text.styles import MUTED, text
 from tui.widgets.pane import Pane
@@ -78,7 +79,8 @@ class Tab(Listing[Row]):
             if self.app.loaded
             else "Reading the project…"
         )
-        if self._early and self.app.loaded and self.list.is_at_top:
+        in_hand = self.EARLY_ROWS_STAY and self.app.keys_waiting
+        if self._early and self.app.loaded and self.list.is_at_top and not in_hand:
             self.list.set_rows(())  # so that the cursor is on the first row, whatever that is now
         self._early = not self.app.loaded
         self.list.set_rows(self.early_rows() if self._early else self.rows())
@@ -106,6 +108,12 @@ class Tab(Listing[Row]):
         if index is not None:
             self.list.place_cursor(index)
         return index is not None
+
+    def acts_on_row(self, key: str) -> bool:
+        own = (b for b in own_bindings(self) if key in b.key.split(","))
+        return any(
+            not b.action.startswith(("filter", "view", "other_pane", "screen.")) for b in own
+        )
 
     def back_out(self) -> bool:
         """Leave the filter box or the pane, and say whether there was one to leave."""

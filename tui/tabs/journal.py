@@ -22,6 +22,7 @@ VIEWS = (
 
 class JournalTab(EntriesTab):
     BINDINGS = [Binding("right,l", "view(1)", "Section", key_display="←→", tooltip="Next section")]
+    EARLY_ROWS_STAY = True
     _counts: Counter[str] = Counter()
 
     def rows(self) -> Sequence[Item]:

@@ -21,6 +21,7 @@ Row = TypeVar("Row")
 class Listing(Container, Generic[Row]):
     app = getters.app(ProjectApp)
     FILTER_HINT: ClassVar[str] = "words to look for"
+    EARLY_ROWS_STAY: ClassVar[bool] = False  # whether the whole read keeps them, and their keys
     filter = ""
     view = 0  # which section or document is shown
 

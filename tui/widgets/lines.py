@@ -44,6 +44,10 @@ class Lines(Widget):
     def length(self) -> int:
         raise NotImplementedError
 
+    @property
+    def length_is_known(self) -> bool:
+        return True
+
     def line(self, y: int) -> Strip:
         """What is `y` rows into the view: the same object for as long as it stays the same."""
         raise NotImplementedError
@@ -105,7 +109,7 @@ class Lines(Widget):
     def _thumb_rows(self, height: int) -> range:
         if self.length <= height:
             return range(0)
-        size = max(1, height * height // self.length)
+        size = max(1, height * height // self.length) if self.length_is_known else 1
         first = round((height - size) * min(1, self.top / (self.length - height)))
         return range(first, first + size)
 
@@ -124,6 +128,7 @@ class Lines(Widget):
         for known, group in groupby(keys, lambda y: keys[y] in self._framed):
             if not known:
                 fresh = list(group)
+                self._styles_cache.clear()  # it goes by row, and a row may have another line now
                 strips = super().render_lines(Region(0, fresh[0], width, len(fresh)))
                 for y, strip in zip(fresh, strips, strict=True):
                     self._framed[keys[y]] = sources[y], strip

@@ -1,6 +1,6 @@
 """The detail pane. It wraps only the lines near the view, so a long page costs no more to read."""
 
-import asyncio
+import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -9,12 +9,16 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
+from textual.timer import Timer
 
+from tui.progress import counted
 from tui.text.page import Line, Page
+from tui.text.styles import WARN, text
 from tui.widgets.lines import Lines
 
 _NEAR = 20  # rows wrapped beyond each end of the view
-_BATCH = 3000  # lines taken from a page between two keys
+_BATCH = 200  # lines
+_SLICE_SECONDS = 0.02  # of reading a page, between two keys
 _END = 10**9
 
 Spot = tuple[int, int]  # a line of the page, and a row within it
@@ -40,6 +44,9 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         self._strips: dict[Spot, Strip] = {}
         self._wrapped_at = 0
         self._goal: Spot | None = None  # to be at the top, once the page has been read that far
+        self._before: list[Content] = []  # what was in view, which stays until the goal is reached
+        self._busy = ""
+        self._timer: Timer | None = None
 
     def show(self, subject: object, page: Callable[[int], Page]) -> None:
         """Show a page. If its subject is the one in view, the scroll position stays."""
@@ -51,15 +58,24 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         """The first lines of the page that are wanted, each with its number."""
         lines = enumerate(self._page(self.width))
         found = islice(((number, line) for number, line in lines if wanted(line)), limit)
-        return await asyncio.to_thread(list, found)
+        return await counted(lambda: list(found), self._say_busy)
+
+    def _say_busy(self, words: str) -> None:
+        self._busy = words
+        self.refresh()
 
     def action_go_to_line(self, number: int) -> None:
-        self._goal = number, 0
+        self._aim_at((number, 0))
         self._settle()
 
     def move_view(self, lines: int) -> None:
-        self._goal = None
-        self._settle(lines)
+        if self._goal is None or self._goal[0] == _END:  # a place that was kept is waited for
+            self._goal = None
+            self._settle(lines)
+
+    @property
+    def top_line(self) -> int:
+        return self._top_spot[0]
 
     def action_move(self, rows: int) -> None:
         self.move_view(rows)
@@ -98,8 +114,18 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         here = self._rows[self.top : self.top + 1]
         return self._goal or (here[0][0] if here else (0, 0))
 
+    @property
+    def length_is_known(self) -> bool:
+        return self._rest is None
+
+    def _aim_at(self, goal: Spot) -> None:
+        if self._goal is None:
+            in_view = self._rows[self.top : self.top + self.size.height]
+            self._before = [row for _, row in in_view if isinstance(row, Content)]
+        self._goal = goal
+
     def _start(self, top: Spot) -> None:
-        self._goal = top
+        self._aim_at(top)
         if self.width:
             self._wrapped_at, self._rows, self._strips = self.width, [], {}
             self._rest = enumerate(self._page(self.width))
@@ -108,19 +134,31 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
     def _index(self, spot: Spot) -> int:
         return bisect_left(self._rows, spot, key=lambda row: row[0])
 
+    @property
+    def _lines_read(self) -> int:
+        return self._rows[-1][0][0] + 1 if self._rows else 0
+
+    def _read_to(self, number: int, patiently: bool) -> bool:
+        """Read the page as far as a line. Unless patient, give up soon, and say so."""
+        deadline = time.monotonic() + _SLICE_SECONDS
+        while self._rest and (wanted := number - self._lines_read) > 0:
+            if not patiently and time.monotonic() > deadline:
+                return False
+            batch = list(islice(self._rest, min(wanted, _BATCH)))
+            self._rows += (((n, 0), line) for n, line in batch)
+            if len(batch) < min(wanted, _BATCH):
+                self._rest = None
+        return True
+
     def _settle(self, shift: int = 0) -> None:
         """Read and wrap around the top row, and scroll to it, or `shift` rows from it."""
         top, reach = self._top_spot, (self.size.height or _NEAR) + _NEAR
-        read = self._rows[-1][0][0] + 1 if self._rows else 0
-        wanted = max(0, top[0] + 2 * reach - read)
-        if self._rest:
-            batch = list(islice(self._rest, min(wanted, _BATCH)))
-            self._rows += (((number, 0), line) for number, line in batch)
-            if len(batch) < min(wanted, _BATCH):
-                self._rest = None
-            elif wanted > _BATCH:
-                self.set_timer(0.001, self._settle)
-                return
+        if self._timer:
+            self._timer.stop()
+        if not self._read_to(top[0] + 2 * reach, patiently=self._goal is None or top == (0, 0)):
+            self._timer = self.set_timer(0.001, self._settle)
+            self.refresh()
+            return
         at = self._index((top[0], 0))
         near = slice(max(0, at - reach), at + top[1] + reach + max(shift, 0))
         self._rows[near] = [each for row in self._rows[near] for each in self._wrapped(*row)]
@@ -133,6 +171,10 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         return [((spot[0], n), part) for n, part in enumerate(_wrap(row, self._wrapped_at))]
 
     def line(self, y: int) -> Strip:
+        if y == self.size.height - 1 and (self._busy or self._goal):
+            return self.strip(text((self._busy or f"◌ reading… line {self._lines_read:,}", WARN)))
+        if self._goal:
+            return self.strip(self._before[y]) if y < len(self._before) else self.blank
         for spot, row in self._rows[y + self.top : y + self.top + 1]:
             if isinstance(row, Content):
                 if spot not in self._strips:
