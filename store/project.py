@@ -1,4 +1,4 @@
-"""Finding the project that a folder belongs to."""
+"""Finding the project that a folder belongs to, and the analyses in it."""
 
 import os
 from pathlib import Path
@@ -45,3 +45,12 @@ def find_root(given: str | Path | None = None, start: Path | None = None) -> Pat
         if folder == home or os.path.exists(folder / ".git"):
             break
     return start
+
+
+def analysis_folders(root: Path) -> list[Path]:
+    return [
+        folder
+        for folder in children(root / ANALYSES)
+        if os.path.isdir(folder)
+        and (folder.name.startswith("analysis_") or os.path.exists(folder / "state.md"))
+    ]

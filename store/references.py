@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from store.analyses.folders import analysis_folders
 from store.checkpoints.folder import list_checkpoints
 from store.errors import TroddenError, did_you_mean
 from store.journal.entry import SECTIONS
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
-from store.project import require_project
+from store.project import analysis_folders, require_project
 from store.words import some
 
 

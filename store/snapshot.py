@@ -8,18 +8,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.analyses.folders import analysis_folders, consolidated_documents, read_pointers
+from store.analyses.folders import consolidated_documents, read_pointers
 from store.checkpoints.folder import Checkpoints, list_checkpoints
 from store.deadends.questions import QUESTIONS, Question, list_questions
 from store.errors import Finding
 from store.files.documents import Document, documents
-from store.files.paths import Stamp, files_under, stamp
-from store.files.safe import SETTLE_SECONDS, age
+from store.files.paths import SETTLE_SECONDS, Stamp, age, files_under, stamp
 from store.journal.dossier import Dossier, problem_documents, read_dossier
 from store.journal.entry import Entry, normal_id
 from store.journal.journal import Journal
 from store.journal.problems import Problem, list_problems
 from store.journal.read import read_journal, read_settled
+from store.project import analysis_folders
 
 if TYPE_CHECKING:
     from store.analyses.analysis import Analysis

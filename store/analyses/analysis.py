@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from store.analyses.consolidate import is_merged
-from store.analyses.folders import analysis_folders, read_pointers, stays_in
+from store.analyses.folders import read_pointers, stays_in
 from store.analyses.index import Observation as Observation
 from store.analyses.index import read_observations as read_observations
 from store.analyses.phases import output_names
@@ -26,6 +26,7 @@ from store.files.markdown import dedent_value
 from store.files.paths import files_under, named, relative
 from store.files.sections import sections
 from store.files.text import Unreadable
+from store.project import analysis_folders
 
 T = TypeVar("T")
 

@@ -1,4 +1,4 @@
-"""Where the analyses are, and which one the two pointer files name."""
+"""Which analysis the two pointer files name, and the files that all analyses share."""
 
 import os
 import re
@@ -6,22 +6,13 @@ from pathlib import Path
 
 from store.errors import Finding, TroddenError, did_you_mean
 from store.files.documents import Document, documents
-from store.files.paths import children, inside, named
+from store.files.paths import inside, named
 from store.files.safe import replace_file
 from store.files.text import Unreadable, read_text
-from store.project import ANALYSES
+from store.project import ANALYSES, analysis_folders
 from store.words import shorten, some
 
 NAME_POINTER, PATH_POINTER = ".current_analysis", ".session_dir"
-
-
-def analysis_folders(root: Path) -> list[Path]:
-    return [
-        folder
-        for folder in children(root / ANALYSES)
-        if os.path.isdir(folder)
-        and (folder.name.startswith("analysis_") or os.path.exists(folder / "state.md"))
-    ]
 
 
 def read_pointers(root: Path) -> tuple[Path | None, list[Finding]]:

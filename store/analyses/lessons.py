@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.analyses.folders import analysis_folders
 from store.deadends.judgment import RESEMBLES, bar
 from store.deadends.similarity import most_alike
 from store.files.json_files import Json
 from store.files.paths import named
 from store.patterns import pattern
-from store.project import ANALYSES
+from store.project import ANALYSES, analysis_folders
 from store.words import shorten
 
 if TYPE_CHECKING:

@@ -26,7 +26,8 @@ from store.checkpoints.subjects import latest_open, subject_of
 from store.errors import TroddenError, explain
 from store.files import times
 from store.files.documents import Document
-from store.files.json_files import Json, update_object
+from store.files.json_files import Json
+from store.files.json_updates import update_object
 from store.files.local import locked
 from store.files.paths import children, relative, stamp
 from store.files.safe import Done, create

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.analyses.folders import analysis_folders
 from store.analyses.lessons import Lesson, dead_ends, lesson_json, resembling
 from store.deadends.judgment import alike_attempts, judged, proposal_text, same_idea
 from store.deadends.nudge import SHOWN, Nudge, make_nudge, nudge_json, nudge_text
@@ -13,12 +12,12 @@ from store.deadends.rule import Match, Proposal, rule_matches
 from store.errors import TroddenError
 from store.files import times
 from store.files.json_files import Json
-from store.journal.draft import valid_strategy
 from store.journal.entry import entry_json
 from store.journal.journal import Journal
 from store.journal.problems import list_problems
 from store.journal.read import read_journal
-from store.journal.values import distinct
+from store.journal.values import distinct, valid_strategy
+from store.project import analysis_folders
 from store.words import as_value, count, shorten
 
 if TYPE_CHECKING:

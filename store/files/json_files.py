@@ -1,18 +1,13 @@
-"""JSON files: read with a clear error, and changed without reformatting."""
+"""Reading JSON files, with a clear error."""
 
 import json
-from collections.abc import Callable
-from copy import deepcopy
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from store.files.edits import json_edits
 from store.files.edits import to_json as to_json
 from store.files.front_matter import MAX_DEPTH
-from store.files.safe import Change, Done, HalfWritten, rewrite
-from store.files.text import MAX_DOCUMENT_BYTES, TextFile, Unreadable, read_text
+from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, read_text
 
-T = TypeVar("T")
 Json = dict[str, Any]
 
 MAX_JSON_BYTES = MAX_DOCUMENT_BYTES
@@ -47,22 +42,3 @@ def parse_object(text: str, path: Path) -> Json:
 
 def read_object(path: Path) -> Json:
     return parse_object(read_text(path, MAX_JSON_BYTES), path)
-
-
-def update_object(root: Path, path: Path, update: Callable[[Json], T]) -> Done[T]:
-    """Let `update` change a JSON object in place. A corrupt file is never overwritten."""
-
-    def change(file: TextFile, recent: bool) -> Change[T]:
-        try:
-            old = parse_object(file.text, path) if file.text.strip() else {}
-        except Unreadable:
-            if recent:
-                raise HalfWritten from None
-            raise
-        if recent and not file.text.strip() and path.exists():
-            raise HalfWritten
-        new = deepcopy(old)
-        value = update(new)
-        return Change(json_edits(file.text, old, new), value)
-
-    return rewrite(root, path, change)

@@ -1,6 +1,7 @@
 """Looking at folders without failing, and keeping writes inside the project."""
 
 import os
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from store.errors import TroddenError
 
 MAX_FOLDER_DEPTH = 50
+SETTLE_SECONDS = 2.0  # a file that looks cut short is believed once it is this old
+PATIENCE_SECONDS = 10.0  # with a file that keeps changing
 
 
 class Stamp(NamedTuple):
@@ -25,6 +28,11 @@ def stamp(path: Path) -> Stamp | None:
     except OSError:
         return None
     return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def age(seen: Stamp | None) -> float:
+    """Seconds since a file was written. A clock that runs ahead does not make it recent."""
+    return abs(time.time() - seen.modified_ns / 1e9) if seen else float("inf")
 
 
 def children(folder: Path) -> list[Path]:

@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 from store.errors import TroddenError
 from store.files import times
 from store.files.local import local_path, locked, read_mark, write_mark
-from store.files.paths import Stamp, inside, relative, stamp
+from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, Stamp, age, inside, relative, stamp
 from store.files.racing import late_write
 from store.files.text import (
     MAX_BYTES,
@@ -29,9 +29,7 @@ from store.files.text import (
 
 T = TypeVar("T")
 
-SETTLE_SECONDS = 2.0  # a file that looks cut short is believed once it is this old
 QUIET_SECONDS = 0.025  # any file is left alone for this long after someone else wrote it
-PATIENCE_SECONDS = 10.0
 
 
 class HalfWritten(Exception):
@@ -52,11 +50,6 @@ class Change(Generic[T]):
     value: T
     warnings: tuple[str, ...] = ()
     backup: bool = False
-
-
-def age(seen: Stamp | None) -> float:
-    """Seconds since a file was written. A clock that runs ahead does not make it recent."""
-    return abs(time.time() - seen.modified_ns / 1e9) if seen else float("inf")
 
 
 def rewrite(

@@ -8,9 +8,16 @@ from datetime import datetime
 from store.errors import TroddenError, did_you_mean
 from store.files import times
 from store.files.markdown import indent_value
-from store.journal.entry import LABELS, OUTCOMES, SECTIONS, STRATEGIES
-from store.journal.values import distinct, read_category, read_outcome, read_tags, write_tags
-from store.words import as_value, fold, one_line, required
+from store.journal.entry import LABELS, OUTCOMES, SECTIONS
+from store.journal.values import (
+    distinct,
+    read_category,
+    read_outcome,
+    read_tags,
+    valid_strategy,
+    write_tags,
+)
+from store.words import as_value, one_line, required
 
 _USUAL_STRATEGY = {"LIT": "targeted-search", "COMP": "computation"}
 _JSON_NAMES = {
@@ -38,15 +45,6 @@ class Draft:
     insight: str = ""
     retry_of: str = ""
     timestamp: str = ""  # of something done earlier; otherwise the time of writing
-
-
-def valid_strategy(name: str) -> str:
-    if fold(name) not in STRATEGIES:
-        hint = did_you_mean(fold(name), STRATEGIES, 0.0) if name.strip() else ""
-        raise TroddenError(
-            f"'{name}' is not a strategy type.{hint}\nThe types: {', '.join(STRATEGIES)}."
-        )
-    return fold(name)
 
 
 def valid_outcome(name: str, choices: tuple[str, ...] = OUTCOMES) -> str:

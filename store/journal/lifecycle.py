@@ -6,7 +6,8 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files import times
 from store.files.documents import read_document
-from store.files.json_files import Json, to_json, update_object
+from store.files.json_files import Json, to_json
+from store.files.json_updates import update_object
 from store.files.local import locked
 from store.files.paths import inside
 from store.files.safe import Done, replace_file

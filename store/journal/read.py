@@ -10,8 +10,7 @@ from pathlib import Path
 
 from store.errors import Finding
 from store.files.markdown import Heading, conflict_offsets
-from store.files.paths import stamp
-from store.files.safe import PATIENCE_SECONDS, SETTLE_SECONDS, age
+from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, stamp
 from store.files.text import Unreadable, read_text
 from store.journal.blocks import SECTION, Block, Run, blocks, is_template
 from store.journal.entry import LABELS, SECTIONS, Entry

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from store.files import front_matter, times
-from store.files.json_files import Json, update_object
+from store.files.json_files import Json
+from store.files.json_updates import update_object
 from store.files.paths import named
 from store.files.sections import add_to_section, find_section, revise
 from store.journal.problems import MATH, Problem, config_path, records

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from store.errors import TroddenError, did_you_mean
 from store.files.json_files import to_json
 from store.journal.entry import STRATEGIES
 from store.patterns import pattern
@@ -91,3 +92,12 @@ def distinct(tags: Iterable[str]) -> tuple[str, ...]:
 
 def write_tags(tags: Iterable[str]) -> str:
     return f"[{', '.join(tag if _SIMPLE_TAG.fullmatch(tag) else to_json(tag) for tag in tags)}]"
+
+
+def valid_strategy(name: str) -> str:
+    if fold(name) not in STRATEGIES:
+        hint = did_you_mean(fold(name), STRATEGIES, 0.0) if name.strip() else ""
+        raise TroddenError(
+            f"'{name}' is not a strategy type.{hint}\nThe types: {', '.join(STRATEGIES)}."
+        )
+    return fold(name)

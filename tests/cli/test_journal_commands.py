@@ -170,3 +170,11 @@ def test_commands_import_no_textual(project, monkeypatch, arguments):
     imported = set(re.findall(r"\| +(\w+)", run(project, *arguments).stderr))
     assert "click" in imported
     assert not imported & {"textual", "rich"}
+
+
+def test_a_check_loads_neither_the_writers_nor_the_trackers(project, monkeypatch):
+    """Agents check before every attempt, and imports are most of what a check takes."""
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = set(re.findall(r"\| +([\w.]+)", run(project, "check", "--about", "a sum").stderr))
+    assert "store.deadends.similarity" in imported
+    assert not imported & {"store.files.safe", "store.journal.draft", "store.analyses.trackers"}

@@ -8,20 +8,14 @@ import click
 
 from store.analyses import lifecycle, records, transitions
 from store.analyses.analysis import Analysis, analysis_json, read_analyses, read_analysis
-from store.analyses.folders import (
-    active_folder,
-    analysis_folders,
-    find_folder,
-    read_pointers,
-    within,
-)
+from store.analyses.folders import active_folder, find_folder, read_pointers, within
 from store.analyses.gates import SIGNS, failures, gate, gate_json, item_text
 from store.analyses.lessons import archived_lessons, bearing_on, lesson_json
 from store.analyses.phases import TIERS, phase_title
 from store.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.files.documents import read_document
 from store.files.safe import Done
-from store.project import find_root
+from store.project import analysis_folders, find_root
 from store.words import printable, shorten
 from trodden.cli.common import (
     accept_yes,

@@ -4,14 +4,13 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from store.errors import TroddenError
 from store.files.json_files import parse_json, to_json
 from store.files.paths import relative
-from store.files.safe import Done
 from store.files.text import MAX_BYTES, decode
 from store.journal.journal import Journal
 from store.journal.problems import find_problem, list_problems
@@ -20,6 +19,9 @@ from store.journal.record import remember
 from store.project import find_root
 from store.words import printable
 from trodden.cli.progress import echo, terminal
+
+if TYPE_CHECKING:
+    from store.files.safe import Done
 
 T = TypeVar("T")
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -135,7 +137,7 @@ def warn(warnings: Iterable[str]) -> None:
         echo(f"Warning: {printable(warning)}", err=True)
 
 
-def heard(done: Done[T]) -> T:
+def heard(done: "Done[T]") -> T:
     """What an operation made, once its warnings have been shown."""
     warn(done.warnings)
     return done.value

@@ -6,7 +6,7 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from store.analyses.folders import analysis_folders, point_at
+from store.analyses.folders import point_at
 from store.deadends.check import check
 from store.deadends.questions import ask
 from store.deadends.rule import Proposal
@@ -16,7 +16,7 @@ from store.files.paths import files_under
 from store.journal.problems import MATH, find_problem
 from store.journal.read import read_journal
 from store.news import Reading
-from store.project import ANALYSES, CHECKPOINTS, is_project
+from store.project import ANALYSES, CHECKPOINTS, analysis_folders, is_project
 from store.snapshot import Reader
 
 SOURCE = Path(__file__).parent / "project"

@@ -13,14 +13,11 @@ from store.errors import TroddenError
 from store.files.edits import json_edits
 from store.files.json_files import MAX_JSON_BYTES, parse_json
 from store.files.local import file_lock
-from store.files.paths import inside, stamp
+from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, inside, stamp
 from store.files.safe import (
-    PATIENCE_SECONDS,
     QUIET_SECONDS,
-    SETTLE_SECONDS,
     Done,
     HalfWritten,
-    age,
     replace_file,
 )
 from store.files.text import TextFile, Unreadable, decode, read_bytes, splice

@@ -1,0 +1,32 @@
+"""Changing a JSON file without reformatting it."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from pathlib import Path
+from typing import TypeVar
+
+from store.files.edits import json_edits
+from store.files.json_files import Json, parse_object
+from store.files.safe import Change, Done, HalfWritten, rewrite
+from store.files.text import TextFile, Unreadable
+
+T = TypeVar("T")
+
+
+def update_object(root: Path, path: Path, update: Callable[[Json], T]) -> Done[T]:
+    """Let `update` change a JSON object in place. A corrupt file is never overwritten."""
+
+    def change(file: TextFile, recent: bool) -> Change[T]:
+        try:
+            old = parse_object(file.text, path) if file.text.strip() else {}
+        except Unreadable:
+            if recent:
+                raise HalfWritten from None
+            raise
+        if recent and not file.text.strip() and path.exists():
+            raise HalfWritten
+        new = deepcopy(old)
+        value = update(new)
+        return Change(json_edits(file.text, old, new), value)
+
+    return rewrite(root, path, change)
