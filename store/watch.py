@@ -24,17 +24,22 @@ RESCAN_SECONDS = 5.0
 _SLOWEST_RESCAN_SECONDS = 30.0
 _RESCAN_SHARE = 0.002  # of a core
 _UNSETTLED_SECONDS = 0.1
+SLOW_SECONDS = 0.4
 
 
 class Follower:
     """Calls `deliver(snapshot, trouble)` from its own thread, at the start and after each change.
 
     `trouble` is empty while the system reports changes, and otherwise says why it is polling.
+    `slow()` is called during a read that takes long.
     """
 
-    def __init__(self, reader: Reader, deliver: Callable[[Snapshot, str], object]) -> None:
+    def __init__(
+        self, reader: Reader, deliver: Callable[[Snapshot, str], object], slow: Callable[[], object]
+    ) -> None:
+        self.reading_since: float | None = None  # by the monotonic clock, during a slow read
         self._reader = reader
-        self._deliver = deliver
+        self._deliver, self._slow = deliver, slow
         self._wake = threading.Event()
         self._stopping = threading.Event()
         self._cancel = threading.Event()  # ends the watches that are running
@@ -71,7 +76,7 @@ class Follower:
             self._wake.clear()
             cost, started = 0.0, time.thread_time()
             try:
-                snapshot = self._reader.read()
+                snapshot = self._read()
                 cost = time.thread_time() - started
                 deliver(snapshot, self._trouble)
                 presence.keep()
@@ -86,6 +91,21 @@ class Follower:
             self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
         presence.end()
         self._end_watches()
+
+    def _read(self) -> Snapshot:
+        def announce(since: float) -> None:
+            self.reading_since = since
+            self._slow()
+
+        alarm = threading.Timer(SLOW_SECONDS, announce, [time.monotonic()])
+        alarm.daemon = True
+        alarm.start()
+        try:
+            return self._reader.read()
+        finally:
+            alarm.cancel()
+            alarm.join()
+            self.reading_since = None
 
     def _arrange_watches(self) -> None:
         """Watch the trees, and their parents without recursion: the root may be huge."""

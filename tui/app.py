@@ -117,6 +117,9 @@ class Trodden(ProjectApp):
                 redraw()
         self.inbox.receive()
 
+    def on_slow(self) -> None:
+        self.main.count_seconds()
+
     def holds(self, key: str) -> bool:
         # A check or a filter of part of a journal would miss what is there.
         can_go = key in _NEED_NO_FILES or (key in _MOVES and self.main.tab.list.rows)

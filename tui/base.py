@@ -35,6 +35,10 @@ class Arrived(Message):
         self.snapshot, self.trouble = snapshot, trouble
 
 
+class Slow(Message):
+    """The loader is in a read that takes long."""
+
+
 class Go(Message):
     """Show an item, as soon as a snapshot has it."""
 
@@ -55,12 +59,16 @@ class ProjectApp(OrderlyApp):
         self.trouble = ""  # why the view is not live
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one
         self.loaded = False  # until then the snapshot is empty, or only a glance
-        self.opened = time.monotonic()
+        self._opened = time.monotonic()
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.reading = Reading(self.root)
         self.matching = EntryFilter()
         self.drafts = Drafts(self.root)
-        self.follower = Follower(reader, lambda *state: self.post_message(Arrived(*state)))
+        self.follower = Follower(
+            reader,
+            lambda *state: self.post_message(Arrived(*state)),
+            lambda: self.post_message(Slow()),
+        )
         self._keys_held_until = self._own_until = 0.0
         self._unread_before: set[News] = set()
         self.shown: set[str] = set()  # the questions that have had their prompt
@@ -68,6 +76,11 @@ class ProjectApp(OrderlyApp):
     @property
     def dossier(self) -> Dossier | None:
         return self.snapshot.dossier(self.viewing)
+
+    @property
+    def reading_since(self) -> float | None:
+        """When the read began that the view is waiting for, if there is one."""
+        return self.follower.reading_since if self.loaded else self._opened
 
     def say(self, message: str, severity: SeverityLevel = "information", seconds: int = 3) -> None:
         seconds = seconds if severity == "information" else 8

@@ -25,15 +25,15 @@ def place(app: ProjectApp) -> Content:
 
 
 def status(app: ProjectApp) -> Content:
-    if not app.loaded:
-        seconds = int(time.monotonic() - app.opened)
-        return text((" ◌ reading…" + f" {seconds} s" * bool(seconds), WARN))
     lost, waiting = len(app.snapshot.lost), sum(q.pending for q in app.snapshot.questions)
     alerts = text(
         (f" {lost:,} missing " * bool(lost), f"bold {BAD}"),
         (f" {count(waiting, 'question')} waiting  " * bool(waiting), f"bold {WARN}"),
     )
     live = (" ◌ polling", WARN) if app.trouble else (" ● live", GOOD)
+    if since := app.reading_since:
+        seconds = int(time.monotonic() - since)
+        live = (" ◌ reading…" + f" {seconds} s" * bool(seconds), WARN)
     return text(clickable(alerts, key=TABS["home"]), live)
 
 

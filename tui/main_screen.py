@@ -112,12 +112,14 @@ class MainScreen(Screen[None]):
         self.set_focus(self.tab.list, scroll_visible=False)
         self.redraw()
         self.set_interval(30, self.redraw)  # ages move on
-        self._count_seconds()
+        self.count_seconds()
 
-    def _count_seconds(self) -> None:
-        if not self.app.loaded:
-            self._header.show(header.place(self.app), header.status(self.app))
-            self.set_timer(0.25, self._count_seconds)
+    def count_seconds(self) -> None:
+        """Keep the header's count going until the read ends."""
+        reading = self.app.reading_since  # first, so that a read that ends now gets another turn
+        self._header.show(header.place(self.app), header.status(self.app))
+        if reading:
+            self.set_timer(0.25, self.count_seconds)
 
     def redraw(self) -> None:
         self._drawn.clear()

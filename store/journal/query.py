@@ -32,9 +32,10 @@ class EntryFilter:
             elif term and field:
                 wanted = fold(term)
                 entries = [e for e in entries if wanted in fold(getattr(e, field))]
+            elif term and (forms := spellings(term))[1:]:
+                entries = [e for e in entries if any(map(self.text(e).__contains__, forms))]
             elif term:
-                wanted = searchable(term)
-                entries = [e for e in entries if wanted in self.text(e)]
+                entries = [e for e in entries if forms[0] in self.text(e)]
         return entries
 
     def text(self, entry: Entry) -> str:
@@ -42,6 +43,16 @@ class EntryFilter:
         if known is None or known[0] is not entry:
             known = self._folded[entry.id] = entry, searchable(entry_words(entry))
         return known[1]
+
+
+def spellings(term: str) -> list[str]:
+    """A filter's term, folded; and for a Greek letter, the commands that are shown as it."""
+    folded = searchable(term)
+    if folded.isascii():
+        return [folded]
+    from store.formulas.symbols import GREEK
+
+    return [folded, *{f"\\{n.lower()}" for n, sign in GREEK.items() if searchable(sign) == folded}]
 
 
 def entry_words(entry: Entry) -> str:

@@ -8,7 +8,7 @@ import pytest
 from tests.helpers import PATIENCE, entry, journal_path, write, write_project
 from tests.tui.driving import in_loop, opened
 from tui.dialogs.palette import Palette
-from tui.text.page import prose
+from tui.text.page import document, prose
 
 
 def shown(source):
@@ -40,6 +40,22 @@ async def test_one_key_shows_the_source(tmp_path):
         await user.press("$")
         await user.sees(r"$\|T^n\| \le C r^n$")
         assert "α" not in user.text
+
+
+@in_loop
+async def test_the_filter_finds_a_greek_letter_as_it_is_shown(tmp_path):
+    titles = [r"Within $\varepsilon$", "Within ε", "Of epsilon nets"]
+    write_project(tmp_path, *(entry(f"PROOF-00{n}", t) for n, t in enumerate(titles, 1)))
+    async with opened(tmp_path) as user:
+        await user.press("/", "ε")
+        await user.sees("1 of 2")
+        assert "PROOF-003" not in user.text
+
+
+def test_a_document_opens_on_its_words_and_ends_with_its_front_matter(tmp_path):
+    write(tmp_path / "PROOF.md", "---\nstatus: open\n---\n\n# Claim\n")
+    lines = [each.content.plain for each in document(tmp_path / "PROOF.md", 60)]
+    assert lines == ["Claim", "", "Front matter", "---", "status: open", "---"]
 
 
 def long_document(project):

@@ -1,4 +1,4 @@
-"""A large project, between its first rows and the end of its first read."""
+"""A large project, while it is being read."""
 
 import threading
 from contextlib import asynccontextmanager
@@ -98,3 +98,18 @@ async def test_a_glance_leaves_what_has_been_read_alone(large, monkeypatch):
         finish()
         await user.until(lambda: "Since you left" in user.text)
         assert user.selected.startswith("news:entry:sums/LIT-") and "gone" not in user.text
+
+
+@in_loop
+async def test_a_later_read_that_is_slow_says_so_and_holds_no_key(project, monkeypatch):
+    gate, read = threading.Event(), Reader.read
+    async with opened(project) as user:
+        await user.sees("● live")
+        monkeypatch.setattr(Reader, "read", lambda self: gate.wait(PATIENCE) and read(self))
+        user.app.follower.poke()
+        await user.sees("◌ reading…")
+        await user.press("?")
+        await user.sees("Everywhere")
+        await user.press("escape")
+        gate.set()
+        await user.sees("● live")

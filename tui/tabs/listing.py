@@ -9,6 +9,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from store.files.documents import read_document
+from store.journal.query import spellings
 from store.words import searchable
 from tui.base import ProjectApp
 from tui.text.page import Page
@@ -84,9 +85,9 @@ class Listing(Container, Generic[Row]):
 
     def passes(self, *values: str) -> bool:
         """Whether every word of the filter is in one of the values."""
-        words = searchable(self.filter).split()
+        words = self.filter.split()
         haystack = searchable("\n".join(values)) if words else ""
-        return all(word in haystack for word in words)
+        return all(any(form in haystack for form in spellings(word)) for word in words)
 
     def views_title(self, names: Sequence[str], short: Sequence[str], room: int) -> Content:
         """The views side by side, in `short` if they would not fit. Brackets mark the one shown."""

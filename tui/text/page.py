@@ -182,5 +182,6 @@ def document(path: Path, width: int) -> Page:
     else:
         blocks = front_matter.blocks(source)
         body = blocks[-1].after if blocks else 0
-        yield from verbatim(source[:body], MUTED)
-        yield from prose(source[body:], width)
+        yield from prose(source[body:].strip("\n"), width)
+        # Last, or in a small terminal it would be all that one sees.
+        yield from section("Front matter", verbatim(source[:body], MUTED))
