@@ -58,6 +58,13 @@ def test_a_document_opens_on_its_words_and_ends_with_its_front_matter(tmp_path):
     assert lines == ["Claim", "", "Front matter", "---", "status: open", "---"]
 
 
+@in_loop
+async def test_the_palette_finds_a_theme_by_its_shade(project):
+    async with opened(project) as user:
+        await user.press("ctrl+p", *"light theme", "enter")
+        await user.until(lambda: not user.app.current_theme.dark)
+
+
 def long_document(project):
     parts = (f"## Lemma {n}\n\n" + f"Words of part {n}.\n" * 20 for n in range(100))
     write(journal_path(project).with_name("PROOF.md"), "".join(parts) + "A needle lies here.\n")

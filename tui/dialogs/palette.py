@@ -43,14 +43,13 @@ class Palette(Finder[Command | Result]):
     def __init__(self, main: MainScreen) -> None:
         super().__init__("Search and commands", "type words to find, or a command", "Go")
         self._commands = list(_commands(main))
+        self._themes = list(_themes(main))
 
     def find(self, query: str) -> list[Command | Result]:
         words = query.lower().split()
-        commands = [
-            c for c in self._commands if all(f" {w}" in f" {c.label.lower()}" for w in words)
-        ]
         results = search(_corpus.of(self.app.snapshot), query, _RESULTS)[0] if words else []
-        return [*commands, *results]
+        # Themes last: "light" is more often a word in a journal.
+        return [*_called(self._commands, words), *results, *_called(self._themes, words)]
 
     def key(self, item: Command | Result) -> str:
         return item.label if isinstance(item, Command) else repr(item.item.target)
@@ -91,6 +90,17 @@ class Palette(Finder[Command | Result]):
             self.app.go(replace(item.item.target, word=word))
 
 
+def _called(commands: Sequence[Command], words: Sequence[str]) -> list[Command]:
+    return [c for c in commands if all(f" {word}" in f" {c.label.lower()}" for word in words)]
+
+
+def _themes(main: MainScreen) -> Iterator[Command]:
+    for name, theme in main.app.available_themes.items():
+        shade = "dark" if theme.dark else "light"
+        label = f"Theme: {name.replace('-', ' ')}" + f", {shade}" * (shade not in name)
+        yield Command(label, "", partial(setattr, main.app, "theme", name))
+
+
 def _commands(main: MainScreen) -> Iterator[Command]:
     offered = {"", "app.command_palette", "back"}
     for owner in (main, main.tab):
@@ -99,5 +109,9 @@ def _commands(main: MainScreen) -> Iterator[Command]:
                 offered.add(binding.tooltip)
                 run = partial(main.app.run_action, binding.action, owner)
                 yield Command(binding.tooltip, key_name(binding), run)
-    yield Command("Export what was tried and why it failed", "", main.action_export)
+    yield Command(
+        "Export what was tried and why it failed, as HTML, Markdown, LaTeX or CSV",
+        "",
+        main.action_export,
+    )
     yield Command("Theme: choose the colours", "", main.app.search_themes)
