@@ -12,6 +12,10 @@ UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+# Accents, and the vowel signs that Hebrew and Arabic may leave out.
+_MARKS = "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u065f\u0670]"
+# Letters that Unicode does not take apart.
+_STROKED = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"}
 
 
 def printable(text: str) -> str:
@@ -29,7 +33,10 @@ def searchable(text: str) -> str:
     """`text` without case or accents, for filters."""
     if text.isascii():
         return text.lower()
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
+    text = re.sub(_MARKS, "", unicodedata.normalize("NFKD", text)).casefold()
+    for letter, plain in _STROKED.items():
+        text = text.replace(letter, plain)
+    return text
 
 
 def one_line(text: str) -> str:

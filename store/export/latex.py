@@ -23,13 +23,15 @@ from store.words import shorten
 # TeX holds a whole line of input, and a whole paragraph, in memory of a fixed size.
 _LONG_LINE = re.compile(r"(?m)(?:^|(?<= ))(.{100}[^ \n]*)(?<!\\) +(?=\S)")
 _LONG_PARAGRAPH = re.compile(r"(?s).{1,5000}(?:\n\n|\Z)|.{1,5000}\s|.{5000}")
+_INDENT = re.compile(r"(?m)(?<=\n)[ \t]+(?=\S)")
+_SURELY_FITS, _MEASURABLE = 40, 1000  # characters of a formula; TeX has a greatest width
 
 # Only what the smallest installation of LaTeX has is required.
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage[T1]{fontenc}
 \IfFileExists{lmodern.sty}{\usepackage{lmodern}% its large operators do not scale unless told to
   \DeclareFontFamily{OMX}{lmex}{}\DeclareFontShape{OMX}{lmex}{m}{n}{<->lmex10}{}}{}
-\usepackage{amsmath,amssymb,longtable}
+\usepackage{amsmath,amssymb,graphicx,longtable}
 \usepackage[mathscr]{eucal}
 \usepackage[margin=27mm]{geometry}
 \IfFileExists{booktabs.sty}{\usepackage{booktabs}}%
@@ -37,6 +39,8 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \newcommand{\entry}[3]{\subsection*{\normalsize#1\quad#2}\vspace{-1ex}{\small#3\par}\nopagebreak}
 \newcommand{\field}[1]{\leftskip=1.5em\textbf{#1.}}
 \newcommand{\codepoint}[1]{\allowbreak{\footnotesize[U+#1]}}
+\newcommand{\fitted}[1]{\sbox0{$\displaystyle#1$}%
+  \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{.6ex plus .3ex}
 \setlength{\emergencystretch}{4em}
@@ -91,6 +95,7 @@ def _line(text: str, limit: int = 600) -> str:
 def _text(text: str) -> str:
     tex = "\n\n".join(render(part, escape, _formula) for part in _LONG_PARAGRAPH.findall(text))
     tex = " ".join(part.strip() for part in tex.split("\f"))  # a display ends its line itself
+    tex = _INDENT.sub(lambda m: f"\\hspace*{{{min(len(m[0].expandtabs(4)), 40) / 2}em}}", tex)
     paragraphs = (each.strip() for each in re.split(r"\n\s*\n", tex))
     tex = "\n\n".join(each.replace("\n", "\\leavevmode\\newline\n") for each in paragraphs)
     return _LONG_LINE.sub("\\1\n", tex)
@@ -101,4 +106,13 @@ def _formula(formula: Formula) -> str | None:
     if tex is None:
         return None
     tex = "".join(c if c.isascii() else spell(c) for c in tex)
-    return f"\f\\[{tex}\\]\f" if formula.display else f"\\({tex}\\)"
+    return f"\f{_display(tex)}\f" if formula.display else f"\\({tex}\\)"
+
+
+def _display(tex: str) -> str:
+    """A displayed formula that stays on the page: in several lines, or smaller if it must be."""
+    if len(tex) <= _SURELY_FITS:
+        return f"\\[{tex}\\]"
+    if len(tex) <= _MEASURABLE and re.search(r"\\(begin|left|[dt]?frac)\b", tex):
+        return f"\\[\\fitted{{{tex}}}\\]"
+    return f"\\begin{{center}}\\(\\displaystyle {tex}\\)\\end{{center}}"

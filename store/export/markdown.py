@@ -13,7 +13,7 @@ from store.export.report import (
     overview,
     render,
 )
-from store.formulas.unicode import to_unicode
+from store.formulas.unicode import shown
 from store.journal.dossier import Dossier
 
 _ESCAPES = str.maketrans({c: f"\\{c}" for c in "\\`*_[]|#~$^{}"} | {"<": "&lt;", "&": "&amp;"})
@@ -52,7 +52,7 @@ def _card(card: Card) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    escaped = render(text, str, lambda formula: to_unicode(formula.source)).translate(_ESCAPES)
+    escaped = render(text, str, shown).translate(_ESCAPES)
     paragraphs = re.split(r"\n\s*\n", escaped.strip())
     return "\n\n".join("  \n".join(map(_line, each.split("\n"))) for each in paragraphs)
 

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from store.export.safe_tex import safe_tex
-from store.formulas.symbols import BIG, FUNCTIONS, OPERATORS, RELATIONS, SUMS, in_font
+from store.export.safe_tex import SIGNS, safe_tex
+from store.formulas.symbols import BIG, FUNCTIONS, OPERATORS, RELATIONS, SUMS, in_font, struck
 from store.words import printable
 
 ELEMENTS = frozenset((
@@ -31,8 +31,12 @@ _CHILDREN = dict.fromkeys(("msub", "msup", "mfrac", "mroot", "mover", "munder"),
 }
 # Signs that the library takes for letters, or draws with a character that few fonts have.
 _OPERATORS = {
-    sign: sign for table in (RELATIONS, OPERATORS, SUMS, BIG) for sign in table.values()
-} | {"⧵": "∖", "~": "∼", "⟂": "⊥", ":": ":"}
+    sign: sign
+    for table in (RELATIONS, OPERATORS, SUMS, BIG)
+    for plain in table.values()
+    for sign in (plain, struck(plain))
+} | {"⧵": "∖", "~": "∼", "⟂": "⊥", ":": ":", "≔": "≔"}
+_NOT = re.compile(r"\\not (?:([=<>|])|\\([A-Za-z]+|\|))?")
 _TIGHT = {"lspace": "0", "rspace": "0"}
 
 
@@ -42,11 +46,26 @@ def mathml(source: str, display: bool) -> str | None:
     tex = safe_tex(source)
     if tex is None:
         return None
-    tex = re.sub(r"(\\begin|\\end)\{aligned\}", r"\1{align*}", tex)  # the name the library knows
     try:
-        return _written(convert_to_element(tex, display="block" if display else "inline"))
+        return _written(
+            convert_to_element(_respelled(tex), display="block" if display else "inline")
+        )
     except Exception:  # the library's errors have no common base
         return None
+
+
+def _respelled(tex: str) -> str:
+    """What the library lacks or misreads, in words that it knows."""
+    tex = re.sub(r"(\\begin|\\end)\{aligned\}", r"\1{align*}", tex)
+    tex = re.sub(r"\\operatorname\*?\{[^}]*\}", lambda m: m[0].replace("\\,", "\u2009"), tex)
+    tex = tex.replace("\\arg ", "\\operatorname{arg}").replace(":=", "≔")
+    return _NOT.sub(_negated, tex)
+
+
+def _negated(match: re.Match[str]) -> str:
+    """The library's own stroke is not drawn, so ≠ would read as =."""
+    sign = struck(match[1] or SIGNS[match[2]])  # any other operand raises
+    return sign if len(sign) == 1 else f"\\;\\text{{{sign}}}\\;"
 
 
 def _written(element: Element, beside_table: bool = False) -> str:

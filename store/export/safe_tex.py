@@ -14,21 +14,30 @@ MAX_LENGTH = 2000
 MAX_COLUMNS = 10  # of a matrix, in amsmath
 
 _FENCES = symbols.OPENERS | symbols.CLOSERS | symbols.BARS
-_SIGNS = (
+SIGNS = (
     symbols.ORDINARY | symbols.SUMS | symbols.OPERATORS | symbols.RELATIONS | symbols.BIG | _FENCES
 )
 # The first command listed for a sign is its usual one.
 COMMAND_FOR = {
-    sign: f"\\{name}" for name, sign in reversed(_SIGNS.items()) if not sign.isascii()
+    sign: f"\\{name}" for name, sign in reversed(SIGNS.items()) if not sign.isascii()
 } | {"−": "-", "‖": "\\|"}
 _OPERATORS = {*symbols.BIG, *symbols.FUNCTIONS, "operatorname"}
 _ALONE = {
-    *_SIGNS, *symbols.FUNCTIONS, *symbols.PUNCTUATION, *symbols.SPACES, *symbols.GAPS,
+    *SIGNS, *symbols.FUNCTIONS, *symbols.PUNCTUATION, *symbols.SPACES, *symbols.GAPS,
     "!", "bmod", "displaystyle", "textstyle",
 }  # fmt: skip
 _ARGUMENTS = dict.fromkeys(
     (*symbols.ACCENTS, *symbols.FONTS, "pmod", "mod", "boxed", "underbrace", "overbrace"), 1
-) | dict.fromkeys((*symbols.FRACTIONS, *symbols.BINOMIALS, "overset", "underset", "stackrel"), 2)
+) | dict.fromkeys((*symbols.FRACTIONS, *symbols.BINOMIALS, "overset", "underset"), 2)
+_SPELLED = {
+    "coloneqq": ":=",
+    "llbracket": r"{[}\!{[}",
+    "rrbracket": r"{]}\!{]}",
+    "nonumber": "",
+    "notag": "",
+    "varprojlim": r"\underset{\longleftarrow }{\lim }",
+    "varinjlim": r"\underset{\longrightarrow }{\lim }",
+}
 _DELIMITERS = {*"()[]|./", *(f"\\{name}" for name in _FENCES)}
 _CHARACTER = re.compile(r"[A-Za-z0-9+\-=<>()\[\]|/*,.;:!?~]")
 _ACCENT = re.compile(rf"\\(?:{'|'.join(symbols.ACCENTS)})\b")
@@ -58,15 +67,29 @@ def _braced(body: str) -> str:
     return f"{{{body}{{}}}}" if _ACCENT.search(body) and re.search("[_^']", body) else f"{{{body}}}"
 
 
+def _applied(name: str, bodies: list[str]) -> str:
+    if name == "mathbb" and bodies[0] in ("1", "k"):
+        return f"\\text{{{symbols.in_font(bodies[0], 'DOUBLE-STRUCK')}}}"
+    # These fonts have other signs where small letters and digits would be.
+    _require(name not in ("mathbb", "mathcal", "mathscr") or re.fullmatch("[A-Z]+", bodies[0]))
+    return f"\\{name}" + "".join(map(_braced, bodies))
+
+
 class _Checker(Reader):
     def ahead(self) -> str:
         self.skip(_BLANK)
         return self.peek()
 
     def row(self, ends: tuple[str, ...]) -> str:
-        parts = []
+        parts: list[str] = []
         with self.nested():
             while (token := self.ahead()) not in ends:
+                if token in ("\\over", "\\choose"):
+                    command = "\\frac" if self.take() == "\\over" else "\\binom"
+                    return command + _braced("".join(parts)) + _braced(self.row(ends))
+                if token in symbols.SWITCHES:
+                    parts.append(_applied(symbols.SWITCHES[self.take()], [self.row(ends)]))
+                    break
                 base = "{}" if token in ("^", "_", "'") else self.item(self.take(), ends)
                 if token[1:] in _OPERATORS and self.ahead() in ("\\limits", "\\nolimits"):
                     base += self.take() + " "
@@ -110,11 +133,9 @@ class _Checker(Reader):
         if name in _ALONE:
             return token + " " * name.isalpha()
         if name in _ARGUMENTS:
-            bodies = [self.argument() for _ in range(_ARGUMENTS[name])]
-            # These fonts have other signs where small letters and digits would be.
-            capitals = name in ("mathbb", "mathcal", "mathscr")
-            _require(not capitals or re.fullmatch("[A-Z]+", bodies[0]))
-            return token + "".join(map(_braced, bodies))
+            return _applied(name, [self.argument() for _ in range(_ARGUMENTS[name])])
+        if name in _SPELLED:
+            return _SPELLED[name]
         if name in symbols.SIZES or (name == "middle" and ends == ("\\right",)):
             return token + self.delimiter()
         if name == "left":
@@ -127,13 +148,17 @@ class _Checker(Reader):
             _require(re.fullmatch(r"(?:[A-Za-z0-9 ]|\\,)+", word := self.verbatim()))
             return f"{token}{star}{{{word}}}"
         if name == "not":
-            return "\\not " + self.item(self.take_word(), ())
+            sign = self.item(self.take_word(), ())
+            return "\\nmid " if sign == "|" else f"\\not {sign}"
         if name in symbols.TEXTS:
             return self.words(token)
         if name == "substack":
             _require(self.take_word() == "{")
             return f"{token}{{{self.cells('}', 1)}}}"
-        if name in ("nonumber", "notag"):
+        if name == "tag":
+            return "\\qquad (" + self.words("\\text") + ")"
+        if name == "label":
+            self.verbatim()
             return ""
         _require(name == "begin")
         return self.environment()

@@ -24,6 +24,7 @@ _ESCAPES = (
     | {character: f"\\{character}" for character in "{}$&#%_"}
     | {character: f"{{{character}}}" for character in "[]-',"}  # no options and no ligatures
     | {"\xa0": "~", "‐": "-", "‑": "-", "⁄": "/", "√": "\\ensuremath{\\surd}"}
+    | {"𝟙": "\\ensuremath{1\\mkern-4.5mu\\mathrm{l}}", "𝕜": "\\ensuremath{\\Bbbk}"}
 )
 _ACCENTS = {
     "\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0304": "=", "\u0306": "u",

@@ -1,5 +1,6 @@
 """Setting the pieces of a formula on one line, with the brackets that its meaning needs."""
 
+import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -13,6 +14,7 @@ Kind = Literal[
 _BLANK = ("space", "gap")
 _OPERAND = ("plain", "open", "function", "big", "fraction", "root", "words", "unknown")
 _APART = ("sum", "relation", "comma", "gap")  # these bind more loosely than a fraction's slash
+_NAMED = re.compile(r"[a-z]{3,}\(")  # binom(n, k), which has no sign
 
 
 class Atom(NamedTuple):
@@ -65,7 +67,7 @@ def _needs_space(before: Atom, atom: Atom) -> bool:
     if before.kind in ("function", "big"):
         hugs = before.kind == "function" and atom.text[:1] in ("(", "[", "{", "|", "‖")
         return atom.kind in _OPERAND and not hugs
-    if atom.kind == "function":
+    if atom.kind == "function" or _NAMED.match(atom.text):
         return before.kind in ("plain", "close", "root", "fraction", "unknown")
     return before.loose and atom.kind in _OPERAND and atom.kind != "open"
 
@@ -145,13 +147,17 @@ def _script(mark: str, text: str) -> Atom:
 
 def table(rows: Sequence[Sequence[Row]], brackets: str) -> str:
     """A matrix or cases within its `brackets`, or with none, aligned equations."""
-    text = ""
+    text, related = "", False
     for cells in rows:
         filled = [line(cell).rstrip(",") for cell in cells]
         if not any(filled):
             continue
-        first = next(atom for cell in cells for atom in cell if atom.kind not in _BLANK)
-        goes_on = not brackets and first.kind in ("relation", "sum", "operator")
+        atoms = [atom for cell in cells for atom in cell if atom.kind not in _BLANK]
+        relates = any(atom.kind == "relation" for atom in atoms)
+        goes_on = not brackets and atoms[0].kind in ("relation", "sum", "operator")
+        if atoms[0].text in ("−", "±", "∓"):  # it may also start an equation of its own
+            goes_on = goes_on and related and not relates
+        related = relates or (goes_on and related)
         text += "" if not text else " " if goes_on else "; "
         text += ", ".join(filled) if brackets else " ".join(filter(None, filled))
     return brackets[:1] + text + brackets[1:]

@@ -11,21 +11,30 @@ class Formula(NamedTuple):
     end: int
     source: str  # without its delimiters
     display: bool
+    touched: tuple[bool, bool] = (False, False)  # by a letter, digit or slash: left and right
 
 
-_MARK = re.compile(r"\\[\\$`(\[]|\$\$?|`+|~~~+")
+EQUATIONS = r"\{(?:align|equation|gather|multline)\*?\}"  # these need no delimiters round them
+_MARK = re.compile(rf"\\[\\$`(\[]|\$\$?|`+|~~~+|\\begin{EQUATIONS}")
 _LINE_END = r"\n(?![ \t]*\n)"  # within a paragraph
 # Each body stops at the next opener of its kind, so no text is scanned again and again.
 _BODIES = {
-    "$": re.compile(r"((?:[^$\\`\n]|\\.)+)\$"),
+    "$": re.compile(r"((?:[^$\\`\n]|\\text\{(?:[^{}$\n]*\$[^{}$\n]+\$)+[^{}$\n]*\}|\\.)+)\$"),
     "$$": re.compile(rf"((?:[^$\\`\n]|\\.|\$(?!\$)|\\?{_LINE_END})+)\$\$"),
     "\\(": re.compile(r"((?:[^\\`\n]|\\[^()\n])+)\\\)"),
     "\\[": re.compile(rf"((?:[^\\`\n]|\\[^\[\]\n]|\\?{_LINE_END})+)\\\]"),
 }
+_EQUATION = re.compile(
+    rf"((?:[^\\`\n]|(?!\\(?:begin|end){EQUATIONS})\\.|\\?{_LINE_END})+)\\end{EQUATIONS}"
+)
 _TEX = re.compile(r"\\[A-Za-z|]|\^")
 _PRICE = re.compile(r"\d[\d.,]*[kKM]? [a-z]{2,} ")
 _VARIABLE = re.compile(r"[A-Z][A-Z_\d]{2,}|\{\w+\}|\([a-z]{2}[\w -]*\)")
 _NAME = re.compile(r"[A-Za-z_{(]")
+_TOUCHING = re.compile(r"[A-Za-z\d/]")
+_BETWEEN_PRICES = re.compile(r"(?<=\d\$)[-–/,;.)].*\d\$")  # 5$/h or 10$
+_BETWEEN_COLUMNS = re.compile(r"(?<=[A-Za-z\d]\$)[A-Za-z].*\w\$[A-Za-z]")  # R's df$x + df$y
+_ESCAPED_BRACKETS = re.compile(r"\d+(?:[,–] ?\d+)*|[A-Za-z]{4}[A-Za-z\d ,.]*")  # Markdown's \[1\]
 
 
 def formulas(text: str) -> Iterator[Formula]:
@@ -36,18 +45,38 @@ def formulas(text: str) -> Iterator[Formula]:
     position = 0
     while mark := _MARK.search(text, position):
         position = code.get(mark.start(), mark.end())
-        body = _BODIES[mark[0]].match(text, position) if mark[0] in _BODIES else None
-        if body and body[1].strip() and (mark[0] != "$" or _is_mathematics(body)):
-            position = body.end()
-            yield Formula(mark.start(), position, body[1].strip(), mark[0] in ("$$", "\\["))
+        pattern = _EQUATION if mark[0].startswith("\\begin") else _BODIES.get(mark[0])
+        body = pattern and pattern.match(text, position)
+        if body and body[1].strip() and _is_mathematics(mark[0], body):
+            start, position = mark.start(), body.end()
+            source = text[start:position] if pattern is _EQUATION else body[1].strip()
+            left, right = (
+                start and _TOUCHING.match(text, start - 1),
+                _TOUCHING.match(text, position),
+            )
+            display = mark[0] not in ("$", "\\(")
+            yield Formula(start, position, source, display, (bool(left), bool(right)))
 
 
-def _is_mathematics(body: re.Match[str]) -> bool:
-    """Whether two dollar signs are a pair, rather than the starts of two prices or variables."""
-    source, after = body[1], body.string[body.end() : body.end() + 1]
+def _is_mathematics(opener: str, body: re.Match[str]) -> bool:
+    if opener == "\\[":
+        return not _ESCAPED_BRACKETS.fullmatch(body[1])
+    return opener != "$" or _is_a_pair(body)
+
+
+def _is_a_pair(body: re.Match[str]) -> bool:
+    """Whether two dollar signs are a pair, rather than parts of two prices or variables."""
+    text, (start, end) = body.string, body.span()
+    source, after = body[1], text[end : end + 1]
     if source[0].isspace() or source[-1].isspace():
         return source[0] == source[-1] == " " and bool(_TEX.search(source))
-    if after.isdigit() or (_PRICE.match(source) and not _TEX.search(source)):
+    if after.isdigit():
+        return bool(_TEX.match(source)) or source in ("<", ">")
+    if not _TEX.search(source) and (
+        _PRICE.match(source)
+        or _BETWEEN_PRICES.fullmatch(text, start, end)
+        or _BETWEEN_COLUMNS.fullmatch(text, start, end + 1)
+    ):
         return False
     return not (_NAME.match(after) and (source[-1] in '/:;,.=-_"([' or _VARIABLE.fullmatch(source)))
 

@@ -77,7 +77,12 @@ MATRICES = {
 ALIGNMENTS = ("aligned", "align", "gathered", "gather", "split", "equation", "multline")
 
 # Commands that web renderers or further packages add, as LaTeX itself spells them.
-ALIASES = {"\\lt": "<", "\\gt": ">", "\\bm": "\\boldsymbol", "\\Bbb": "\\mathbb"}
+ALIASES = _pairs(r"""
+    \lt < \gt > \bm \boldsymbol \Bbb \mathbb \mathbbm \mathbb \mathds \mathbb \intercal \top
+    \stackrel \overset \textsc \text \emph \textit
+""")
+# Each sets the rest of its group in a font.
+SWITCHES = _pairs(r"\rm mathrm \bf mathbf \it mathit \cal mathcal \sf mathsf \tt mathtt")
 
 SUPERSCRIPTS = dict(
     zip(
@@ -105,3 +110,8 @@ def in_font(character: str, font: str) -> str:
         except KeyError:
             continue
     return character
+
+
+def struck(sign: str) -> str:
+    """A sign after `\\not`."""
+    return unicodedata.normalize("NFC", {"|": "∣", "‖": "∥"}.get(sign, sign) + "\u0338")

@@ -6,50 +6,36 @@ a tenth of the time that screen has, and every rule for brackets would still be 
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 from store.formulas import layout, symbols
-from store.formulas.layout import SPACE, Atom, Kind
+from store.formulas.layout import SPACE, Atom
 from store.formulas.reader import ROW_SPACING, Malformed, Reader
+from store.formulas.signs import BARS, CHARACTERS, COMMANDS, bar
+from store.formulas.spans import Formula
 
 _DIGITS = re.compile(r"\d*(?:\.\d+)?")
 _POSTFIX = re.compile("['!]+")
 _ARGUMENT = re.compile(r"\*?(?:\[[^\[\]]{0,80}\])?\s*(?=\{)")
-_TABLES: tuple[tuple[dict[str, str], Kind], ...] = (
-    (symbols.ORDINARY, "plain"),
-    (symbols.SUMS, "sum"),
-    (symbols.OPERATORS, "operator"),
-    (symbols.RELATIONS | {"coloneqq": "≔"}, "relation"),
-    (symbols.PUNCTUATION, "comma"),
-    (symbols.BIG, "big"),
-    (symbols.OPENERS, "open"),
-    (symbols.CLOSERS, "close"),
-    ({name: name for name in symbols.FUNCTIONS}, "function"),
-    (symbols.SPACES, "space"),
-    (dict.fromkeys(symbols.GAPS, "  "), "gap"),
-)
-_COMMANDS = {
-    f"\\{name}": Atom(text, kind) for table, kind in _TABLES for name, text in table.items()
-}
-_CHARACTERS = {text: Atom(text, kind) for table, kind in _TABLES for text in table.values()} | {
-    "+": Atom("+", "sum"),
-    **dict.fromkeys("-−", Atom("−", "sum")),
-    "~": SPACE,
-    "(": Atom("(", "open"),
-    ")": Atom(")", "close"),
-    **{character: Atom(character, "relation") for character in "=:<>"},
-    **{character: Atom(character, "operator") for character in "/*"},
-    **{character: Atom(character, "comma") for character in ",;."},
-}
+_SECOND_PERP = re.compile(r"(?:\s*\\!)+\s*\\perp\b")
+_BARE_TABLE = re.compile(r"\s*\\begin(?=\{(?:array|matrix|aligned)\})")
+_RIGHT = re.compile(r"\s*\\right\s*(?:[.)\]|]|\\[}|])")
+_PAIRS = {"(": "()", "[": "[]", "{": "{}", "|": "||", "‖": "‖‖"}
 _PREFIXES = ("\\forall", "\\exists", "\\neg", "\\partial")
-_BARS = {f"\\{name}": text for name, text in symbols.BARS.items()} | {"|": "|", "‖": "‖"}
+
+
+def shown(formula: Formula) -> str:
+    """A formula as it reads in its place: with a letter after it, 1/2 needs brackets."""
+    return to_unicode(formula.source, *formula.touched)
 
 
 @lru_cache(maxsize=1 << 13)
-def to_unicode(source: str) -> str:
+def to_unicode(source: str, touched_left: bool = False, touched_right: bool = False) -> str:
     """A formula, without its delimiters, as text. One that is malformed is given back as it is."""
     try:
-        return layout.line(_Parser(source).row(("",))) or source
+        row = _Parser(source).row(("",))
+        return layout.line([Atom("")] * touched_left + row + [Atom("")] * touched_right) or source
     except (Malformed, RecursionError):
         return source
 
@@ -73,8 +59,12 @@ class _Parser(Reader):
             self.take()
             if token in ("\\over", "\\choose"):
                 return [self.pair(token == "\\over", row, self.deeper(ends))]
-            if token in _BARS:
-                row.append(_bar(_BARS[token], bars, row))
+            if token in symbols.SWITCHES:
+                row += self.in_font(symbols.SWITCHES[token], partial(self.switched, ends))
+            elif token == "\\perp" and self.skip(_SECOND_PERP):
+                row += [SPACE, Atom("⫫", "relation"), SPACE]
+            elif token in BARS:
+                row.append(bar(BARS[token], bars, row))
             elif token.isdigit():
                 number = token + self.skip(_DIGITS)
                 row.append(Atom("".join(symbols.in_font(d, self.font) for d in number)))
@@ -87,7 +77,7 @@ class _Parser(Reader):
     def append(self, row: list[Atom], token: str) -> None:
         """Add what `token` begins. The space that ends a command's name is not the author's."""
         atoms = self.atoms(token)
-        if token in _COMMANDS and token[-1].isalpha():
+        if token in COMMANDS and token[-1].isalpha():
             kind, spaced = atoms[0].kind, bool(row) and row[-1].kind == "space"
             following = self.source[self.position : self.position + 2]
             if kind == "relation" and self.peek() not in ("^", "_"):
@@ -126,6 +116,17 @@ class _Parser(Reader):
         with self.nested():
             return self.row(ends)
 
+    def switched(self, ends: tuple[str, ...]) -> list[Atom]:
+        if self.peek().isspace():
+            self.take()
+        return self.deeper(ends)
+
+    def in_font(self, name: str, read: Callable[[], list[Atom]]) -> list[Atom]:
+        font, self.font = self.font, symbols.FONTS[name]
+        row, self.font = read(), font
+        word = layout.line(row)
+        return [Atom(word, "words")] if name == "mathrm" and word[1:].isalpha() else row
+
     def pair(self, fraction: bool, top: list[Atom], bottom: list[Atom]) -> Atom:
         if fraction:
             return layout.fraction(top, bottom, self.tight)
@@ -136,7 +137,7 @@ class _Parser(Reader):
             raise Malformed
         if token.isspace():
             return [SPACE]
-        token = symbols.ALIASES.get(token, token)
+        start, token = self.position - len(token), symbols.ALIASES.get(token, token)
         if token == "{":
             row = self.group()
             if any(atom.kind == "unknown" for atom in row):  # the braces may be its scope
@@ -144,14 +145,13 @@ class _Parser(Reader):
             if row and self.peek() in ("^", "_") and self.peek() in row[-1].scripts:
                 return [Atom(f"({layout.line(row, self.tight)})")]  # a power of a power
             return row or [Atom("")]
-        if token in _BARS:
-            return [Atom(_BARS[token])]
-        if token in _COMMANDS or token[0] != "\\":
-            atom = _COMMANDS.get(token) or _CHARACTERS.get(token) or Atom(token)
+        if token in BARS:
+            return [Atom(BARS[token])]
+        if token in COMMANDS or token[0] != "\\":
+            atom = COMMANDS.get(token) or CHARACTERS.get(token) or Atom(token)
             if self.font and len(atom.text) == 1:
                 atom = atom._replace(text=symbols.in_font(atom.text, self.font))
             return [atom]
-        start = self.position - len(token)
         found = self.structure(token[1:])
         found = self.decoration(token[1:]) if found is None else found
         if found is not None:
@@ -180,6 +180,8 @@ class _Parser(Reader):
             return [SPACE, Atom(f"(mod {self.text()})", "words")]
         if name in ("mod", "bmod"):
             return [Atom(" mod ", "gap")] if self.tight else [SPACE, Atom("mod", "operator"), SPACE]
+        if name in ("overset", "underset"):
+            return self.stacked(name)
         if name in ("xrightarrow", "xleftarrow"):
             label = ", ".join(filter(None, (self.option(), self.text())))
             arrow = f"─[{label}]→" if name == "xrightarrow" else f"←[{label}]─"
@@ -191,13 +193,10 @@ class _Parser(Reader):
         if name in symbols.INVISIBLE:
             return []
         if name in symbols.FONTS:
-            font, self.font = self.font, symbols.FONTS[name]
-            row, self.font = self.argument(), font
-            word = layout.line(row)
-            return [Atom(word, "words")] if name == "mathrm" and word[1:].isalpha() else row
-        if name in symbols.TEXTS:
-            return _words(self.verbatim())
-        if name == "operatorname":
+            return self.in_font(name, self.argument)
+        if name in symbols.TEXTS:  # a script drops its spaces, but not those around words
+            return _words(self.verbatim(), Atom(" ", "gap") if self.tight else SPACE)
+        if name in ("operatorname", "mathop"):
             self.position += self.peek() == "*"
             return [Atom(self.text(), "function")]
         if name in symbols.ACCENTS:
@@ -206,9 +205,26 @@ class _Parser(Reader):
                 return [Atom(f"{name.removeprefix('wide')}({text})")]
             return [Atom(unicodedata.normalize("NFC", text + symbols.ACCENTS[name]))]
         if name == "not":
-            struck = unicodedata.normalize("NFC", self.text() + "\u0338")
-            return [SPACE, Atom(struck, "relation"), SPACE]
+            return [SPACE, Atom(symbols.struck(self.text()), "relation"), SPACE]
+        if name == "boxed":  # bracketed wherever a fraction would be
+            return [Atom(self.text(), "fraction")]
+        if name in ("underbrace", "overbrace"):
+            return [Atom(f"{name}({self.text()})")]
+        if name == "tag":
+            return [Atom("  ", "gap"), Atom(f"({self.text()})", "words")]
+        if name == "label":
+            self.verbatim()
+            return []
         return None
+
+    def stacked(self, name: str) -> list[Atom]:
+        label, row = layout.line(self.argument(), tight=True), self.argument()
+        base = [atom for atom in row if atom != SPACE]
+        # On anything else, the label would read as a power or an index.
+        if len(base) != 1 or base[0].kind not in ("relation", "function", "big", "words"):
+            return [Atom(f"{name}({label}, {layout.line(row)})")]
+        atom = layout.with_scripts(base[0], {"^" if name == "overset" else "_": label})
+        return [SPACE, atom, SPACE] if atom.kind == "relation" else [atom]
 
     def option(self) -> str:
         if self.peek() != "[":
@@ -225,9 +241,12 @@ class _Parser(Reader):
         text = layout.line(self.atoms(token)) if text is None else text
         if not text:
             return []
+        if name == "left" and text in _PAIRS and self.skip(_BARE_TABLE):  # these are its brackets
+            table = self.environment(_PAIRS[text])
+            return table if self.skip(_RIGHT) else [Atom(text, "open"), *table]
         return [Atom(text, "open" if opens else "close" if closes else "relation")]
 
-    def environment(self) -> list[Atom]:
+    def environment(self, brackets: str = "") -> list[Atom]:
         start = self.position - len("\\begin")
         name = self.verbatim()
         kind = name.rstrip("*")
@@ -249,27 +268,16 @@ class _Parser(Reader):
                 rows.append([])
         if self.verbatim() != name:
             raise Malformed
-        brackets = symbols.MATRICES.get(kind, "")
+        brackets = brackets or symbols.MATRICES.get(kind, "")
         return [Atom(layout.table(rows, brackets), "plain" if brackets else "fraction")]
 
 
-def _bar(text: str, bars: list[int], row: list[Atom]) -> Atom:
-    """A bar closes the last one like it, unless it stands where an operand begins."""
-    last = next((atom for atom in reversed(row) if atom.kind != "space"), SPACE)
-    begins = last.kind in ("sum", "operator", "relation", "open")
-    if bars and row[bars[-1]].text == text and not begins:
-        bars.pop()
-        return Atom(text, "close")
-    bars.append(len(row))
-    return Atom(text, "open")
-
-
-def _words(text: str) -> list[Atom]:
+def _words(text: str, space: Atom) -> list[Atom]:
     """The argument of `\\text`, which may hold formulas of its own."""
     parts = re.split(r"(?<!\\)\$", text)
-    shown = "".join(
+    said = "".join(
         to_unicode(part) if number % 2 else re.sub(r"\\([%&#_${} ])", r"\1", part)
         for number, part in enumerate(parts)
     )
-    words = Atom(" ".join(shown.split()), "words")
-    return [SPACE] * shown[:1].isspace() + [words] + [SPACE] * shown[-1:].isspace()
+    words = Atom(" ".join(said.split()), "words")
+    return [space] * said[:1].isspace() + [words] + [space] * said[-1:].isspace()

@@ -14,6 +14,8 @@ from store.search.terms import Term, folded_text, hits_in, read_terms
 from store.words import one_line, searchable
 
 _TITLE = 3.0  # a word in a title or tag, against one in the text
+_CHECKPOINT = 0.6  # it mostly quotes entries, which should come first
+_PHRASE, _FORMULA = 1.5, 5.0  # the whole query, as typed; a formula's letters say little apart
 _USUAL_LENGTH = 1500
 _BEFORE, _AFTER = 40, 140  # characters around a hit
 
@@ -58,10 +60,12 @@ def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Resu
         ]
     phrase = one_line(searchable(query))
     if len(terms) > 1:
+        gain = _FORMULA if set(phrase) & set("\\^_") else _PHRASE
         scored = [
-            (s * (1.5 if phrase in i.folded_title or phrase in i.folded else 1), i)
+            (s * (gain if phrase in i.folded_title or phrase in i.folded else 1), i)
             for s, i in scored
         ]
+    scored = [(s * _CHECKPOINT if i.kind == "checkpoint" else s, i) for s, i in scored]
     best = nlargest(limit, scored, key=lambda pair: (pair[0], pair[1].time or times.EPOCH))
     return [Result(item, score, terms) for score, item in best], len(scored)
 

@@ -11,7 +11,10 @@ from store.formulas.symbols import GREEK
 from store.words import searchable
 
 # Combining marks are part of a word in most of the world's scripts, though not to `\w`.
-_LETTER = r"[^\s!-/:-@\[-`{-~\u00a1-\u00bf\u2000-\u2bff\u3000-\u303f\uff00-\uff0f\uff1a-\uff20]"
+_LETTER = (
+    r"[^\s!-/:-@\[-`{-~\u00a1-\u00bf\u2000-\u206f\u20a0-\u20ff\u2150-\u2bff\u3000-\u303f"
+    r"\uff00-\uff0f\uff1a-\uff20]"
+)
 _WORD = re.compile(rf"{_LETTER}+")
 # Thai and the scripts after it put no spaces between words, or join endings to them.
 _FIRST_UNSPACED = "\u0e00"
@@ -23,8 +26,9 @@ _STEMMING = threading.Lock()
 
 def folded_text(text: str) -> str:
     """Without case or accents, and with the Greek letters that its formulas are shown with."""
-    letters = [GREEK[name] for name in _COMMAND.findall(text) if name in GREEK]
-    return searchable(" ".join([text, *letters]))
+    names = [name for name in _COMMAND.findall(text) if name in GREEK]
+    plain = (name[3:] for name in names if name.startswith("var"))
+    return searchable(" ".join([text, *map(GREEK.__getitem__, names), *plain]))
 
 
 @cache

@@ -11,8 +11,11 @@ from store.errors import TroddenError
 from store.export import mathml
 from store.export.formats import FORMATS, export
 from store.export.report import build_report
+from store.export.safe_tex import SIGNS, safe_tex
+from store.formulas import symbols
 from store.words import UNPRINTABLE
 from tests.export.journals import HOSTILE, attempt, dossier_of, hostile, read
+from tests.formulas.examples import EXAMPLES
 
 
 class Page(HTMLParser):
@@ -125,3 +128,22 @@ def test_csv_has_every_entry_and_no_formula():
     assert [row["id"] for row in rows] == [entry.id for entry in dossier.journal.entries]
     assert not [c for row in rows for c in row.values() if c.lstrip().startswith(tuple("=+-@"))]
     assert {"'=1+1", HOSTILE[2], HOSTILE[4]} <= {row["reasoning"] for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("operand", "sign"),
+    [("=", "≠"), ("|", "∤"), ("<", "≮"), (r"\to", "↛"), (r"\le", "≰"), (r"\ll", "≪\u0338")],
+)
+def test_a_negation_is_part_of_its_sign(operand, sign):
+    assert f">{sign}</m" in mathml.mathml(rf"a \not{operand} b", False)
+
+
+def test_a_negation_that_cannot_be_drawn_is_shown_as_typed():
+    assert mathml.mathml(r"\not{ab}", False) is None
+
+
+def test_whatever_latex_typesets_the_page_does_too():
+    names = [*SIGNS, *symbols.FUNCTIONS, *symbols.ACCENTS, *symbols.FONTS, *symbols.TEXTS]
+    sources = [f"\\{name}{{A}}" for name in names] + [source for source, _ in EXAMPLES]
+    assert [s for s in sources if safe_tex(s) and not mathml.mathml(s, True)] == []
+    assert ">arg\u2009min</mo>" in mathml.mathml(r"\operatorname*{arg\,min}_w f", True)

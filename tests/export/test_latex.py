@@ -21,6 +21,7 @@ def compile_report(folder, dossier):
         command, cwd=folder, capture_output=True, errors="replace", timeout=3 * PATIENCE
     )
     assert done.returncode == 0, done.stdout[-1500:]
+    return done.stdout
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,7 @@ def compile_report(folder, dossier):
         r"\input{secret}", r"\def\x{1}", r"\write16{x}", "^^5cinput", r"\csname x\endcsname",
         r"\text{\input{secret}}", r"\text{^^5c}", r"\operatorname{\input}", r"\begin{document}",
         r"\begin{array}{@{\input}}x\end{array}", r"\foo", "{x", "x}", "x^2^3", "x^2'", "a & b",
-        r"a \\ b", "50%", "#1", r"\left( x", r"\frac{a}", r"x\limits_1", r"\mathbb{1}", "中",
+        r"a \\ b", "50%", "#1", r"\left( x", r"\frac{a}", r"x\limits_1", r"\mathbb{2}", "中",
         r"\begin{cases} a & b & c \end{cases}", "{" * 300 + "}" * 300,
     ],
     ids=lambda source: source[:30],
@@ -69,3 +70,15 @@ def test_every_known_command_and_character_compiles(tmp_path):
     texts = [f"\\({source} \\)" for source in sources]
     texts += [" ".join(map(chr, codes)), " ".join(COMMAND_FOR)]
     compile_report(tmp_path, dossier_of(attempt(1, "\n\n".join(texts))))
+
+
+def test_code_keeps_its_indentation():
+    tex = export(dossier_of(attempt(1, "for x in y:\n    f(x)\ng()")), "latex")
+    assert "\\hspace*{2.0em}f(x)\\leavevmode\\newline\ng()" in tex
+
+
+@needs_tex
+def test_a_long_displayed_formula_stays_on_the_page(tmp_path):
+    terms = "+".join(f"a_{{{n}}}x^{{{n}}}" for n in range(25))
+    text = f"$${terms}$$ and $$\\left({terms}\\right)$$"
+    assert "Overfull" not in compile_report(tmp_path, dossier_of(attempt(1, text)))

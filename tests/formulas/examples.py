@@ -10,7 +10,7 @@ COMMANDS = r"""
     \sum \limits \log \binom \\ \| \alpha \le \quad \big \bigl \foo \pmod \bmod \operatorname
     \begin{cases} \end{cases} \begin{aligned} \end{aligned} \begin{array}{cc} \end{array} \begin
     \end \xrightarrow \substack \overset \boldsymbol \underbrace \nonumber \displaystyle
-    {x} {x} {A} {\hat{x}^2} \, \! \colon \dots
+    {x} {x} {A} {\hat{x}^2} \, \! \colon \dots \rm \bf \choose \tag \boxed \coloneqq \varprojlim
 """
 PIECES = [*"{}{}^_^_'![]()|&xyAB12 -+=<,*$%#~\\\n²é中", *COMMANDS.split()]
 

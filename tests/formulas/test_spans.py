@@ -35,6 +35,10 @@ def test_the_four_delimiters():
         "$$a\n\nb$$",
         "$$ $$",
         r"a \\(b\\)",
+        "5$/h or 10$/day, and 5$, 10$",
+        "lm(df$y~df$x)",
+        r"see \[1\], \[2, 3\] and \[Green 2004\]",
+        r"\begin{itemize} x \end{itemize}",
     ],
 )
 def test_what_is_not_a_formula(text):
@@ -47,6 +51,9 @@ def test_what_is_not_a_formula(text):
         ("$5 buys $x$", ["x"]),
         ("$5 ($x$)", ["x"]),
         (r"the $n$th $\mu$m", ["n", r"\mu"]),
+        (r"4 $\pm$0.3, p$<$0.05, H$_2$O, 2$x_1$", [r"\pm", "<", "_2", "x_1"]),
+        (r"$\text{all $x$ here}$ $y$", [r"\text{all $x$ here}", "y"]),
+        ("so \\begin{align*}\na\n\\end{align*}.", ["\\begin{align*}\na\n\\end{align*}"]),
         ("$a$$b$", ["a", "b"]),
         (r"$a \$ b$", [r"a \$ b"]),
         (r"$ \alpha $", [r"\alpha"]),
@@ -59,6 +66,6 @@ def test_formulas_among_other_things(text, sources):
     assert [formula.source for formula in formulas(text)] == sources
 
 
-@pytest.mark.parametrize("opener", ["$1 ", "\\( ", "\\[ ", "$$\n\n", "`\n\n"])
+@pytest.mark.parametrize("opener", ["$1 ", "\\( ", "\\[ ", "$$\n\n", "`\n\n", "\\begin{align} "])
 def test_many_openers_that_never_close(opener):
     assert list(formulas(opener * 50_000)) == []

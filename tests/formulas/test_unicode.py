@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from store.formulas.spans import formulas
-from store.formulas.unicode import to_unicode
+from store.formulas.unicode import shown, to_unicode
 from tests.formulas.examples import EXAMPLES, random_formulas
 from tests.helpers import CHECKOUT
 
@@ -32,6 +32,11 @@ def test_a_formula_reads_as_expected(source, expected):
 )
 def test_a_malformed_formula_is_given_back(source):
     assert to_unicode(source) == source
+
+
+def test_a_formula_keeps_its_meaning_beside_the_text_that_touches_it():
+    text = r"$\frac12$x, 2$\frac12$, $\sqrt2$n, $\frac12$. The $n$th"
+    assert list(map(shown, formulas(text))) == ["(1/2)", "(1/2)", "(√2)", "1/2", "n"]
 
 
 def test_every_formula_of_the_demo_is_converted():

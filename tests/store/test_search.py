@@ -3,7 +3,8 @@ import pytest
 from store.search.corpus import Corpus
 from store.search.ranking import result_json, search
 from store.snapshot import Reader
-from tests.helpers import entry, run, run_json, write, write_project
+from tests.helpers import COMMAND, entry, run, run_json, write, write_project
+from tests.terminal import Terminal
 
 
 def found(root, query):
@@ -30,6 +31,12 @@ def found(root, query):
         (r"For small $\alpha$", "α", "alpha"),
         (r"Within $\varepsilon$", "ε", "varepsilon"),
         (r"Within $\varepsilon$", "vareps", "varepsilon"),
+        (r"Within $\varepsilon$", "epsilon", "varepsilon"),
+        ("By Łojasiewicz", "lojas", "Łojasiewicz"),
+        ("See Oksendal", "øksendal", "Oksendal"),
+        ("في التَّكامُل", "التكامل", "التَّكامُل"),
+        ("על הַמִּשְׁפָּט", "המשפט", "הַמִּשְׁפָּט"),
+        ("Balls in ℝⁿ", "ℝⁿ", "ℝⁿ"),
         ("A weak-type bound", "type", "type"),
     ],
 )
@@ -56,6 +63,17 @@ def test_a_title_beats_the_text_and_a_word_beats_a_prefix(tmp_path):
     ]
 
 
+def test_a_formula_beats_its_letters(tmp_path):
+    entries = entry("PROOF-001", tried="A bound in $L^2$"), entry("PROOF-002", "Lemma 2")
+    assert found(write_project(tmp_path, *entries), "L^2")[0]["id"] == "PROOF-001"
+
+
+def test_an_entry_beats_the_checkpoint_that_quotes_it(tmp_path):
+    write_project(tmp_path, entry("PROOF-001", insight="Use Poincaré"))
+    write(tmp_path / ".claude/checkpoints/a.md", "# Paused\n\nUse Poincaré. Next: Poincaré\n")
+    assert [hit["kind"] for hit in found(tmp_path, "poincare")] == ["entry", "checkpoint"]
+
+
 def test_every_store_is_searched_from_the_command_line(demo):
     write(demo / ".claude/checkpoints/odd.json", "{truncated shift")
     kinds = {hit["kind"] for hit in run_json(demo, "search", "shift", "--limit", "99")}
@@ -66,3 +84,9 @@ def test_every_store_is_searched_from_the_command_line(demo):
         == "hilbert-inverse-sum"
     )
     assert "Nothing matches" in run(demo, "search", "zebra").stderr
+
+
+def test_a_terminal_gets_formulas_as_unicode(tmp_path):
+    write_project(tmp_path, entry("PROOF-001", r"Bound $\alpha^2$"))
+    with Terminal([*COMMAND, "search", "bound"], tmp_path) as terminal:
+        terminal.sees("Bound α²")

@@ -20,6 +20,7 @@ def shown(source):
     [
         (r"**Note $\alpha$** and [V] $[V]$", ["Note α and [V] [V]"]),
         ("$$\n\\alpha\n- \\beta\n$$\nafter", ["α − β", "after"]),
+        ("\\begin{align*}\na &= b \\\\\n&\\le c\n\\end{align*}\nso", ["a = b ≤ c", "so"]),
         ("costs $$ or more\n\n# Title", ["costs $$ or more", "", "Title"]),
         ("$5 and $10, `$\\alpha$`, a**2 + b**2", ["$5 and $10, `$\\alpha$`, a**2 + b**2"]),
         ("```\n# $\\alpha$\n```", ["```", "# $\\alpha$", "```"]),

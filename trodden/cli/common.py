@@ -181,6 +181,6 @@ def for_reading(text: str) -> str:
     from store.files.edits import apply_edits
     from store.files.text import Edit
     from store.formulas.spans import formulas
-    from store.formulas.unicode import to_unicode
+    from store.formulas.unicode import shown
 
-    return apply_edits(text, (Edit(f.start, f.end, to_unicode(f.source)) for f in formulas(text)))
+    return apply_edits(text, (Edit(f.start, f.end, shown(f)) for f in formulas(text)))

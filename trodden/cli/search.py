@@ -11,12 +11,19 @@ from store.search.ranking import result_json, search
 from store.search.terms import Term, hits_in
 from store.snapshot import settled_snapshot
 from store.words import shorten
-from trodden.cli.common import complete_slug, json_option, print_json, project_root, styled
+from trodden.cli.common import (
+    complete_slug,
+    for_reading,
+    json_option,
+    print_json,
+    project_root,
+    styled,
+)
 from trodden.cli.progress import echo
 
 
 def _highlighted(text: str, terms: Sequence[Term]) -> str:
-    parts, position = [], 0
+    text, parts, position = for_reading(text), [], 0
     for start, end in hits_in(text, terms):
         parts += [styled(text[position:start]), styled(text[start:end], fg="yellow", bold=True)]
         position = end

@@ -35,9 +35,9 @@ NOTATION = Notation()
 def _formula(source: str, found: Formula) -> str:
     if NOTATION.source:
         return source[found.start : found.end]
-    from store.formulas.unicode import to_unicode
+    from store.formulas.unicode import shown
 
-    return to_unicode(found.source)
+    return shown(found)
 
 
 def inline(source: str, style: str = "") -> Content:

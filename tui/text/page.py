@@ -12,6 +12,7 @@ from textual.content import Content
 from store.files import front_matter
 from store.files.documents import read_document
 from store.files.text import Unreadable
+from store.formulas.spans import EQUATIONS
 from tui.text.inline import CODE, inline
 from tui.text.styles import BAD, HEADING, MUTED, Part, cell, text
 
@@ -19,6 +20,7 @@ _LONGEST = 4000  # a longer line is wrapped in pieces, so that none can stall th
 _FORMULA_LINES = 30
 _BULLET = re.compile(r"( {0,16})([-*+]|\d{1,4}[.)]|>) +(\[[ xX]\] )?")
 _HEADING = re.compile(r"(#{1,6}) +(.*)", re.S)
+_EQUATION_MARK = re.compile(rf"\\(begin|end){EQUATIONS}")
 _FENCE = re.compile(r"\s*(```+|~~~+)([^`]*)$")
 _CELL_BREAK = re.compile(r"(`[^`]*`|\$[^$|]*(?:\|[^$|\s]*\|[^$|]*)*\$|\\\|)|\|")
 
@@ -99,7 +101,11 @@ def _whole_formulas(lines: Iterable[str]) -> Iterator[str]:
     for each in lines:
         held.append(each)
         joined = "\n".join(held)
-        still_open = joined.count("$$") % 2 or joined.rfind("\\[") > joined.rfind("\\]")
+        still_open = (
+            joined.count("$$") % 2
+            or joined.rfind("\\[") > joined.rfind("\\]")
+            or _EQUATION_MARK.findall(joined)[-1:] == ["begin"]
+        )
         if not still_open:
             yield joined
         elif each.strip() and len(held) < _FORMULA_LINES:
