@@ -5,6 +5,8 @@ import functools
 import time
 from contextlib import asynccontextmanager
 
+from textual._context import visible_screen_stack
+
 from store.journal.read import read_journal
 from tests.helpers import PATIENCE, journal_path
 from tui.app import Trodden
@@ -26,6 +28,8 @@ class User:
 
     @property
     def lines(self):
+        # As Textual does before it draws, or a dialog would get a blank backdrop, and keep it.
+        visible_screen_stack.set(self.app._background_screens)
         return [strip.text for strip in self.app.screen._compositor.render_strips()]
 
     @property
