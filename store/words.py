@@ -68,7 +68,9 @@ def required(text: str, name: str) -> str:
 
 def slugify(title: str, limit: int = 48) -> str:
     """A file name for `title` that every system accepts. Other scripts keep their letters."""
-    slug = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", searchable(title))))
+    # Not `searchable`, which may learn more: a title must go on giving the same folder.
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", title)).casefold()
+    slug = "-".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain)))
     return slug if len(slug) <= limit else slug[: limit + 1].rsplit("-", 1)[0][:limit]
 
 

@@ -11,6 +11,7 @@ from store.journal.lifecycle import archive_problem, new_problem, switch_problem
 from store.journal.problems import config_path, find_problem, list_problems
 from store.journal.read import read_journal
 from store.project import find_root
+from store.words import slugify
 from tests.helpers import entry, journal_path, journal_text, write, write_project
 from tests.store.journals import add, read
 
@@ -189,3 +190,7 @@ def test_a_root_named_outright_wins(project, tmp_path, monkeypatch):
     assert find_root(project) == project
     with pytest.raises(TroddenError, match="not a folder"):
         find_root(tmp_path / "absent")
+
+
+def test_a_title_gives_the_slug_that_it_always_has():
+    assert slugify("Łojasiewicz, Øksendal and Poincaré") == "łojasiewicz-øksendal-and-poincare"
