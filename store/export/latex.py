@@ -23,7 +23,7 @@ from store.words import shorten
 # TeX holds a whole line of input, and a whole paragraph, in memory of a fixed size.
 _LONG_LINE = re.compile(r"(?m)(?:^|(?<= ))(.{100}[^ \n]*)(?<!\\) +(?=\S)")
 _LONG_PARAGRAPH = re.compile(r"(?s).{1,5000}(?:\n\n|\Z)|.{1,5000}\s|.{5000}")
-_INDENT = re.compile(r"(?m)(?<=\n)[ \t]+(?=\S)")
+_INDENT = re.compile(r"(?<=\n) +(?=\S)")  # `render` has made spaces of tabs
 _SURELY_FITS, _MEASURABLE = 40, 1000  # characters of a formula; TeX has a greatest width
 
 # Only what the smallest installation of LaTeX has is required.
@@ -95,7 +95,7 @@ def _line(text: str, limit: int = 600) -> str:
 def _text(text: str) -> str:
     tex = "\n\n".join(render(part, escape, _formula) for part in _LONG_PARAGRAPH.findall(text))
     tex = " ".join(part.strip() for part in tex.split("\f"))  # a display ends its line itself
-    tex = _INDENT.sub(lambda m: f"\\hspace*{{{min(len(m[0].expandtabs(4)), 40) / 2}em}}", tex)
+    tex = _INDENT.sub(lambda m: f"\\hspace*{{{min(len(m[0]), 40) / 2}em}}", tex)
     paragraphs = (each.strip() for each in re.split(r"\n\s*\n", tex))
     tex = "\n\n".join(each.replace("\n", "\\leavevmode\\newline\n") for each in paragraphs)
     return _LONG_LINE.sub("\\1\n", tex)

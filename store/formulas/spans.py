@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from store.patterns import pattern
+
 
 class Formula(NamedTuple):
     start: int
@@ -15,26 +17,26 @@ class Formula(NamedTuple):
 
 
 EQUATIONS = r"\{(?:align|equation|gather|multline)\*?\}"  # these need no delimiters round them
-_MARK = re.compile(rf"\\[\\$`(\[]|\$\$?|`+|~~~+|\\begin{EQUATIONS}")
+_MARK = pattern(rf"\\[\\$`(\[]|\$\$?|`+|~~~+|\\begin{EQUATIONS}")
 _LINE_END = r"\n(?![ \t]*\n)"  # within a paragraph
 # Each body stops at the next opener of its kind, so no text is scanned again and again.
 _BODIES = {
-    "$": re.compile(r"((?:[^$\\`\n]|\\text\{(?:[^{}$\n]*\$[^{}$\n]+\$)+[^{}$\n]*\}|\\.)+)\$"),
-    "$$": re.compile(rf"((?:[^$\\`\n]|\\.|\$(?!\$)|\\?{_LINE_END})+)\$\$"),
-    "\\(": re.compile(r"((?:[^\\`\n]|\\[^()\n])+)\\\)"),
-    "\\[": re.compile(rf"((?:[^\\`\n]|\\[^\[\]\n]|\\?{_LINE_END})+)\\\]"),
+    "$": pattern(r"((?:[^$\\`\n]|\\text\{(?:[^{}$\n]*\$[^{}$\n]+\$)+[^{}$\n]*\}|\\.)+)\$"),
+    "$$": pattern(rf"((?:[^$\\`\n]|\\.|\$(?!\$)|\\?{_LINE_END})+)\$\$"),
+    "\\(": pattern(r"((?:[^\\`\n]|\\[^()\n])+)\\\)"),
+    "\\[": pattern(rf"((?:[^\\`\n]|\\[^\[\]\n]|\\?{_LINE_END})+)\\\]"),
 }
-_EQUATION = re.compile(
+_EQUATION = pattern(
     rf"((?:[^\\`\n]|(?!\\(?:begin|end){EQUATIONS})\\.|\\?{_LINE_END})+)\\end{EQUATIONS}"
 )
-_TEX = re.compile(r"\\[A-Za-z|]|\^")
-_PRICE = re.compile(r"\d[\d.,]*[kKM]? [a-z]{2,} ")
-_VARIABLE = re.compile(r"[A-Z][A-Z_\d]{2,}|\{\w+\}|\([a-z]{2}[\w -]*\)")
-_NAME = re.compile(r"[A-Za-z_{(]")
-_TOUCHING = re.compile(r"[A-Za-z\d/]")
-_BETWEEN_PRICES = re.compile(r"(?<=\d\$)[-–/,;.)].*\d\$")  # 5$/h or 10$
-_BETWEEN_COLUMNS = re.compile(r"(?<=[A-Za-z\d]\$)[A-Za-z].*\w\$[A-Za-z]")  # R's df$x + df$y
-_ESCAPED_BRACKETS = re.compile(r"\d+(?:[,–] ?\d+)*|[A-Za-z]{4}[A-Za-z\d ,.]*")  # Markdown's \[1\]
+_TEX = pattern(r"\\[A-Za-z|]|\^")
+_PRICE = pattern(r"\d[\d.,]*[kKM]? [a-z]{2,} ")
+_VARIABLE = pattern(r"[A-Z][A-Z_\d]{2,}|\{\w+\}|\([a-z]{2}[\w -]*\)")
+_NAME = pattern(r"[A-Za-z_{(]")
+_TOUCHING = pattern(r"[A-Za-z\d/]")
+_BETWEEN_PRICES = pattern(r"(?<=\d\$)[-–/,;.)].*\d\$")  # 5$/h or 10$
+_BETWEEN_COLUMNS = pattern(r"(?<=[A-Za-z\d]\$)[A-Za-z].*\w\$[A-Za-z]")  # R's df$x + df$y
+_ESCAPED_BRACKETS = pattern(r"\d+(?:[,–] ?\d+)*|[A-Za-z]{4}[A-Za-z\d ,.]*")  # Markdown's \[1\]
 
 
 def formulas(text: str) -> Iterator[Formula]:
@@ -45,17 +47,18 @@ def formulas(text: str) -> Iterator[Formula]:
     position = 0
     while mark := _MARK.search(text, position):
         position = code.get(mark.start(), mark.end())
-        pattern = _EQUATION if mark[0].startswith("\\begin") else _BODIES.get(mark[0])
-        body = pattern and pattern.match(text, position)
+        inside = _EQUATION if mark[0].startswith("\\begin") else _BODIES.get(mark[0])
+        body = inside and inside.match(text, position)
         if body and body[1].strip() and _is_mathematics(mark[0], body):
             start, position = mark.start(), body.end()
-            source = text[start:position] if pattern is _EQUATION else body[1].strip()
-            left, right = (
-                start and _TOUCHING.match(text, start - 1),
-                _TOUCHING.match(text, position),
-            )
+            source = text[start:position] if inside is _EQUATION else body[1].strip()
             display = mark[0] not in ("$", "\\(")
-            yield Formula(start, position, source, display, (bool(left), bool(right)))
+            touched = _touches(text, start - 1), _touches(text, position)
+            yield Formula(start, position, source, display, touched)
+
+
+def _touches(text: str, at: int) -> bool:
+    return at >= 0 and bool(_TOUCHING.match(text, at))
 
 
 def _is_mathematics(opener: str, body: re.Match[str]) -> bool:

@@ -14,6 +14,7 @@ from store.formulas.layout import SPACE, Atom
 from store.formulas.reader import ROW_SPACING, Malformed, Reader
 from store.formulas.signs import BARS, CHARACTERS, COMMANDS, bar
 from store.formulas.spans import Formula
+from store.words import one_line
 
 _DIGITS = re.compile(r"\d*(?:\.\d+)?")
 _POSTFIX = re.compile("['!]+")
@@ -279,5 +280,5 @@ def _words(text: str, space: Atom) -> list[Atom]:
         to_unicode(part) if number % 2 else re.sub(r"\\([%&#_${} ])", r"\1", part)
         for number, part in enumerate(parts)
     )
-    words = Atom(" ".join(said.split()), "words")
+    words = Atom(one_line(said), "words")
     return [space] * said[:1].isspace() + [words] + [space] * said[-1:].isspace()

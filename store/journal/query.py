@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from store.errors import TroddenError
 from store.files import times
@@ -45,14 +46,15 @@ class EntryFilter:
         return known[1]
 
 
-def spellings(term: str) -> list[str]:
+@lru_cache(maxsize=64)  # a tab asks for each of its rows
+def spellings(term: str) -> tuple[str, ...]:
     """A filter's term, folded; and for a Greek letter, the commands that are shown as it."""
     folded = searchable(term)
     if folded.isascii():
-        return [folded]
+        return (folded,)
     from store.formulas.symbols import GREEK
 
-    return [folded, *{f"\\{n.lower()}" for n, sign in GREEK.items() if searchable(sign) == folded}]
+    return folded, *{f"\\{n.lower()}" for n, sign in GREEK.items() if searchable(sign) == folded}
 
 
 def entry_words(entry: Entry) -> str:

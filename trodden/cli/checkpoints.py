@@ -78,8 +78,7 @@ def new(from_json: str | None, slug: str | None, as_json: bool, **options: objec
     given = write.given_checkpoint(read_json_input(from_json)) if from_json else None
     given = write.given_checkpoint(options, given)
     given = replace(given, problem=find_problem(root, slug).slug if slug else "")
-    done = write.new_checkpoint(root, given)
-    made = heard(done)
+    made = heard(write.new_checkpoint(root, given))
     report(as_json, checkpoint_json(made), write.pause_message(made))
 
 

@@ -59,6 +59,5 @@ def export_command(
         return
     if destination(root, dossier, path).exists() and sys.stdin and sys.stdin.isatty():
         confirm(f"Replace {path}?", yes)
-    done = write_export(root, dossier, format, path)
-    written = heard(done)
+    written = heard(write_export(root, dossier, format, path))
     report(as_json, facts | {"path": os.path.abspath(written), "text": None}, f"Wrote {written}")

@@ -13,7 +13,7 @@ from tui.text.styles import MUTED, WARN, Part
 
 def export_form(app: ProjectApp, dossier: Dossier) -> Form[Path]:
     def path(values: Values) -> Path:
-        usual = f"{dossier.slug}-report.{FORMATS[values['format']].lstrip('.')}"
+        usual = f"{dossier.slug}-report{FORMATS[values['format']]}"
         return app.root / os.path.expanduser(values["file"].strip() or usual)
 
     def format_in(values: Values) -> str:

@@ -42,10 +42,8 @@ def _parts(analysis: Analysis) -> Iterator[tuple[str, list[Item]]]:
     titles = {row.file: row.title for row in analysis.observations}
     files = {relative(analysis.folder, each.path): each for each in analysis.documents}
     if analysis.active and analysis.state.phase and not analysis.output(analysis.state.phase):
-        due = (
-            f"phase_outputs/{output_names(analysis.state.phase)[0]}"  # listed, so that e writes it
-        )
-        files[due] = Document(analysis.folder / due, None)
+        due = f"phase_outputs/{output_names(analysis.state.phase)[0]}"
+        files[due] = Document(analysis.folder / due, None)  # listed, so that e writes it
     seen = [name for name in files if name.lower().startswith("observations/")]
     yield "Hypotheses", items(*((e.id, e, e.statement) for e in analysis.hypotheses))
     yield "Beliefs", items(*((e.id, e, e.statement) for e in analysis.beliefs))

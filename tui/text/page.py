@@ -14,7 +14,7 @@ from store.files.documents import read_document
 from store.files.text import Unreadable
 from store.formulas.spans import EQUATIONS
 from tui.text.inline import CODE, inline
-from tui.text.styles import BAD, HEADING, MUTED, Part, cell, text
+from tui.text.styles import BAD, HEADING, MUTED, Part, cell, text, wrap
 
 _LONGEST = 4000  # a longer line is wrapped in pieces, so that none can stall the app
 _FORMULA_LINES = 30
@@ -163,7 +163,7 @@ def table(rows: list[list[Content]], width: int, header: bool = True) -> Page:
     while sum(widths) > room:
         widths[widths.index(max(widths))] -= 1
     for number, cells in enumerate(rows):
-        wrapped = [_wrapped(content, size) for content, size in zip(cells, widths, strict=True)]
+        wrapped = [wrap(content, size) for content, size in zip(cells, widths, strict=True)]
         for depth in range(max(map(len, wrapped))):
             joined = Content("  ").join(
                 cell(parts[depth] if depth < len(parts) else "", size)
@@ -172,11 +172,6 @@ def table(rows: list[list[Content]], width: int, header: bool = True) -> Page:
             yield Line(joined.stylize("bold") if header and not number else joined)
         if header and not number:
             yield line(("  ".join("─" * size for size in widths), MUTED))
-
-
-def _wrapped(content: Content, width: int) -> list[Content]:
-    fits = content.cell_length <= width and "\n" not in content.plain  # as most do: wrap is slow
-    return [content] if fits else content.wrap(width)
 
 
 def document(path: Path, width: int) -> Page:

@@ -55,6 +55,11 @@ def cell(part: Part, width: int) -> Content:
     return content.truncate(max(width, 0), ellipsis=True, pad=True)
 
 
+def wrap(content: Content, width: int) -> list[Content]:
+    fits = content.cell_length <= width and content.plain.isprintable()  # `Content.wrap` is slow
+    return [content] if fits else content.wrap(width)
+
+
 def row(width: int, left: Part, middle: Part, right: Part = "") -> Content:
     """A list row whose middle takes the room that its ends leave."""
     left, right = text(left), text(right)

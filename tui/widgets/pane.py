@@ -13,7 +13,7 @@ from textual.timer import Timer
 
 from tui.progress import counted
 from tui.text.page import Line, Page
-from tui.text.styles import WARN, text
+from tui.text.styles import WARN, text, wrap
 from tui.widgets.lines import Lines
 
 _NEAR = 20  # rows wrapped beyond each end of the view
@@ -184,10 +184,8 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
 
 
 def _wrap(line: Line, width: int) -> list[Content]:
-    content, lead = line.content, line.lead
-    room = max(4, width - lead.cell_length)
-    fits = content.cell_length <= room and content.plain.isprintable()
-    parts = [content] if fits else content.wrap(room)
+    lead = line.lead
+    parts = wrap(line.content, max(4, width - lead.cell_length))
     if not lead:
         return parts
     hang = line.hang or Content(" " * lead.cell_length)
