@@ -8,7 +8,7 @@ from store.errors import TroddenError, did_you_mean
 from store.journal.entry import SECTIONS
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
-from store.project import analysis_folders, require_project
+from store.layout import analysis_folders, require_project
 from store.words import some
 
 

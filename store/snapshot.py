@@ -19,7 +19,7 @@ from store.journal.entry import Entry, normal_id
 from store.journal.journal import Journal
 from store.journal.problems import Problem, list_problems
 from store.journal.read import read_journal, read_settled
-from store.project import analysis_folders
+from store.layout import analysis_folders
 
 if TYPE_CHECKING:
     from store.analyses.analysis import Analysis

@@ -14,7 +14,7 @@ from store.errors import explain
 from store.files.paths import stamp
 from store.journal.keeper import RecordKeeper
 from store.journal.problems import MATH
-from store.project import ANALYSES, CHECKPOINTS
+from store.layout import ANALYSES, CHECKPOINTS
 from store.snapshot import Reader, Snapshot
 
 TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS, os.path.dirname(LOCAL))

@@ -26,7 +26,7 @@ from store.files.markdown import dedent_value
 from store.files.paths import files_under, named, relative
 from store.files.sections import sections
 from store.files.text import Unreadable
-from store.project import analysis_folders
+from store.layout import analysis_folders
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from store.files.documents import Document, documents
 from store.files.paths import inside, named
 from store.files.safe import replace_file
 from store.files.text import Unreadable, read_text
-from store.project import ANALYSES, analysis_folders
+from store.layout import ANALYSES, analysis_folders
 from store.words import shorten, some
 
 NAME_POINTER, PATH_POINTER = ".current_analysis", ".session_dir"

@@ -11,8 +11,8 @@ from store.deadends.judgment import RESEMBLES, bar
 from store.deadends.similarity import most_alike
 from store.files.json_files import Json
 from store.files.paths import named
+from store.layout import ANALYSES, analysis_folders
 from store.patterns import pattern
-from store.project import ANALYSES, analysis_folders
 from store.words import shorten
 
 if TYPE_CHECKING:

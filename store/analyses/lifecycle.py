@@ -15,7 +15,7 @@ from store.files.local import locked
 from store.files.paths import inside, named, relative
 from store.files.safe import Done, create
 from store.files.sections import revise
-from store.project import ANALYSES
+from store.layout import ANALYSES
 from store.words import one_line, required
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from store.files import times
 from store.files.json_files import Json
-from store.project import CHECKPOINTS
+from store.layout import CHECKPOINTS
 
 STATUSES = ("paused", "active", "completed")
 WRITER = "Trodden, checkpoint format 1"

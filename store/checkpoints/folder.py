@@ -14,8 +14,8 @@ from store.files.documents import Document, documents, text_if_any
 from store.files.json_files import Json, read_object
 from store.files.local import FOLDER
 from store.files.paths import files_under, relative
+from store.layout import CHECKPOINTS
 from store.patterns import pattern
-from store.project import CHECKPOINTS
 from store.words import some
 
 # Statuses given to other tools' checkpoints, by key, and what was last resumed.

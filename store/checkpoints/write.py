@@ -33,7 +33,7 @@ from store.files.paths import children, relative, stamp
 from store.files.safe import Done, create
 from store.files.sections import revise
 from store.journal.entry import DEAD_ENDS
-from store.project import CHECKPOINTS
+from store.layout import CHECKPOINTS
 from store.snapshot import settled_snapshot
 from store.words import one_line, required, shorten, slugify
 

@@ -17,7 +17,7 @@ from store.journal.journal import Journal
 from store.journal.problems import list_problems
 from store.journal.read import read_journal
 from store.journal.values import distinct, valid_strategy
-from store.project import analysis_folders
+from store.layout import analysis_folders
 from store.words import as_value, count, shorten
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import BUSY, FOLDER, local_path, try_lock
 from store.files.paths import inside
-from store.project import is_project
+from store.layout import is_project
 
 _TRIES = 4
 

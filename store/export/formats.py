@@ -9,7 +9,7 @@ from store.files.local import FOLDER
 from store.files.safe import Done, replace_file
 from store.journal.dossier import Dossier
 from store.journal.problems import MATH
-from store.project import ANALYSES, CHECKPOINTS
+from store.layout import ANALYSES, CHECKPOINTS
 
 FORMATS = {"md": ".md", "html": ".html", "latex": ".tex", "csv": ".csv"}
 

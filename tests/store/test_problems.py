@@ -10,7 +10,7 @@ from store.journal.dossier import read_dossier
 from store.journal.lifecycle import archive_problem, new_problem, switch_problem
 from store.journal.problems import config_path, find_problem, list_problems
 from store.journal.read import read_journal
-from store.project import find_root
+from store.layout import find_root
 from store.words import slugify
 from tests.helpers import entry, journal_path, journal_text, write, write_project
 from tests.store.journals import add, read

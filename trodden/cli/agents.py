@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from store.project import find_root, is_project
+from store.layout import find_root, is_project
 from trodden.cli.common import (
     project_root,
     say,

@@ -15,7 +15,7 @@ from store.analyses.phases import TIERS, phase_title
 from store.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.files.documents import read_document
 from store.files.safe import Done
-from store.project import analysis_folders, find_root
+from store.layout import analysis_folders, find_root
 from store.words import printable, shorten
 from trodden.cli.common import (
     accept_yes,

@@ -16,7 +16,7 @@ from store.journal.journal import Journal
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
 from store.journal.record import remember
-from store.project import find_root
+from store.layout import find_root
 from store.words import printable
 from trodden.cli.progress import echo, terminal
 

@@ -9,7 +9,7 @@ from store.git.setup import is_connected
 from store.journal.entry import entry_json
 from store.journal.problems import find_problem
 from store.journal.restore import accept_loss, find_lost, restore
-from store.project import require_project
+from store.layout import require_project
 from store.snapshot import Snapshot, settled_snapshot
 from store.words import count
 from trodden.agents.setup import connections

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from store.journal.problems import find_problem
-from store.project import require_project
+from store.layout import require_project
 from store.search.corpus import Corpus
 from store.search.ranking import result_json, search
 from store.search.terms import Term, hits_in

@@ -15,8 +15,8 @@ from store.files import times
 from store.files.paths import files_under
 from store.journal.problems import MATH, find_problem
 from store.journal.read import read_journal
+from store.layout import ANALYSES, CHECKPOINTS, analysis_folders, is_project
 from store.news import Reading
-from store.project import ANALYSES, CHECKPOINTS, analysis_folders, is_project
 from store.snapshot import Reader
 
 SOURCE = Path(__file__).parent / "project"

@@ -11,7 +11,7 @@ from store.checkpoints.checkpoint import Checkpoint
 from store.checkpoints.history import journal_at, lineage, written_since
 from store.checkpoints.subjects import subject_of
 from store.files import times
-from store.project import CHECKPOINTS
+from store.layout import CHECKPOINTS
 from store.references import Target
 from store.words import count, shorten
 from tui.dialogs.picker import Picker
