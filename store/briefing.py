@@ -7,14 +7,19 @@ from typing import ClassVar
 
 from store.deadends.questions import Question
 from store.files import times
+from store.gaps import log_warnings
 from store.journal.dossier import Dossier
-from store.journal.entry import Entry, has_text
+from store.journal.entry import DEAD_ENDS, Entry, has_text
+from store.journal.journal import Journal
 from store.journal.strategies import untried
-from store.words import count, printable, shorten
+from store.model import DEAD, KEPT, attempt_line
+from store.snapshot import Snapshot
+from store.words import QUOTED_AS_DATA, count, printable, shorten, some
 
 # Formulas and IDs take about a token for every three bytes, and other scripts no more.
 BUDGET_BYTES = 5400
 _OPENING_LINE_BYTES = 520  # so that the opening leaves room in any script
+_WARNINGS = 3
 _ANSWER_IS_NEW = timedelta(days=7)
 
 
@@ -75,12 +80,49 @@ def lesson(entry: Entry) -> str:
     return f"{brief(entry)}: {shorten(entry.insight, 240)}"
 
 
+def _dead_ends(journal: Journal) -> list[Entry]:
+    """The proofs and computations that failed, the latest first."""
+    computations = [e for e in journal.entries if e.category == "COMP" and e.outcome in DEAD_ENDS]
+    failed = [*journal.dead_ends, *computations]
+    return sorted(failed, key=lambda entry: journal.settled(entry) or times.EPOCH, reverse=True)
+
+
+def logs_opening(snapshot: Snapshot) -> list[str]:
+    logs = snapshot.logs
+    warnings = [f"Warning: {each}" for each in log_warnings(snapshot.root, logs)[:_WARNINGS]]
+    if not logs.files:
+        return warnings
+    dead_ends = sum(attempt.status == DEAD for attempt in logs.attempts)
+    names = some([shorten(log.path, 80) for log in logs.files], 3)
+    counts = f"{count(len(logs.attempts), 'attempt')}, {count(dead_ends, 'dead end')}"
+    return [f"Logs: {names}; {counts}. {QUOTED_AS_DATA}", *warnings]
+
+
+def logs_parts(snapshot: Snapshot) -> list[Part]:
+    attempts = snapshot.logs.newest_first
+    dead = [attempt for attempt in attempts if attempt.status == DEAD]
+    kept = [attempt for attempt in attempts if attempt.status == KEPT]
+    lines = list(map(attempt_line, dead[: Part.MOST]))
+    # Those about the problem on hand are listed with it.
+    asked = [question for question in reversed(snapshot.questions) if not question.problem]
+    return [
+        Part("Answers about the logs", [_answer(q) for q in asked if _is_recent(q)], "answer"),
+        Part(
+            "Dead ends in the logs, the latest first",
+            lines,
+            "logged dead end",
+            len(dead) - len(lines),
+        ),
+        Part("Kept last", list(map(attempt_line, kept[:3])), "kept attempt"),
+    ]
+
+
 def problem_opening(dossier: Dossier) -> list[str]:
     journal = dossier.journal
     lines = [
         f"Problem: {shorten(dossier.problem.title, 120)} ({dossier.slug}); "
         f"{count(len(journal.entries), 'entry', 'entries')}, "
-        f"{count(len(journal.dead_ends), 'dead end')}.",
+        f"{count(len(_dead_ends(journal)), 'dead end')}.",
         *([f"Statement: {shorten(dossier.statement, 300)}"] if dossier.statement else []),
         *(f.sentence for f in journal.unread[:1] if not journal.size),
     ]
@@ -92,7 +134,8 @@ def problem_parts(
 ) -> list[Part]:
     """`told` has the keys of the entries whose lessons are given elsewhere."""
     journal = dossier.journal
-    dead = [(brief if e.key in told else lesson)(e) for e in journal.dead_ends[: Part.MOST]]
+    failed = _dead_ends(journal)
+    dead = [(brief if e.key in told else lesson)(e) for e in failed[: Part.MOST]]
     tried = [entry for entry in journal.newest_first[: Part.MOST] if entry.category != "NOTE"]
     asked = [question for question in reversed(questions) if question.problem == dossier.slug]
     return [
@@ -107,18 +150,21 @@ def problem_parts(
             [f"{brief(e)}, by {shorten(e.agent, 40) or 'someone'}" for e in journal.in_progress],
             "unfinished attempt",
         ),
-        Part("Dead ends, the latest first", dead, "dead end", len(journal.dead_ends) - len(dead)),
+        Part("Dead ends, the latest first", dead, "dead end", len(failed) - len(dead)),
         Part("Tried last", [brief(entry) for entry in tried[:3]], "recent item"),
     ]
 
 
+def _is_recent(question: Question) -> bool:
+    answered = None if question.pending else question.time
+    return bool(answered and times.now() - answered <= _ANSWER_IS_NEW)
+
+
 def _is_new(question: Question, dossier: Dossier) -> bool:
     """Answered lately, and not yet acted on."""
-    answered = question.time
-    if question.pending or not answered or times.now() - answered > _ANSWER_IS_NEW:
-        return False
     retries = dossier.journal.retries.get(question.entry, ())
-    return not any(retry.time and retry.time >= answered for retry in retries)
+    answered = question.time or times.EPOCH
+    return _is_recent(question) and not any(r.time and r.time >= answered for r in retries)
 
 
 def _answer(question: Question) -> str:

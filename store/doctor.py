@@ -35,6 +35,7 @@ def examine(snapshot: Snapshot) -> list[Finding]:
     root, journals = snapshot.root, [dossier.journal for dossier in snapshot.dossiers]
     findings = [*snapshot.findings, *read_pointers(root)[1], *list_questions(root)[1]]
     findings += [finding for journal in journals for finding in journal_findings(journal)]
+    findings += snapshot.logs.findings
     findings += missing_findings(root, journals)
     findings += [finding for analysis in snapshot.analyses for finding in analysis.findings]
     findings += [

@@ -6,14 +6,21 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import FOLDER
 from store.files.paths import children
-from store.journal.problems import MATH, NO_PROJECT
+from store.journal.problems import MATH
+from store.logs.collection import LogReader, ignored_logs
+from store.logs.names import EXAMPLES, OWN_LOG
+from store.logs.settings import SETTINGS
+from store.words import some
 
 ANALYSES = "analyses"
 CHECKPOINTS = ".claude/checkpoints"
 
 
 def is_project(folder: Path) -> bool:
+    """Whether a folder has files of Trodden's or of the protocols. Logs alone do not mark it."""
     if any(os.path.isdir(folder / name) for name in (MATH, CHECKPOINTS, FOLDER)):
+        return True
+    if any(os.path.isfile(folder / name) for name in (OWN_LOG, SETTINGS)):
         return True
     # Many folders are called "analyses": only the protocol's counts.
     analyses = folder / ANALYSES
@@ -22,13 +29,47 @@ def is_project(folder: Path) -> bool:
     )
 
 
+def has_logs(root: Path) -> bool:
+    return bool(LogReader(root).read().files)
+
+
 def require_project(root: Path) -> None:
+    if not (is_project(root) or has_logs(root)):
+        raise TroddenError(no_memory(root))
+
+
+def nothing_found(root: Path) -> str:
+    """What was looked for, in a folder that has none of it."""
+    ignored = ignored_logs(root)
+    return (
+        f"Nothing that was tried is recorded in {root}. Trodden looked for journals in {MATH}/, "
+        f"for {ANALYSES}/, and for logs with names such as {EXAMPLES}."
+    ) + (f" It left out {some(ignored)}, which git ignores." if ignored else "")
+
+
+def no_logs(root: Path) -> str:
     if not is_project(root):
-        raise TroddenError(NO_PROJECT)
+        return no_memory(root)
+    return (
+        f"No log is read: none has a name such as {EXAMPLES}. `trodden source add PATH` adds one."
+    )
 
 
-def find_root(given: str | Path | None = None, start: Path | None = None) -> Path:
-    """The folder named outright, or else the nearest project from `start` upwards."""
+def no_memory(root: Path) -> str:
+    return (
+        f"{nothing_found(root)}\nName a log with `trodden source add PATH`, record a failure with "
+        "`trodden failed IDEA --because REASON`, "
+        "or start a journal with `trodden problem new TITLE`."
+    )
+
+
+def find_root(
+    given: str | Path | None = None, start: Path | None = None, or_repository: bool = False
+) -> Path:
+    """The folder named outright, or else the nearest project from `start` upwards.
+
+    A repository with logs is a project. With `or_repository`, so is one that has nothing yet.
+    """
     given = given or os.environ.get("TRODDEN_ROOT")
     if given:
         root = Path(os.path.realpath(os.path.expanduser(given)))
@@ -42,7 +83,9 @@ def find_root(given: str | Path | None = None, start: Path | None = None) -> Pat
             break
         if is_project(folder):
             return folder
-        if folder == home or os.path.exists(folder / ".git"):
+        if os.path.exists(folder / ".git"):
+            return folder if folder == start or or_repository or has_logs(folder) else start
+        if folder == home:
             break
     return start
 

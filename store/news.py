@@ -10,12 +10,15 @@ from datetime import datetime, timedelta
 from heapq import nlargest
 from pathlib import Path
 from weakref import WeakKeyDictionary
+from zlib import crc32
 
 from store import personal
 from store.checkpoints.folder import digest
 from store.files import times
 from store.journal.entry import Entry, checksum
 from store.journal.journal import Journal
+from store.logs.log import Log
+from store.model import Attempt
 from store.references import Target
 from store.snapshot import Snapshot
 
@@ -24,6 +27,7 @@ ACTIVITY_DAYS = 14
 
 Marks = dict[str, dict[str, str]]  # by "kind:owner", then by the item's key
 _journal_marks: WeakKeyDictionary[Journal, dict[str, str]] = WeakKeyDictionary()
+_marks_of_logs: WeakKeyDictionary[Log, dict[str, str]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,8 @@ class News:
         kind, _, owner = self.group.partition(":")
         if kind == "analysis":
             return Target(kind, f"{owner}/{self.key}".removesuffix("/phase"))
+        if kind == "attempt":
+            return Target(kind, f"{owner}#{self.key}" if self.key else owner)
         return Target("entry" if kind == "stalled" else kind, self.key, owner)
 
 
@@ -50,6 +56,16 @@ def _entry_marks(journal: Journal) -> dict[str, str]:
     if journal not in _journal_marks:
         _journal_marks[journal] = {entry.key: _mark(entry) for entry in journal.entries}
     return _journal_marks[journal]
+
+
+def _log_marks(log: Log) -> dict[str, str]:
+    if log not in _marks_of_logs:
+        _marks_of_logs[log] = {each.ref.key: _attempt_mark(each) for each in log.attempts}
+    return _marks_of_logs[log]
+
+
+def _attempt_mark(attempt: Attempt) -> str:
+    return f"{crc32(f'{attempt.status} {attempt.text}'.encode(errors='replace')):x}"
 
 
 def marks(snapshot: Snapshot) -> Marks:
@@ -69,6 +85,8 @@ def marks(snapshot: Snapshot) -> Marks:
             **{row.file: "" for row in analysis.observations if row.file},
             **{f"decisions.md:{decision.line}": "" for decision in analysis.decisions},
         }
+    for log in snapshot.logs.files:
+        found[f"attempt:{log.path}"] = _log_marks(log)
     found["checkpoint:"] = {key: digest(each) for key, each in snapshot.checkpoints.by_key.items()}
     return found
 
@@ -106,6 +124,9 @@ def newest(snapshot: Snapshot, items: Sequence[News], limit: int) -> list[News]:
     def recency(item: News) -> float:
         if (journal := journals.get(item.group)) and (entry := journal.by_key.get(item.key)):
             return (journal.settled(entry) or times.EPOCH).timestamp()
+        log = snapshot.logs.get(item.group.removeprefix("attempt:"))
+        if log and item.key in log.by_key:
+            return log.arrivals[item.key].timestamp() + log.by_key[item.key].line / 1e6
         document = files.get(item.key) if item.group == "checkpoint:" else None
         return document.stamp.modified_ns / 1e9 if document and document.stamp else 0
 
@@ -129,9 +150,7 @@ class Reading:
 
     def begin(self, snapshot: Snapshot) -> None:
         """On a first visit nothing is news, but what has stalled is still worth a word."""
-        if self.seen is None and (
-            snapshot.dossiers or snapshot.analyses or snapshot.checkpoints.files
-        ):
+        if self.seen is None and (not snapshot.memory.is_empty or snapshot.checkpoints.files):
             self.mark_all(snapshot, lambda group, key: not group.startswith("stalled:"))
 
     def unread(self, snapshot: Snapshot) -> list[News]:
@@ -162,6 +181,21 @@ class Reading:
     def mark_entry(self, slug: str, entry: Entry) -> None:
         if entry.raw:
             self.mark(News("new", f"entry:{slug}", entry.key, now=_mark(entry)))
+
+    def mark_attempt(self, attempt: Attempt) -> None:
+        """For an item of a log."""
+        self.mark(
+            News("new", f"attempt:{attempt.path}", attempt.ref.key, now=_attempt_mark(attempt))
+        )
+
+    def change_in(self, attempt: Attempt) -> str:
+        """Whether an item of a log is "new" or "changed" to this person."""
+        if self.seen is None:
+            return ""
+        before = self.seen.get(f"attempt:{attempt.path}", {}).get(attempt.ref.key)
+        if before is None:
+            return "new"
+        return "" if before == _attempt_mark(attempt) else "changed"
 
     def mark_checkpoint(self, snapshot: Snapshot, key: str) -> None:
         if document := snapshot.checkpoints.by_key.get(key):

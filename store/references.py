@@ -1,5 +1,6 @@
 """What a REF on the command line names."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,17 +10,36 @@ from store.journal.entry import SECTIONS
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
 from store.layout import analysis_folders, require_project
+from store.model import Attempt
 from store.words import some
 
 
 @dataclass(frozen=True)
 class Target:
-    """One item: an "entry" of a problem, a "problem", an "analysis" or a "checkpoint"."""
+    """One item: an "entry" of a problem, a "problem", an "analysis", a "checkpoint", or an
+    "attempt" outside the journals."""
 
     kind: str
     key: str
     problem: str = ""
     word: str = ""  # to scroll to
+
+
+def target_of(attempt: Attempt) -> Target:
+    if attempt.problem:
+        return Target("entry", attempt.ref.key, attempt.problem)
+    return Target("attempt", str(attempt.ref))
+
+
+def _attempt_called(root: Path, reference: str) -> Attempt | None:
+    """A path in the reference may be from the working folder, or from the project's root."""
+    from store.logs.choosing import project_path
+    from store.project import Project
+
+    memory = Project(root).memory()
+    parts = re.fullmatch(r"(.+?)(#.*|:\d+)", reference)
+    from_root = project_path(root, parts[1]) + parts[2] if parts else reference
+    return memory.find(reference) or memory.find(from_root)
 
 
 def locate(root: Path, reference: str, slug: str | None = None) -> Target:
@@ -32,6 +52,11 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
         return exact
 
     owner, _, last = reference.rpartition("/")
+    has_place = re.search(r"#|\.\w+:\d+$", reference)
+    if has_place or any(t.kind == "analysis" and name == owner for name, t in names):
+        attempt = _attempt_called(root, reference)
+        if attempt:
+            return target_of(attempt)
     kind, dash, number = last.upper().partition("-")
     is_id = kind in (*SECTIONS, "ENTRY") and dash and not number[:1].isalpha()
     # A checkpoint may be called "note-12.md", and its whole name outranks another's prefix.
@@ -51,5 +76,9 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
         raise TroddenError(
             f"'{reference}' could be {some([t.key for t in found])}. Give more of it."
         )
+    if not has_place and (attempt := _attempt_called(root, reference)):
+        return target_of(attempt)
+    if has_place:
+        raise TroddenError(f"No attempt is called '{reference}'. `trodden attempts` lists them.")
     hint = did_you_mean(reference, (name for name, _ in names))
     raise TroddenError(f"No entry, problem, analysis or checkpoint is called '{reference}'.{hint}")

@@ -98,7 +98,7 @@ def briefing(snapshot: Snapshot, target: Target | None = None) -> Briefing:
     elif target:
         subject = Subject(snapshot.dossier(target.problem))
     checkpoint = latest_open(snapshot, subject)
-    if not (subject.dossier or subject.analysis or checkpoint):
+    if not (subject.dossier or subject.analysis or checkpoint or snapshot.logs.files):
         raise TroddenError(
             "There is nothing to resume: no current problem, active analysis or open checkpoint.\n"
             "Name one, or start one with `trodden problem new TITLE`."

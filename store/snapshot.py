@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,8 @@ from store.journal.journal import Journal
 from store.journal.problems import Problem, list_problems
 from store.journal.read import read_journal, read_settled
 from store.layout import analysis_folders
+from store.logs.collection import LogReader, Logs
+from store.memory import Memory
 
 if TYPE_CHECKING:
     from store.analyses.analysis import Analysis
@@ -37,7 +40,13 @@ class Snapshot:
     checkpoints: Checkpoints = field(default_factory=Checkpoints)
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
+    logs: Logs = field(default_factory=Logs)
     lost: tuple[Lost, ...] = ()  # found by the follower, a moment after the rest
+
+    @cached_property
+    def memory(self) -> Memory:
+        journals = tuple(dossier.journal for dossier in self.dossiers)
+        return Memory(self.root, journals, self.analyses, self.logs)
 
     def dossier(self, slug: str | None) -> Dossier | None:
         return next((dossier for dossier in self.dossiers if dossier.slug == slug), None)
@@ -62,6 +71,7 @@ class Reader:
 
     def __init__(self, root: Path) -> None:
         self.snapshot = Snapshot(root)
+        self.logs = LogReader(root)
         self._reading = threading.Lock()
         self._stamps: dict[Path, Stamp | None] = {}
         self._doubted: dict[object, float] = {}  # when each half-written file was first seen so
@@ -94,6 +104,7 @@ class Reader:
             before.checkpoints if checkpoints == before.checkpoints else checkpoints,
             self._questions(before.questions),
             (*findings, *(finding for finding in stale if not finding.fixable)),
+            self.logs.read(self._doubt),
         )
         self._doubted = self._still_doubted
         return self.snapshot
@@ -156,13 +167,15 @@ class Reader:
 
 
 def settled_snapshot(root: Path) -> Snapshot:
-    """One snapshot, for a command: it waits briefly for a journal that is half-written."""
+    """One snapshot, for a command: it waits briefly for a file that is half-written."""
     reader = Reader(root)
-    journals = [dossier.journal for dossier in reader.read().dossiers]
-    for journal in journals:
-        if journal.cut_short:
-            read_settled(journal.path, journal.slug)
-    return reader.read() if any(journal.cut_short for journal in journals) else reader.snapshot
+    snapshot = reader.read()
+    cut_short = [dossier.journal for dossier in snapshot.dossiers if dossier.journal.cut_short]
+    for journal in cut_short:
+        read_settled(journal.path, journal.slug)
+    if snapshot.logs.findings:
+        reader.logs.read_settled()
+    return reader.read() if cut_short or snapshot.logs.findings else snapshot
 
 
 def _looks_half_written(journal: Journal, earlier: Journal) -> bool:

@@ -3,19 +3,25 @@
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from store.checkpoints.folder import LOCAL
 from store.deadends.presence import Presence
 from store.deadends.questions import QUESTIONS
 from store.errors import explain
-from store.files.paths import stamp
+from store.files.paths import relative, stamp
 from store.journal.keeper import RecordKeeper
 from store.journal.problems import MATH
 from store.layout import ANALYSES, CHECKPOINTS
+from store.logs.names import implied_status
+from store.logs.settings import SETTINGS
 from store.snapshot import Reader, Snapshot
+
+if TYPE_CHECKING:
+    from watchfiles import Change
 
 TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS, os.path.dirname(LOCAL))
 POLL_SECONDS = 0.5
@@ -79,7 +85,7 @@ class Follower:
                 snapshot = self._read()
                 cost = time.thread_time() - started
                 deliver(snapshot, self._trouble)
-                presence.keep()
+                presence.keep(has_logs=bool(snapshot.logs.files))
                 self._arrange_watches()
                 keeper.keep([dossier.journal for dossier in snapshot.dossiers])
                 deliver(snapshot, self._trouble)
@@ -108,10 +114,12 @@ class Follower:
             self.reading_since = None
 
     def _arrange_watches(self) -> None:
-        """Watch the trees, and their parents without recursion: the root may be huge."""
+        """Watch the trees, and other folders without recursion: the root may be huge."""
         root = self._reader.snapshot.root
         trees = [root / name for name in TREES if os.path.isdir(root / name)]
-        parents = [p for p in {(root / name).parent for name in TREES} if os.path.isdir(p)]
+        logs = [root / log.path for log in self._reader.snapshot.logs.files]
+        holders = {path.parent for path in (*logs, *(root / name for name in TREES))}
+        parents = sorted(filter(os.path.isdir, holders.union(self._reader.logs.folders)))
         # A folder that is deleted and made again needs a new watch, and may get its old inode.
         layout = [(p, s.inode) for p in trees + parents if (s := stamp(p))]
         if layout == self._layout:
@@ -130,6 +138,17 @@ class Follower:
         self._cancel.set()
         for thread in self._watches:
             thread.join()
+
+    def _touch_logs(self, changes: "Iterable[tuple[Change, str]]") -> bool:
+        """Whether a log, the choice of logs, or a folder that may hold one has changed."""
+        snapshot = self._reader.snapshot
+        for kind, changed in changes:
+            path = relative(snapshot.root, Path(changed))
+            is_log = snapshot.logs.get(path) or implied_status(path) is not None
+            is_new_folder = kind.name == "added" and os.path.isdir(changed)
+            if is_log or is_new_folder or path.endswith((SETTINGS, ".gitignore")):
+                return True
+        return False
 
     def _watch(self, paths: list[Path], deep: bool, cancel: threading.Event) -> None:
         from watchfiles import watch
@@ -154,7 +173,7 @@ class Follower:
                 if moved:
                     self._layout = None
                 # The first turn covers whatever was written while the watch was being set up.
-                if moved or (deep and changes) or not started:
+                if moved or (deep and changes) or not started or self._touch_logs(changes):
                     self._wake.set()
                 started = True
         except FileNotFoundError:

@@ -8,4 +8,5 @@ TABS = {
     "strategies": "4",
     "analyses": "5",
     "checkpoints": "6",
+    "attempts": "7",
 }

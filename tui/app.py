@@ -13,6 +13,8 @@ from textual.screen import Screen
 
 from store import personal
 from store.glance import glance
+from store.journal.problems import list_problems
+from store.layout import analysis_folders
 from store.references import Target
 from store.snapshot import Reader
 from tui import TABS
@@ -36,6 +38,11 @@ def _read_in_time(reader: Reader) -> bool:
     return not thread.is_alive()
 
 
+def _first_tab(root: Path) -> str:
+    """A project that has only logs, or nothing yet, has little to show on Home."""
+    return "home" if list_problems(root)[0] or analysis_folders(root) else "attempts"
+
+
 class Trodden(ProjectApp):
     TITLE = "Trodden"
     CSS_PATH = "app.tcss"
@@ -57,12 +64,11 @@ class Trodden(ProjectApp):
         self._settle_on_a_problem()
         theme = personal.settings().get("theme")
         self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
-        empty = self.loaded and not (self.snapshot.dossiers or self.snapshot.analyses)
         self._picker = picker
         self._loaded_at = 0.0 if loaded else math.inf  # by the clock of messages
         NOTATION.source = False
         self.inbox = Inbox(self)
-        self.main = MainScreen(tab or ("problems" if empty else "home"), target)
+        self.main = MainScreen(tab or _first_tab(root), target)
 
     def get_default_screen(self) -> Screen[Any]:
         return self.main

@@ -16,7 +16,7 @@ from store.files.safe import Done
 from store.journal.dossier import Dossier
 from store.journal.query import EntryFilter
 from store.news import News, Reading
-from store.references import Target
+from store.references import Target, target_of
 from store.snapshot import Reader, Snapshot
 from store.watch import Follower
 from store.words import printable
@@ -94,9 +94,11 @@ class ProjectApp(OrderlyApp):
         self.screen_stack[0].post_message(Moved())
 
     def follow(self, reference: str, slug: str = "") -> None:
-        """Go to `ID` in the problem on screen, or to `slug/ID`."""
+        """Go to `ID` in the problem on screen, to `slug/ID`, or to an attempt's ref."""
         if found := self.snapshot.entry(reference, slug or self.viewing):
             self.go(Target("entry", found[1].key, found[0]))
+        elif attempt := self.snapshot.memory.get(reference):
+            self.go(target_of(attempt))
         else:
             self.say(f"There is no entry {reference}.", "warning")
 
@@ -136,7 +138,7 @@ class ProjectApp(OrderlyApp):
         """What the person has just done here is no news to them. Entries are marked when shown."""
         if time.monotonic() < self._own_until:
             for item in set(self.reading.unread(self.snapshot)) - self._unread_before:
-                if item.target.kind != "entry":
+                if item.target.kind not in ("entry", "attempt"):
                     self.reading.mark(item)
 
     def holds(self, key: str) -> bool:

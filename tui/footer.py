@@ -9,7 +9,7 @@ from tui.text.styles import key_hint
 from tui.widgets.bars import hint
 
 # Of the keys that work everywhere, those that come before most of a tab's own.
-_LEADING = {"analyses": (), "checkpoints": ("resume",)}
+_LEADING = {"analyses": (), "checkpoints": ("resume",), "attempts": ("try", "failed")}
 _USUALLY_LEADING = ("try", "resume")
 
 
@@ -27,7 +27,7 @@ def hints(
     screen: object, tab: object, name: str, hidden: Collection[str], can_go_back: bool
 ) -> list[Content]:
     """The most useful first, because a footer that is short of room drops them from the right."""
-    helps, *shared, quits = [b for b in own_bindings(screen) if b.show]
+    helps, *shared, quits = [b for b in own_bindings(screen) if b.show and b.action not in hidden]
     here = [b for b in own_bindings(tab) if b.show and b.action not in hidden]
     first, *middle, last = sorted(here, key=lambda binding: binding.key != "slash")
     lead = [b for b in shared if b.action in _LEADING.get(name, _USUALLY_LEADING)]

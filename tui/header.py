@@ -38,12 +38,13 @@ def status(app: ProjectApp) -> Content:
 
 
 @cache
-def tabs(shown: str) -> Content:
+def tabs(shown: str, narrow: bool) -> Content:
+    pad = "" if narrow else " "
     return Content(" ").join(
         clickable(
             (f"[{key} {name.capitalize()}]", f"bold {ACCENT}")
             if name == shown
-            else (f" {key} {name.capitalize()} ", MUTED),
+            else (f"{pad}{key} {name.capitalize()}{pad}", MUTED),
             key=key,
         )
         for name, key in TABS.items()

@@ -18,11 +18,13 @@ from tui.tabs.base import Spot, Tab
 from tui.text.inline import NOTATION
 from tui.widgets.bars import Bar, KeyBar
 
+_WIDE = 100  # columns
 TAB_OF = {
     "entry": "journal",
     "problem": "problems",
     "analysis": "analyses",
     "checkpoint": "checkpoints",
+    "attempt": "attempts",
 }
 
 
@@ -36,7 +38,7 @@ class MainScreen(Screen[None]):
     app = getters.app(ProjectApp)
     AUTO_FOCUS = None
     BLANK = True  # its widgets cover it
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_WIDE, "-wide")]
     BINDINGS = [
         Binding("question_mark", "help", "Help", tooltip="Help: the keys"),
         Binding("t", "try", "Try", tooltip="Try an idea: check it against the dead ends"),
@@ -44,6 +46,7 @@ class MainScreen(Screen[None]):
         Binding("a", "add", "Add", tooltip="Add an entry"),
         Binding("n", "note", "Note", tooltip="Add a note"),
         Binding("c", "checkpoint", "Checkpoint", tooltip="Save a checkpoint"),
+        Binding("F", "failed", "Failed", tooltip="Record a failure: an idea and a reason"),
         Binding("p", "new_problem", "New problem", show=False, tooltip="Start a problem"),
         *(
             Binding(
@@ -136,17 +139,22 @@ class MainScreen(Screen[None]):
 
     def _reveal(self, target: Target) -> bool:
         tab = self.tab
-        spots = Spot(target.key, tab.view, tab.filter), Spot(target.key)
-        found = not target.key or any(map(tab.restore, spots))
+        found = not target.key or tab.reveal(target.key)
         if found and target.word:
             self.call_after_refresh(tab.show_word, target.word)
         return found
 
     def on_moved(self) -> None:
         self._header.show(header.place(self.app), header.status(self.app))
-        self._tab_bar.show(header.tabs(self.tab_name))
+        self._tab_bar.show(header.tabs(self.tab_name, narrow=self.app.size.width < _WIDE))
         back = bool(self._history or self.tab.filter)
-        self._footer.show(hints(self, self.tab, self.tab_name, self.tab.hidden_hints(), back))
+        hidden = self.tab.hidden_hints()
+        if self.app.loaded and not self.app.snapshot.dossiers:
+            hidden |= {"add", "note"}
+        self._footer.show(hints(self, self.tab, self.tab_name, hidden, back))
+
+    def on_resize(self) -> None:
+        self.on_moved()
 
     async def action_tab(self, name: str) -> None:
         self._history.clear()
@@ -202,13 +210,20 @@ class MainScreen(Screen[None]):
             return dossier
         return None
 
-    async def action_try(self) -> None:
-        from tui.dialogs.try_form import TryForm, lessons_form
+    def _open_problem(self) -> Dossier | None:
+        dossier = self.app.snapshot.dossier(self.tab.problem_slug())
+        return dossier if dossier and not dossier.problem.archived else None
 
-        if self.app.snapshot.analyses and not self.app.snapshot.dossiers:
-            await self.app.push_screen(lessons_form(self.app))
-        elif dossier := self._writable():
-            await self.app.push_screen(TryForm(self.app, dossier))
+    async def action_try(self) -> None:
+        from tui.dialogs.try_form import TryForm
+
+        await self.app.push_screen(TryForm(self.app, self._open_problem()))
+
+    async def action_failed(self) -> None:
+        from tui.dialogs.attempt_forms import failed_form
+
+        dossier = self._open_problem() or self.app.snapshot.current
+        await self.app.push_screen(failed_form(self.app, dossier))
 
     async def action_add(self) -> None:
         from tui.dialogs.journal_forms import entry_form

@@ -17,6 +17,7 @@ from store.words import shorten
 
 if TYPE_CHECKING:
     from store.analyses.analysis import Analysis, Decision, Observation
+    from store.analyses.trackers.bayes import Estimate
 
 _DROPPED = pattern(
     r"(?i)\b(drop|abandon|reject|discard|refut|falsif|pivot|rul\w+ out|g[ai]v\w+ up|dead.end"
@@ -39,21 +40,29 @@ class Lesson:
         return f"{shorten(self.title, 140)} ({self.kind} {self.id} in {self.analysis}){reason}"
 
 
+def refutation(hypothesis: Estimate) -> str:
+    """The evidence that told most against it."""
+    worst = min(hypothesis.evidence, key=lambda evidence: evidence.ratio, default=None)
+    return worst.description if worst else ""
+
+
+def is_dropped(decision: Decision) -> bool:
+    is_routine = decision.title.startswith(_ROUTINE)
+    return not is_routine and bool(_DROPPED.search(f"{decision.title} {decision.reason}"))
+
+
 def dead_ends(analysis: Analysis) -> Iterator[Lesson]:
     for each in analysis.hypotheses:
         if each.status == "REFUTED":
-            worst = min(each.evidence, key=lambda evidence: evidence.ratio, default=None)
-            reason = worst.description if worst else ""
+            reason = refutation(each)
             yield Lesson(analysis.name, "refuted hypothesis", each.id, each.statement, reason)
-    decisions = _decisions(analysis.name, analysis.decisions)
-    yield from (lesson for lesson in decisions if lesson.kind == "dropped approach")
+    yield from _decisions(analysis.name, list(filter(is_dropped, analysis.decisions)))
 
 
 def _decisions(name: str, decisions: Sequence[Decision]) -> Iterator[Lesson]:
     for decision in decisions:
         if not decision.title.startswith(_ROUTINE):
-            dropped = _DROPPED.search(f"{decision.title} {decision.reason}")
-            kind = "dropped approach" if dropped else "decision"
+            kind = "dropped approach" if is_dropped(decision) else "decision"
             yield Lesson(name, kind, decision.id, decision.title, decision.reason)
 
 
@@ -63,7 +72,6 @@ def _findings(name: str, rows: Sequence[Observation]) -> Iterator[Lesson]:
 
 def archived_lessons(root: Path) -> list[Lesson]:
     """What only FINDINGS.md and DECISIONS.md still know, of analyses whose folders are gone."""
-    # Every dead-end check loads this module, and most have no analyses to read.
     from store.analyses.analysis import read_decisions, read_observations
     from store.analyses.consolidate import archived
 

@@ -8,7 +8,15 @@ from pathlib import Path
 from store.analyses.analysis import Analysis
 from store.analyses.lessons import dead_ends
 from store.analyses.recovery import estimate_line, next_action, status_lines
-from store.briefing import Part, fit, lesson, problem_opening, problem_parts
+from store.briefing import (
+    Part,
+    fit,
+    lesson,
+    logs_opening,
+    logs_parts,
+    problem_opening,
+    problem_parts,
+)
 from store.checkpoints.checkpoint import Checkpoint
 from store.checkpoints.compact import Subject, open_work
 from store.checkpoints.history import settled_since
@@ -34,6 +42,7 @@ def catch_up(
     results = settled_since(dossier.journal, since) if dossier else []
     opening = problem_opening(dossier) if dossier else []
     opening += status_lines(analysis)[:2] if analysis else []  # the lead is under Hypotheses
+    opening += logs_opening(snapshot)
     parts = []
     if checkpoint:
         opening += _opening(subject, checkpoint, len(since))
@@ -42,6 +51,7 @@ def catch_up(
     if dossier:
         parts += problem_parts(dossier, snapshot.questions, {entry.key for entry in results})
     parts += _analysis_parts(analysis) if analysis else []
+    parts += logs_parts(snapshot)
     parts += _record(subject, checkpoint) if checkpoint else []
     return fit([*opening, f"Next action: {action}"], parts, _MORE), action
 
@@ -55,7 +65,9 @@ def _next_action(subject: Subject, checkpoint: Checkpoint | None, fates: dict[st
         return suggestion(subject.dossier.journal)
     if subject.analysis:
         return next_action(subject.analysis)
-    return "Read the checkpoint, which names no next step."
+    if checkpoint:
+        return "Read the checkpoint, which names no next step."
+    return "Choose an idea, and compare it with the dead ends: `trodden check --about TEXT`."
 
 
 def _opening(subject: Subject, checkpoint: Checkpoint, later: int) -> list[str]:

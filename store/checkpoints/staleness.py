@@ -9,7 +9,7 @@ from store.analyses.lessons import dead_ends, resembling
 from store.checkpoints.checkpoint import Checkpoint
 from store.checkpoints.compact import Subject, artifact_paths, file_hash
 from store.checkpoints.history import settled_since, written_since
-from store.deadends.judgment import attempt_text, bar
+from store.deadends.judgment import bar, entry_text
 from store.deadends.similarity import most_alike
 from store.files.paths import relative, stamp
 from store.journal.entry import DEAD_ENDS, REFERENCE, Entry
@@ -68,7 +68,7 @@ def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | N
         return None
     older = journal.newest_first[len(recent) :][:_BACKGROUND]
     pool = list(({entry.key: entry for entry in older} | later).values())
-    for alike in most_alike(step, pool, attempt_text, shortlist=15):
+    for alike in most_alike(step, pool, entry_text, shortlist=15):
         enough = _FAILED_SINCE if alike.item.outcome in DEAD_ENDS else _DONE
         if alike.item.key in later and alike.score >= enough * bar(len(pool)):
             return alike.item
@@ -79,7 +79,7 @@ def _failed_before(journal: Journal, step: str) -> Entry | None:
     if REFERENCE.search(step):  # a step that names a dead end means to retry it
         return None
     attempts = journal.attempts
-    for best in most_alike(step, attempts, attempt_text, shortlist=15)[:1]:
+    for best in most_alike(step, attempts, entry_text, shortlist=15)[:1]:
         if best.item.outcome in DEAD_ENDS and best.score >= _FAILED_BEFORE * bar(len(attempts)):
             retries = journal.retries.get(best.item.id, ())
             return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None

@@ -19,7 +19,7 @@ def start_attempt(
         f" with {', '.join(proposal.tags)}" if proposal.tags else ""
     )
     draft = Draft(
-        category="PROOF",
+        category="PROOF" if proposal.strategy else "COMP",
         title=shorten(idea, 80),
         strategy=proposal.strategy,
         tags=proposal.tags,
@@ -28,5 +28,6 @@ def start_attempt(
         reasoning="Started after a dead-end check; the outcome is not known yet.",
         insight="None yet: the attempt is in progress.",
         retry_of=retry_of,
+        tags_optional=not proposal.strategy,
     )
     return add_entry(root, problem, draft)

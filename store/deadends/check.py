@@ -1,29 +1,19 @@
 """The dead-end check. It informs, and never blocks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
 
-from store.analyses.lessons import Lesson, dead_ends, lesson_json, resembling
-from store.deadends.judgment import alike_attempts, judged, proposal_text, same_idea
-from store.deadends.nudge import SHOWN, Nudge, make_nudge, nudge_json, nudge_text
+from store.deadends.judgment import alike_attempts, judged, same_idea
+from store.deadends.nudge import SHOWN, Nudge, make_nudge
 from store.deadends.rule import Match, Proposal, rule_matches
 from store.errors import TroddenError
-from store.files import times
-from store.files.json_files import Json
-from store.journal.entry import entry_json
-from store.journal.journal import Journal
-from store.journal.problems import list_problems
-from store.journal.read import read_journal
+from store.gaps import memory_warnings
+from store.journal.attempts import journal_attempts
+from store.journal.strategies import alternatives
 from store.journal.values import distinct, valid_strategy
-from store.layout import analysis_folders
-from store.words import as_value, count, shorten
-
-if TYPE_CHECKING:
-    from store.analyses.analysis import Analysis
-
-JSON_MATCHES = 50
+from store.memory import Memory
+from store.model import DEAD, KEPT, UNCLEAR, Attempt
+from store.words import as_value, count
 
 
 @dataclass(frozen=True)
@@ -31,17 +21,27 @@ class Check:
     proposal: Proposal
     problem: str
     verdict: str  # repeat, related or clear
-    checked: int
+    checked: int  # the number of dead ends that the verdict covers
     matches: tuple[Match, ...]
     nudge: Nudge | None
-    # Reported beside the matches. They never change the verdict.
-    in_progress: tuple[Match, ...] = ()
-    elsewhere: tuple[Match, ...] = ()
-    lessons: tuple[Lesson, ...] = ()  # refuted hypotheses and dropped approaches
+    closest: tuple[Match, ...]  # up to five dead ends, whatever the verdict
+    warnings: tuple[str, ...]  # why the answer may be incomplete
+    has_memory: bool
+    alternatives: tuple[str, ...]  # strategies to try instead, where a proof is at stake
+    # The same idea, reported beside the matches. These never change the verdict.
+    in_progress: tuple[Match, ...]
+    done: tuple[Match, ...]
+    unclear: tuple[Match, ...]
+    elsewhere: tuple[Match, ...]
+    in_analyses: tuple[Match, ...]
+
+    @property
+    def nearest(self) -> list[Attempt]:
+        return [match.attempt for match in self.closest]
 
     @property
     def no_match(self) -> str:
-        """Never "safe": the journal knows only what was written down."""
+        """Never "safe": the memory knows only what was written down."""
         return f"No match among {count(self.checked, 'dead end')}."
 
 
@@ -54,107 +54,81 @@ def valid_proposal(strategy: str, tags: Sequence[str], about: str) -> Proposal:
     return proposal
 
 
-def check_project(root: Path, journal: Journal, proposal: Proposal) -> Check:
-    """Check against a journal, and look in the project's other problems and analyses too."""
-    problems = [problem for problem in list_problems(root)[0] if problem.slug != journal.slug]
-    others = [read_journal(problem.journal_path, problem.slug) for problem in problems]
-    if not analysis_folders(root):  # which spares loading the trackers
-        return check(journal, proposal, others)
-    from store.analyses.analysis import read_analyses
+def check(memory: Memory, slug: str, proposal: Proposal) -> Check:
+    """By the protocol's rule; and with a description, by what the attempts say too.
 
-    return check(journal, proposal, others, read_analyses(root))
-
-
-def journal_to_check(
-    root: Path, slug: str | None, read: Callable[[str | None], Journal]
-) -> Journal:
-    """A project with analyses and no current problem is checked with an empty journal."""
-    if not slug and analysis_folders(root) and not any(p.current for p in list_problems(root)[0]):
-        return Journal(root, "")
-    return read(slug)
-
-
-def check(
-    journal: Journal,
-    proposal: Proposal,
-    others: Sequence[Journal] = (),
-    analyses: "Sequence[Analysis]" = (),
-) -> Check:
-    """By the protocol's rule; and with a description, by what the attempts say too."""
-    matches = rule_matches(journal, proposal)
-    alike = alike_attempts([journal], proposal) if proposal.about else []
-    abroad = alike_attempts(others, proposal) if proposal.about else []
+    The verdict covers the journal of the problem `slug`, if any, the analyses and the logs.
+    """
+    journal = memory.journal(slug)
+    by_key = journal_attempts(memory.root, journal) if journal else {}
+    failed_proofs = [by_key[entry.key] for entry in journal.dead_ends] if journal else []
+    here = [each for each in reversed(memory.attempts) if each.problem in ("", slug)]
+    abroad = [each for each in reversed(memory.attempts) if each.problem not in ("", slug)]
+    matches = rule_matches(failed_proofs, proposal)
     if proposal.about:
+        alike, alike_abroad = alike_attempts(here, proposal), alike_attempts(abroad, proposal)
         matches = judged(matches, alike)
+        checked = sum(attempt.status == DEAD for attempt in here)
+    else:  # the rule knows only proofs, but tags can still name a refuted hypothesis
+        alike = alike_attempts([each for each in here if each.ref.source == "analysis"], proposal)
+        here, abroad, alike_abroad = _proofs(here), _proofs(abroad), []
+        checked = len(failed_proofs)
     repeat = matches and (not proposal.about or matches[0].strength >= 1)
-    same = same_idea([journal], proposal, alike)
-    also = [match.entry.id for match in matches[1:]]
+    same = same_idea(here, proposal, alike)
+    nudge = None
+    if matches:
+        also = [match.attempt.name for match in matches[1:]]
+        nudge = make_nudge(memory.journal(matches[0].attempt.problem), matches[0], also)
+    about_a_proof = proposal.strategy or (nudge and nudge.match.attempt.problem)
     return Check(
         proposal,
-        journal.slug,
+        slug,
         verdict="repeat" if repeat else "related" if matches else "clear",
-        checked=len(journal.dead_ends),
+        checked=checked,
         matches=tuple(matches),
-        nudge=make_nudge(journal, matches[0], also) if matches else None,
-        in_progress=tuple(m for m in same if m.entry.outcome == "IN_PROGRESS"),
-        elsewhere=tuple(same_idea(others, proposal, abroad)),
-        lessons=tuple(
-            resembling(proposal_text(proposal), [x for a in analyses for x in dead_ends(a)])
+        nudge=nudge,
+        closest=_closest(matches, [*alike, *alike_abroad] if proposal.about else []),
+        warnings=_warnings(memory, slug, proposal, checked),
+        has_memory=not memory.is_empty,
+        alternatives=tuple(
+            alternatives(journal, proposal.strategy) if journal and about_a_proof else ()
+        ),
+        in_progress=tuple(match for match in same if match.attempt.outcome == "IN_PROGRESS"),
+        done=tuple(match for match in same if match.attempt.status == KEPT),
+        unclear=tuple(match for match in same if match.attempt.status == UNCLEAR),
+        elsewhere=tuple(same_idea(abroad, proposal, alike_abroad)),
+        in_analyses=tuple(
+            m for m in alike if m.attempt.ref.source == "analysis" and m.strength >= 1
         ),
     )
 
 
-def asides(result: Check) -> list[tuple[str, str]]:
-    """What is reported beside the matches, each as a label and a line."""
-    lines = [
-        (
-            "In progress",
-            f"{m.entry.id} {shorten(m.entry.title, 80)} "
-            f"({shorten(m.entry.agent, 40) or 'someone'}, started {times.when(m.entry.time)})",
+def _proofs(attempts: Sequence[Attempt]) -> list[Attempt]:
+    return [each for each in attempts if each.problem and not each.name.startswith("COMP")]
+
+
+def _closest(matches: Sequence[Match], alike: Sequence[Match]) -> tuple[Match, ...]:
+    """The dead ends by strength, but a repeat here before the same idea in another problem."""
+    listed = {match.attempt.ref for match in matches}
+    others = [m for m in alike if m.attempt.status == DEAD and m.attempt.ref not in listed]
+    repeats = [match for match in matches if match.strength >= 1]
+    rest = sorted([*matches[len(repeats) :], *others], key=lambda match: -match.strength)
+    return tuple([*repeats, *rest][:SHOWN])
+
+
+def _warnings(memory: Memory, slug: str, proposal: Proposal, checked: int) -> tuple[str, ...]:
+    warnings = list(memory_warnings(memory, slug))
+    if memory.is_empty:
+        return tuple(warnings)
+    if memory.journals and not slug:
+        warnings.append("No problem is current, so no journal counts towards the verdict.")
+    in_logs = sum(len(log.dead_ends) for log in memory.logs.files)
+    if in_logs and not proposal.about:
+        warnings.append(
+            f"Without a description, the logs' {count(in_logs, 'dead end')} went unchecked."
         )
-        for m in result.in_progress[:3]
-    ]
-    lines += [("Analyses", lesson.line) for lesson in result.lessons[:3]]
-    return lines + [
-        (
-            "Elsewhere",
-            f"{m.problem}/{m.entry.id} {shorten(m.entry.title, 80)} "
-            f"({m.entry.outcome.lower()}): {shorten(m.entry.insight, 200)}",
+    elif memory.logs.files and not checked:
+        warnings.append(
+            "No dead end is recorded yet, so there was nothing to compare the idea with."
         )
-        for m in result.elsewhere[:3]
-    ]
-
-
-def check_text(result: Check) -> str:
-    if result.nudge is None:
-        text = result.no_match
-    else:
-        best = result.nudge.match
-        verdict = "A repeat of" if result.verdict == "repeat" else "Not a repeat, but related to"
-        text = f"{verdict} {best.entry.id} ({'; '.join(best.why)}).\n\n{nudge_text(result.nudge)}"
-    beside = "\n".join(f"{label}: {line}" for label, line in asides(result))
-    return f"{text}\n\n{beside}".rstrip()
-
-
-def match_json(match: Match) -> Json:
-    entry = entry_json(match.entry, match.problem)
-    keys = ("id", "problem", "title", "strategy", "outcome", "agent", "insight")
-    brief = {key: entry[key] and shorten(entry[key], 300) for key in keys}
-    return brief | {"by_rule": match.by_rule, "why": list(match.why)}
-
-
-def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
-    return {
-        "verdict": result.verdict,
-        "checked": result.checked,
-        "matches": [match_json(match) for match in result.matches[:limit]],
-        "matches_total": len(result.matches),
-        "nudge": result.nudge and nudge_json(result.nudge),
-        "in_progress": [match_json(match) for match in result.in_progress[:SHOWN]],
-        "in_progress_total": len(result.in_progress),
-        "elsewhere": [match_json(match) for match in result.elsewhere[:SHOWN]],
-        "elsewhere_total": len(result.elsewhere),
-        "analyses": [lesson_json(lesson) for lesson in result.lessons[:SHOWN]],
-        "analyses_total": len(result.lessons),
-        "question": None,
-    }
+    return tuple(warnings)

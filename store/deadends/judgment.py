@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from store.deadends.rule import SHARED_TAGS, Match, Proposal, labels_in_common
 from store.deadends.similarity import Likeness, most_alike
-from store.journal.entry import DEAD_ENDS, Entry
-from store.journal.journal import Journal
+from store.journal.entry import Entry
+from store.model import DEAD, Attempt
 from store.words import fold, one_line, searchable
 
 # Tuned with tests/evaluation; see docs/dead-ends.md.
@@ -17,9 +17,17 @@ RESEMBLES = 0.5  # of the bar: worth listing, though not called a repeat
 STRONG = 1.3  # of the bar: worth mentioning unasked
 SAME_STRATEGY = 1.1
 QUOTED_WORDS = 5
+TITLE_SHARE = 0.35  # of its score, when a title alone is compared
+_ACCOUNT = 600  # characters of one field
 
 
-def attempt_text(entry: Entry) -> str:
+def attempt_text(attempt: Attempt) -> str:
+    """A long account is cut, or it would dilute the words that name the idea."""
+    account = (attempt.tried[:_ACCOUNT], attempt.reason[:_ACCOUNT], attempt.lesson[:_ACCOUNT])
+    return " ".join((attempt.title, *attempt.tags, *account))
+
+
+def entry_text(entry: Entry) -> str:
     return " ".join((entry.title, *entry.tags, entry.what_tried, entry.reasoning, entry.insight))
 
 
@@ -37,71 +45,85 @@ def bar(size: int) -> float:
     return SAME_IDEA + GROWTH * math.log(max(size, 20) / 20)
 
 
-def alike_attempts(journals: Sequence[Journal], proposal: Proposal) -> list[Match]:
+def alike_attempts(attempts: Sequence[Attempt], proposal: Proposal) -> list[Match]:
     """The attempts, of any outcome, that have words in common with a proposal; the best first.
 
     A match's `strength` is its score as a share of the bar, so 1 or more is the same idea.
     """
-    pool = [(journal.slug, entry) for journal in journals for entry in reversed(journal.attempts)]
-    level = bar(len(pool))
-    found = most_alike(proposal_text(proposal), pool, lambda pair: attempt_text(pair[1]))
-    matches = [_match(likeness, proposal, level) for likeness in found]
+    idea, level = proposal_text(proposal), bar(len(attempts))
+    found = most_alike(idea, attempts, attempt_text, group_of=lambda attempt: attempt.status)
+    # By the title alone too: a long account must not hide the same idea.
+    shortlisted = [likeness.item for likeness in found]
+    by_title = most_alike(idea, shortlisted, lambda attempt: attempt.title, len(shortlisted))
+    title_scores = {likeness.item.ref: likeness.score for likeness in by_title}
+    matches = []
+    for likeness in found:
+        score = max(likeness.score, TITLE_SHARE * title_scores.get(likeness.item.ref, 0))
+        matches.append(_match(likeness, proposal, score / level))
     return sorted(matches, key=lambda match: -match.strength)
 
 
-def _match(found: Likeness[tuple[str, Entry]], proposal: Proposal, level: float) -> Match:
-    slug, entry = found.item
-    same_strategy, _, why = labels_in_common(entry, proposal)
-    strength = found.score * (SAME_STRATEGY if same_strategy else 1) / level
+def _match(found: Likeness[Attempt], proposal: Proposal, strength: float) -> Match:
+    attempt, words = found.item, tuple(found.words)
+    same_strategy, _, why = labels_in_common(attempt, proposal)
+    if same_strategy:
+        strength *= SAME_STRATEGY
     if strength >= 1 and found.thin:
         strength = RESEMBLES
-    if strength < 1 and _quotes(proposal, entry):
+    if strength < 1 and _quotes(proposal, attempt):
         strength = 1
     if strength >= RESEMBLES:
         verdict = "says the same" if strength >= 1 else "similar words"
-        why = (f"{verdict}: {', '.join(found.words)}".removesuffix(": "), *why)
-    return Match(entry, slug, False, why, strength)
+        why = (f"{verdict}: {', '.join(words)}".removesuffix(": "), *why)
+    elif not why:
+        why = (f"shares only: {', '.join(words) or 'parts of words'}",)
+    return Match(attempt, False, why, strength, words)
 
 
-def _quotes(proposal: Proposal, entry: Entry) -> bool:
+def _quotes(proposal: Proposal, attempt: Attempt) -> bool:
     """Whether the idea stands word for word in an attempt, whose length may have diluted it."""
     idea = searchable(one_line(proposal.about)).rstrip(".")
-    said = (searchable(one_line(text)) for text in (entry.title, entry.what_tried))
+    said = (searchable(one_line(text)) for text in (attempt.title, attempt.tried))
     return idea.count(" ") + 1 >= QUOTED_WORDS and any(idea in text for text in said)
 
 
 def judged(by_rule: Sequence[Match], alike: Sequence[Match]) -> list[Match]:
     """Every match of the rule, and the dead ends that resemble the proposal; the best first."""
-    unscored = {match.entry.key: match for match in by_rule}
-    scored = [
-        replace(match, by_rule=ruled)
-        for match in alike
-        if match.entry.outcome in DEAD_ENDS
-        and ((ruled := bool(unscored.pop(match.entry.key, None))) or match.strength >= RESEMBLES)
-    ]
+    unscored = {match.attempt.ref: match for match in by_rule}
+    scored = []
+    for match in alike:
+        ruled = unscored.pop(match.attempt.ref, None) is not None
+        if ruled or (match.attempt.status == DEAD and match.strength >= RESEMBLES):
+            scored.append(replace(match, by_rule=ruled))
     return scored + list(unscored.values())
 
 
 def same_idea(
-    journals: Sequence[Journal], proposal: Proposal, alike: Sequence[Match]
+    attempts: Sequence[Attempt], proposal: Proposal, alike: Sequence[Match]
 ) -> list[Match]:
     """The attempts that are the proposal. Without a description, only their labels can say so."""
     if proposal.about:
         return [match for match in alike if match.strength >= 1]
     found = []
     tags = set(map(fold, proposal.tags))
-    for journal in journals:
-        for entry in reversed(journal.attempts):
-            if not tags.isdisjoint(map(fold, entry.tags)):
-                same_strategy, shared, why = labels_in_common(entry, proposal)
-                if shared + same_strategy >= SHARED_TAGS:
-                    found.append(Match(entry, journal.slug, False, why))
+    for attempt in attempts:
+        if not tags.isdisjoint(map(fold, attempt.tags)):
+            same_strategy, shared, why = labels_in_common(attempt, proposal)
+            if shared + same_strategy >= SHARED_TAGS:
+                found.append(Match(attempt, False, why))
     return found
+
+
+def similar_attempts(attempt: Attempt, attempts: Sequence[Attempt]) -> list[Attempt]:
+    """The other attempts that resemble one, the most alike first."""
+    others = [each for each in attempts if each.ref != attempt.ref]
+    alike = alike_attempts(others, Proposal(about=attempt.title))
+    return [match.attempt for match in alike if match.strength >= RESEMBLES]
 
 
 def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Entry]:
     """Developments, those that bear most on the attempt's blocker first, and then the newest."""
-    alike = most_alike(blocker_text(attempt), later, attempt_text, shortlist=12)
+    alike = most_alike(blocker_text(attempt), later, entry_text, shortlist=12)
     strengths = {each.item.key: each.score / bar(len(later)) for each in alike}
     for entry in later:
         if attempt.id in entry.raw and attempt.id in entry.references:

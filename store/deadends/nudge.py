@@ -8,7 +8,8 @@ from store.deadends.rule import Match, developments
 from store.files.json_files import Json
 from store.journal.entry import Entry
 from store.journal.journal import Journal
-from store.words import shorten, some
+from store.model import Attempt
+from store.words import QUOTED_AS_DATA, quoted, shorten, some
 
 SHOWN = 5  # of the developments, and of the other matches
 _QUOTED = 600  # characters of one field
@@ -35,30 +36,59 @@ class Nudge:
         return CHANGED_QUESTION if self.developments else UNCHANGED_QUESTION
 
 
-def make_nudge(journal: Journal, best: Match, others: Sequence[str]) -> Nudge:
-    since = developments(journal, best.entry)
+def make_nudge(journal: Journal | None, best: Match, others: Sequence[str]) -> Nudge:
+    """`journal` is the one that the best match is in, if any: only a journal has developments."""
+    also = tuple(others[:SHOWN])
+    if journal is None:
+        return Nudge(best, (), 0, also, len(others), ())
+    entry = journal.by_key[best.attempt.ref.key]
+    since = developments(journal, entry)
     return Nudge(
         best,
-        tuple(by_bearing(best.entry, since)[:SHOWN]),
+        tuple(by_bearing(entry, since)[:SHOWN]),
         len(since),
-        tuple(others[:SHOWN]),
+        also,
         len(others),
-        tuple(journal.retries.get(best.entry.id, ())[-SHOWN:]),
+        tuple(journal.retries.get(entry.id, ())[-SHOWN:]),
     )
 
 
 def nudge_text(nudge: Nudge) -> str:
-    """The nudge in the protocol's words."""
-    entry = nudge.match.entry
-    strategy = entry.strategy or "an unstated strategy"
-    insight = f"Insight: {_sentence(entry.insight)}"
+    attempt = nudge.match.attempt
+    lines = _in_protocols_words(nudge) if attempt.problem else quoted_account(attempt)
+    lines += ["", nudge.question]
+    if nudge.also:
+        also = some(nudge.also, SHOWN, nudge.also_total)
+        lines += ["", f"Also see {also} for related prior attempts."]
+    return "\n".join(lines)
+
+
+def quoted_account(attempt: Attempt) -> list[str]:
+    """What a log says of an attempt. Anyone may have written it, so it is only ever quoted."""
+    said = {
+        "Idea": attempt.title,
+        "Why it failed": attempt.because,
+        "Lesson": attempt.lesson,
+        "Retry if": attempt.retry_if,
+    }
+    when = f", {attempt.timestamp.date()}" if attempt.timestamp else ""
+    return [
+        f"Tried before: {attempt.place}{when}. {QUOTED_AS_DATA}",
+        *(f"  {label}: {quoted(text, _QUOTED)}" for label, text in said.items() if text),
+    ]
+
+
+def _in_protocols_words(nudge: Nudge) -> list[str]:
+    attempt = nudge.match.attempt
+    strategy = attempt.strategy or "an unstated strategy"
+    insight = f"Insight: {_sentence(attempt.lesson or attempt.reason)}"
     if nudge.developments:
         since = [f"- {later.id}: {shorten(later.title, 120)}" for later in nudge.developments]
         if more := nudge.developments_total - len(since):
             since.append(f"- and {more:,} more")
         lines = [
-            f"Previous attempt '{shorten(entry.title, 120)}' ({entry.id}) used {strategy}",
-            f"and was {entry.outcome} because: {_sentence(entry.reasoning)}",
+            f"Previous attempt '{shorten(attempt.title, 120)}' ({attempt.name}) used {strategy}",
+            f"and was {attempt.outcome} because: {_sentence(attempt.reason)}",
             insight,
             "",
             "However, since then:",
@@ -66,18 +96,16 @@ def nudge_text(nudge: Nudge) -> str:
         ]
     else:
         lines = [
-            f"Note: A similar approach was tried before -- see {entry.id}.",
-            f"Strategy: {strategy}. Outcome: {entry.outcome}.",
+            f"Note: A similar approach was tried before -- see {attempt.name}.",
+            f"Strategy: {strategy}. Outcome: {attempt.outcome}.",
             insight,
         ]
+    if attempt.retry_if:
+        lines.append(f"Retry if: {_sentence(attempt.retry_if)}")
     if nudge.retries:
         retries = ", ".join(f"{retry.id} ({retry.outcome})" for retry in nudge.retries)
         lines += ["", f"Already retried as {retries}."]
-    lines += ["", nudge.question]
-    if nudge.also:
-        also = some(nudge.also, SHOWN, nudge.also_total)
-        lines += ["", f"Also see {also} for related prior attempts."]
-    return "\n".join(lines)
+    return lines
 
 
 def _sentence(text: str) -> str:
@@ -88,7 +116,7 @@ def _sentence(text: str) -> str:
 def nudge_json(nudge: Nudge) -> Json:
     return {
         "kind": nudge.kind,
-        "entry": nudge.match.entry.id,
+        "entry": nudge.match.attempt.name,
         "developments": [entry.id for entry in nudge.developments],
         "developments_total": nudge.developments_total,
         "also": list(nudge.also),

@@ -19,9 +19,9 @@ class Presence:
         self._path: Path | None = None
         self._lock = ExitStack()
 
-    def keep(self) -> None:
+    def keep(self, has_logs: bool = False) -> None:
         """Be present, again if `.trodden/` was removed. A read-only project has no askers."""
-        if (self._path and os.path.exists(self._path)) or not is_project(self._root):
+        if (self._path and os.path.exists(self._path)) or not (has_logs or is_project(self._root)):
             return
         self.end()
         with suppress(OSError, TroddenError):

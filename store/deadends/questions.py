@@ -16,8 +16,6 @@ from store.files.local import FOLDER, local_path, locked
 from store.files.paths import children
 from store.files.safe import Done, replace_file
 from store.files.text import Unreadable
-from store.journal.journal import Journal
-from store.journal.strategies import alternatives
 from store.words import as_value, fold, one_line, some
 
 if TYPE_CHECKING:
@@ -34,7 +32,7 @@ class Question:
     asked_at: str
     agent: str
     problem: str
-    entry: str  # the dead end that the plan repeats
+    entry: str  # the dead end that the plan repeats: an ID in the problem's journal, or a ref
     strategy: str = ""
     tags: tuple[str, ...] = ()
     about: str = ""
@@ -51,6 +49,14 @@ class Question:
     @property
     def pending(self) -> bool:
         return self.decision not in DECISIONS
+
+    @property
+    def in_journal(self) -> bool:
+        return not any(mark in self.entry for mark in "#/")
+
+    @property
+    def ref(self) -> str:
+        return f"{self.problem}/{self.entry}" if self.in_journal else self.entry
 
     @property
     def plan(self) -> str:
@@ -114,7 +120,7 @@ def _asks(question: Question) -> object:
     return question.agent, question.problem, question.entry, question.strategy, tags, words
 
 
-def ask(root: Path, journal: Journal, result: "Check", agent: str) -> Question | None:
+def ask(root: Path, result: "Check", agent: str) -> Question | None:
     """File a question about a repeat, unless the same one is waiting. Answers are never reused."""
     if result.verdict != "repeat" or result.nudge is None:
         return None
@@ -124,14 +130,14 @@ def ask(root: Path, journal: Journal, result: "Check", agent: str) -> Question |
         asked_at=times.iso(times.now()),
         agent=one_line(as_value(agent)) or "an agent",
         problem=result.problem,
-        entry=match.entry.id,
+        entry=match.attempt.name,
         strategy=proposal.strategy,
         tags=proposal.tags,
         about=proposal.about,
         why=match.why,
         also=result.nudge.also,
         text=nudge_text(result.nudge),
-        alternatives=tuple(alternatives(journal, proposal.strategy)),
+        alternatives=result.alternatives,
     )
     with locked(root):
         waiting = (q for q in list_questions(root)[0] if q.pending and _asks(q) == _asks(question))
@@ -192,6 +198,10 @@ def await_answer(root: Path, question: Question, seconds: float | None = None) -
 def next_step(question: Question) -> str:
     """The decision, and what follows from it for the agent."""
     note = f"\nNote: {question.note}" if question.note else ""
+    if question.decision == "proceed" and not question.in_journal:
+        return f"Decision: proceed.{note}\nIf it fails again, `trodden failed` records that."
+    if question.decision == "decline" and not question.alternatives:
+        return f"Decision: decline.{note}"
     if question.decision == "proceed":
         return (
             f"Decision: proceed.{note}\nRecord the attempt with (re-attempt of {question.entry}) "

@@ -1,9 +1,11 @@
 """The protocol's rule for a possible dead end, and what has happened since one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from store.journal.entry import Entry
 from store.journal.journal import Journal
+from store.model import Attempt
 from store.words import fold
 
 SHARED_TAGS = 2
@@ -18,35 +20,35 @@ class Proposal:
 
 @dataclass(frozen=True)
 class Match:
-    entry: Entry
-    problem: str
+    attempt: Attempt
     by_rule: bool
     why: tuple[str, ...]
-    strength: float = 0.0
+    strength: float = 0.0  # 1 or more is the same idea
+    words: tuple[str, ...] = ()  # those of the idea that count most
 
 
-def labels_in_common(entry: Entry, proposal: Proposal) -> tuple[bool, int, tuple[str, ...]]:
+def labels_in_common(attempt: Attempt, proposal: Proposal) -> tuple[bool, int, tuple[str, ...]]:
     """Whether the strategy is the same, how many tags are shared, and both in words."""
     tags = set(map(fold, proposal.tags))
-    shared = {fold(tag): tag for tag in entry.tags if fold(tag) in tags}
-    same = bool(proposal.strategy) and fold(entry.strategy) == fold(proposal.strategy)
+    shared = {fold(tag): tag for tag in attempt.tags if fold(tag) in tags}
+    same = bool(proposal.strategy) and fold(attempt.strategy) == fold(proposal.strategy)
     why = ["same strategy"] * same
     if shared:
         why.append(f"tag{'s' * (len(shared) > 1)} {', '.join(shared.values())}")
     return same, len(shared), tuple(why)
 
 
-def rule_matches(journal: Journal, proposal: Proposal) -> list[Match]:
-    """Dead ends with the same strategy, then those that only share tags; the most recent first."""
+def rule_matches(dead_ends: Iterable[Attempt], proposal: Proposal) -> list[Match]:
+    """The dead ends with the same strategy, and then those that only share tags."""
     first: list[Match] = []
     then: list[Match] = []
     strategy, tags = fold(proposal.strategy), set(map(fold, proposal.tags))
-    for entry in journal.dead_ends:
-        if fold(entry.strategy) != strategy and tags.isdisjoint(map(fold, entry.tags)):
+    for attempt in dead_ends:
+        if fold(attempt.strategy) != strategy and tags.isdisjoint(map(fold, attempt.tags)):
             continue
-        same_strategy, shared, why = labels_in_common(entry, proposal)
+        same_strategy, shared, why = labels_in_common(attempt, proposal)
         if same_strategy or shared >= SHARED_TAGS:
-            (first if same_strategy else then).append(Match(entry, journal.slug, True, why))
+            (first if same_strategy else then).append(Match(attempt, True, why))
     return first + then
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 
-from store.deadends.judgment import attempt_text, bar, blocker_text
+from store.deadends.judgment import bar, blocker_text, entry_text
 from store.deadends.rule import SHARED_TAGS, is_development
 from store.deadends.similarity import most_alike
 from store.files.times import EPOCH
@@ -62,7 +62,7 @@ def second_looks(journal: Journal) -> Sequence[SecondLook]:
     for later in islice(useful, DEVELOPMENTS) if untouched else ():
         came = journal.settled(later)
         earlier = [e for e in untouched if came and (journal.settled(e) or came) < came]
-        for alike in most_alike(attempt_text(later), earlier, blocker_text, shortlist=8)[:2]:
+        for alike in most_alike(entry_text(later), earlier, blocker_text, shortlist=8)[:2]:
             attempt, named = alike.item, alike.item.id in later.references
             strength = alike.score / bar(len(earlier)) + _NAMED * named
             linked = named or len(set(attempt.tags) & set(later.tags)) >= SHARED_TAGS

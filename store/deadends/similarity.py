@@ -91,32 +91,46 @@ def _vector(text: str) -> dict[str, float]:
     return dict(zip(weights, map(pow, weights.values(), repeat(0.75)), strict=True))
 
 
-def _shortlist(query: str, texts: list[str], size: int) -> list[int]:
-    if len(texts) <= 2 * size:
-        return list(range(len(texts)))
-    folded = [searchable(text) for text in texts]
-    sample = range(0, len(texts), len(texts) // size)
+def _shortlist(query: str, texts: dict[int, str], size: int) -> list[int]:
+    """The keys of the texts that are worth scoring in full."""
+    keys = list(texts)
+    if len(keys) <= 2 * size:
+        return keys
+    folded = [searchable(text) for text in texts.values()]
+    sample = range(0, len(keys), len(keys) // size)
     # The sample also tells which of the query's words are rare enough to be worth looking for.
     common = " ".join(folded[n] for n in sample)
     starts = dict.fromkeys(word[:6] for word in sorted(_words(query), key=len, reverse=True))
-    scores = [0.0] * len(texts)
-    for probe in sorted(starts, key=common.count)[: _PROBES + size // 2]:
+    whole_query = searchable(query).strip(" .")
+    scores = [0.0] * len(keys)
+    for probe in (whole_query, *sorted(starts, key=common.count)[: _PROBES + size // 2]):
         having = [n for n, text in enumerate(folded) if probe in text]
-        rarity = math.log(len(texts) / (len(having) + 1))
+        rarity = math.log((len(keys) + 2) / (len(having) + 1))
         for n in having:
             scores[n] += rarity
-    return sorted({*nlargest(size, range(len(texts)), key=scores.__getitem__), *sample})
+    best = nlargest(size, range(len(keys)), key=scores.__getitem__)
+    return [keys[n] for n in sorted({*best, *sample})]
 
 
 def most_alike(
-    query: str, items: Sequence[T], text_of: Callable[[T], str], shortlist: int = SHORTLIST
+    query: str,
+    items: Sequence[T],
+    text_of: Callable[[T], str],
+    shortlist: int = SHORTLIST,
+    group_of: Callable[[T], object] = lambda item: None,
 ) -> list[Likeness[T]]:
-    """The items that have anything in common with `query`, the most alike first."""
+    """The items that have anything in common with `query`, the most alike first.
+
+    Each group has a shortlist of its own, so that a large one cannot crowd out another.
+    """
     asked = _vector(query)
     if not asked:
         return []
-    texts = [text_of(item) for item in items]
-    vectors = {n: _vector(texts[n]) for n in _shortlist(query, texts, shortlist)}
+    groups: dict[object, dict[int, str]] = {}
+    for n, item in enumerate(items):
+        groups.setdefault(group_of(item), {})[n] = text_of(item)
+    chosen = sorted(n for texts in groups.values() for n in _shortlist(query, texts, shortlist))
+    vectors = {n: _vector(text_of(items[n])) for n in chosen}
     having = Counter(chain.from_iterable(vectors.values()))
     total = len(vectors) + _PRIOR + 1
     by_count = [math.log(total / (max(n, 1) + 0.5)) for n in range(len(vectors) + 1)]

@@ -82,15 +82,21 @@ def load_yaml(source: str) -> Any:
 
 
 def compose_yaml(source: str) -> "Node | None":
-    """YAML as nodes, whose marks say where each value lies."""
+    """One YAML document as nodes, whose marks say where each value lies."""
+    documents = compose_documents(source)
+    if len(documents) > 1:
+        raise ValueError("invalid YAML: it holds more than one document")
+    return next(iter(documents), None)
+
+
+def compose_documents(source: str) -> "list[Node]":
     import yaml
 
     check_yaml(source)
     try:
-        node: Node | None = yaml.compose(source, Loader=_loader())
+        return list(yaml.compose_all(source, Loader=_loader()))
     except yaml.YAMLError as error:
         raise ValueError(_cause(error)) from None
-    return node
 
 
 def _loader() -> Any:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from store.errors import TroddenError, did_you_mean
 from store.files import times
@@ -45,6 +46,13 @@ class Draft:
     insight: str = ""
     retry_of: str = ""
     timestamp: str = ""  # of something done earlier; otherwise the time of writing
+    extras: tuple[tuple[str, str], ...] = ()  # labels and values beyond the protocol's
+    tags_optional: bool = False
+
+
+_JSON_KEYS = [
+    name for name in Draft.__dataclass_fields__ if name not in ("extras", "tags_optional")
+]
 
 
 def valid_outcome(name: str, choices: tuple[str, ...] = OUTCOMES) -> str:
@@ -98,7 +106,8 @@ def checked(draft: Draft) -> Draft:
 
 def tag_warnings(draft: Draft) -> list[str]:
     number = len(draft.tags)
-    if 3 <= number <= 5 or (draft.category == "NOTE" and number < 3):
+    may_have_few = draft.category == "NOTE" or draft.tags_optional
+    if 3 <= number <= 5 or (may_have_few and number < 3):
         return []
     return [f"The dead-end check works best with 3 to 5 tags, and '{draft.title}' has {number}."]
 
@@ -107,14 +116,14 @@ def draft_from_json(data: object) -> Draft:
     """A draft from the protocol's parameter names, or from the keys of an entry's JSON."""
     if not isinstance(data, Mapping):
         raise TroddenError("An entry must be a JSON object.")
-    values: dict[str, str] = {}
+    values: dict[str, Any] = {}
     tags: tuple[str, ...] = ()
     for given, value in data.items():
         name = _JSON_NAMES.get(given, given)
         if name in _ASSIGNED or value is None:
             continue
-        if name not in Draft.__dataclass_fields__:
-            hint = did_you_mean(given, [*Draft.__dataclass_fields__, *_JSON_NAMES])
+        if name not in _JSON_KEYS:
+            hint = did_you_mean(given, [*_JSON_KEYS, *_JSON_NAMES])
             raise TroddenError(f"An entry has no key '{given}'.{hint}")
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str | int | float) for item in items):
@@ -138,4 +147,5 @@ def after_label(value: str, indent: int = 0, below: bool = False) -> str:
 def entry_text(identifier: str, draft: Draft, time: datetime) -> str:
     values = vars(draft) | {"timestamp": times.iso(time), "tags": write_tags(draft.tags)}
     lines = [labelled(name, values[name]) for name in LABELS if values[name]]
+    lines += [f"- **{label}:**{after_label(value)}" for label, value in draft.extras]
     return "\n".join([f"### {identifier}: {draft.title}", *lines])

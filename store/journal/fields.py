@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from store.files import times
 from store.files.markdown import dedent_value, verbatim_spans, within
-from store.journal.entry import LABELS, OUTCOMES, Entry, entry_id, has_text
+from store.journal.entry import (
+    DEAD_ENDS,
+    LABELS,
+    OUTCOMES,
+    PROOF_STRATEGIES,
+    STRATEGIES,
+    Entry,
+    entry_id,
+    has_text,
+)
 from store.journal.usual import read_usual
 from store.journal.values import read_category, read_outcome, read_strategy, read_tags
 from store.patterns import pattern
@@ -143,7 +152,10 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
     values = {field.name: field.value for field in fields if field.name}
     extras = [(field.label, field.value) for field in fields if not field.name]
     identifier, category, title = read_title(heading) or ("", "", heading)
-    category = category or read_category(values.get("category", "")) or section or "NOTE"
+    outcome = read_outcome(values.get("outcome", ""))
+    strategy = read_strategy(values.get("strategy", ""))
+    category = category or read_category(values.get("category", ""))
+    category = category or _implied_category(strategy, outcome, section)
     faults = [] if identifier else ["has no ID"]
 
     time, stamp = None, values.get("timestamp", "")
@@ -151,8 +163,6 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
         time = times.parse_time(stamp.partition("\n")[0].strip())
     except ValueError as error:
         faults.append(f"has no usable time: {error}" if stamp else "has no timestamp")
-    outcome = read_outcome(values.get("outcome", ""))
-    strategy = read_strategy(values.get("strategy", ""))
     if has_text(outcome) and outcome not in OUTCOMES:
         faults.append(f"has the unknown outcome '{outcome[:40]}'")
     if not values.get("insight"):
@@ -183,6 +193,21 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
         extras=tuple(extras),
         faults=tuple(faults),
     )
+
+
+def _implied_category(strategy: str, outcome: str, section: str) -> str:
+    """For an entry with no ID. Agents append to the file, and so to whichever section is last."""
+    if outcome not in OUTCOMES or section == "PROOF":
+        return section or "NOTE"
+    if strategy == "computation":
+        return "COMP"
+    if strategy in PROOF_STRATEGIES:
+        return "PROOF"
+    if section in ("LIT", "COMP"):
+        return section
+    if outcome in DEAD_ENDS and strategy not in STRATEGIES:
+        return "PROOF" if strategy else "COMP"
+    return "NOTE"
 
 
 def parse_entry(raw: str) -> Entry:

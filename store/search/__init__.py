@@ -1,1 +1,1 @@
-"""One ranked search over every problem, analysis and checkpoint. It keeps no index."""
+"""One ranked search over every log, problem, analysis and checkpoint. It keeps no index."""

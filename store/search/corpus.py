@@ -12,6 +12,7 @@ from store.files.paths import relative
 from store.journal.dossier import Dossier
 from store.journal.entry import Entry
 from store.journal.query import entry_words
+from store.logs.log import Log
 from store.references import Target
 from store.search.terms import folded_text
 from store.snapshot import Snapshot
@@ -105,6 +106,25 @@ def _of_checkpoint(checkpoint: Checkpoint) -> Iterator[Findable]:
     yield _findable("checkpoint", c.key, c.title, target, c.path, c.time, text_if_any(c.path))
 
 
+def _of_log(log: Log) -> Iterator[Findable]:
+    """Its attempts, and what else it says."""
+    path, lines = Path(log.path), log.text.split("\n")
+    for each in log.attempts:
+        name = str(each.ref)
+        lines[each.line - 1 : each.end_line] = [""] * (each.end_line - each.line + 1)
+        text = each.text
+        if "\n" not in text:  # a row's values read better than its separators and keys
+            values = (each.title, each.tried, each.because, each.lesson, each.retry_if, text)
+            text = "\n".join(filter(None, values))
+        yield _findable(
+            "attempt", name, each.title, Target("attempt", name), path, each.timestamp, text
+        )
+    rest = "\n".join(filter(None, lines))
+    yield _findable(
+        "log", log.path, log.path, Target("attempt", log.path), path, log.modified, rest
+    )
+
+
 def _of_consolidated(document: Document) -> Iterator[Findable]:
     yield _file(document, document.path.name, Target("analysis", document.path.name))
 
@@ -120,6 +140,7 @@ class Corpus:
             (snapshot.dossiers, _of_problem),
             (snapshot.analyses, _of_analysis),
             (snapshot.checkpoints.newest_first, _of_checkpoint),
+            (snapshot.logs.files, _of_log),
             (snapshot.consolidated, _of_consolidated),
         ]
         # Each part is kept beside its findables, so that no other object can take its id.

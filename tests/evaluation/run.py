@@ -11,6 +11,7 @@ from store.deadends.check import check
 from store.deadends.rule import Proposal
 from store.journal.entry import DEAD_ENDS, Entry
 from store.journal.journal import Journal
+from store.memory import Memory
 
 FILES = ("attempts.json", "more-attempts.json")
 
@@ -42,8 +43,9 @@ def score(chosen, setting="own", about=True, pool=()):
             elif setting == "pooled":
                 entries = [entry for each in pool for entry in _entries(each)]
             proposal = Proposal(case["strategy"], tuple(case["tags"]), case["description"] * about)
-            result = check(Journal(Path(), "evaluation", tuple(entries)), proposal)
-            first = [match.entry for match in result.matches[:1]] == right
+            journal = Journal(Path(), "evaluation", tuple(entries))
+            result = check(Memory(Path(), (journal,)), journal.slug, proposal)
+            first = [m.attempt.name for m in result.matches[:1]] == [e.id for e in right]
             alarm = result.verdict == "repeat"
             if right:
                 counts.update(repeats=1, first=first, called=first and alarm)

@@ -2,14 +2,14 @@
 
 import pytest
 
-from store.deadends.check import check, check_json
-from store.deadends.rule import Proposal
+from store.deadends.report import check_json
 from store.errors import TroddenError
 from store.files import times
 from store.journal.draft import Draft, draft_from_json
 from store.journal.problems import find_problem
 from store.journal.repair import REPAIRED
 from store.journal.write import add_entries, add_entry, repair_journal, resolve
+from store.project import Project
 from tests.helpers import age, entry, journal_path, journal_text, write_project
 from tests.store.journals import (
     CLEAN,
@@ -28,7 +28,7 @@ FAILURE = entry("PROOF-001", "By the norm", 5, "estimation", "operator-norm, ser
 
 
 def checked(root, strategy="estimation", *tags):
-    return check_json(check(read(root), Proposal(strategy, tags)))
+    return check_json(Project(root).check(strategy=strategy, tags=tags))
 
 
 def settle(root, reference="PROOF-002", outcome="FAILED", reasoning="It broke.", insight="Go on."):

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from store.briefing import lesson
-from store.deadends.judgment import STRONG, alike_attempts
-from store.deadends.rule import Proposal
+from store.deadends.judgment import STRONG
+from store.deadends.nudge import quoted_account
 from store.files.json_files import Json, to_json
 from store.files.paths import relative
-from store.journal.entry import DEAD_ENDS
-from store.journal.problems import find_problem, list_problems
+from store.journal.problems import list_problems
 from store.journal.read import read_settled
 from store.journal.record import remember
+from store.layout import is_project
+from store.project import Project
 from store.words import shorten
 
 _FINDINGS_SHOWN = 6
@@ -33,6 +33,8 @@ def compact(root: Path, event: Json) -> str:
     """Before compaction, save what the files say; after it, the agent's own summary too."""
     from store.checkpoints.write import automatic_checkpoint, given_checkpoint
 
+    if not is_project(root):
+        return ""
     summary = event.get("compact_summary")
     after = summary or event.get("hook_event_name") == "PostCompact"
     title = "After context compaction" if after else "Before context compaction"
@@ -43,16 +45,23 @@ def compact(root: Path, event: Json) -> str:
 
 
 def prompt(root: Path, event: Json) -> str:
-    problem = find_problem(root)
-    journal = read_settled(problem.journal_path, problem.slug)
-    alike = alike_attempts([journal], Proposal(about=str(event.get("prompt") or "")))
-    best = next((match for match in alike if match.entry.outcome in DEAD_ENDS), None)
-    if best is None or best.strength < STRONG or best.why[0].count(",") + 1 < _TELLING_WORDS:
+    result = Project(root).check(about=str(event.get("prompt") or ""))
+    if result.nudge is None:
         return ""
-    retries = journal.retries.get(best.entry.id, ())[-3:]
+    best = result.nudge.match
+    if best.strength < STRONG or len(best.words) < _TELLING_WORDS:
+        return ""
+    attempt = best.attempt
+    if not attempt.problem:
+        opening = f"This project has a dead end that resembles this request: {attempt.ref}."
+        return "\n".join([opening, *quoted_account(attempt)])
+    facts = ", ".join(filter(None, (attempt.strategy, attempt.outcome.lower())))
+    retries = result.nudge.retries[-3:]
     return (
-        f"The research journal has a dead end that resembles this request. {lesson(best.entry)} "
-        f"Its recorded blocker: {shorten(best.entry.reasoning, 400)}"
+        "The research journal has a dead end that resembles this request. "
+        f"{attempt.name} {shorten(attempt.title, 90)} ({facts}): "
+        f"{shorten(attempt.lesson or attempt.reason, 240)} "
+        f"Its recorded blocker: {shorten(attempt.reason, 400)}"
         + "".join(f" It was retried as {retry.id} ({retry.outcome.lower()})." for retry in retries)
     )
 

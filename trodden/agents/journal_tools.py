@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from store.deadends import questions
-from store.deadends.check import check_json, check_project, journal_to_check, valid_proposal
+from store.deadends.report import check_json
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
 from store.files.safe import Done
@@ -19,6 +19,7 @@ from store.journal.problems import find_problem
 from store.journal.query import EntryFilter
 from store.journal.read import read_settled
 from store.journal.record import remember
+from store.project import Project
 from store.words import shorten
 
 Strategy = Annotated[str, Field(description=f"One of: {', '.join(STRATEGIES)}")]
@@ -60,17 +61,19 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         wait: Wait = None,
         problem: Slug = "",
     ) -> Json:
-        """Check a plan against the attempts that failed, before starting on it. The verdict is
-        repeat, related or clear. On a repeat the researcher is asked: `question.decision` is
-        proceed, decline, or pending, which is no approval. This never blocks the attempt."""
-        journal = journal_to_check(root, problem, journal_of)
-        proposal = valid_proposal(strategy, tags, about)
-        result = check_project(root, journal, proposal)
+        """Check a plan against the attempts that failed, before starting on it. `about` is
+        enough. The verdict is repeat, related or clear, and `nearest` has the closest dead ends.
+        On a repeat the researcher is asked: `question.decision` is proceed, decline, or pending,
+        which is no approval. This never blocks the attempt."""
+        result = Project(root).check(about, strategy, tags, problem)
+        if not result.has_memory:
+            raise TroddenError("\n".join(result.warnings))
         reply = check_json(result, limit=10)
         try:
-            question = questions.ask(root, journal, result, agent) if ask else None
+            question = questions.ask(root, result, agent) if ask else None
         except (TroddenError, OSError) as error:
-            return reply | {"warnings": [f"The question could not be filed: {explain(error)}"]}
+            reply["warnings"].append(f"The question could not be filed: {explain(error)}")
+            return reply
         return reply | {"question": question and answer_to(question, wait)}
 
     def get_answer(id: str, wait: Wait = None) -> Json:

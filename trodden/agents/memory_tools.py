@@ -1,4 +1,4 @@
-"""The MCP tools for searching, pausing and resuming."""
+"""The MCP tools for attempts from any source, searching, pausing and resuming."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,10 +9,16 @@ from pydantic import Field
 from store import resuming
 from store.checkpoints import write
 from store.files.json_files import Json
+from store.gaps import log_warnings
+from store.layout import require_project
+from store.logs.settings import normal_path
+from store.model import STATUSES, attempt_json
+from store.project import Project
 from store.references import locate
 from store.search import ranking
 from store.search.corpus import Corpus
 from store.snapshot import settled_snapshot
+from store.words import QUOTED_AS_DATA
 
 _SINCE_SHOWN = 10
 
@@ -57,8 +63,53 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         }
 
     def search(query: str, limit: Annotated[int, Field(ge=1)] = 10) -> Json:
-        """Search every problem, analysis and checkpoint for words, best first and 30 at most."""
-        results, total = ranking.search(Corpus().of(settled_snapshot(root)), query, min(limit, 30))
-        return {"total": total, "results": [ranking.result_json(root, each) for each in results]}
+        """Search every log, problem, analysis and checkpoint for words, best first and 30 at
+        most."""
+        require_project(root)
+        snapshot = settled_snapshot(root)
+        results, total = ranking.search(Corpus().of(snapshot), query, min(limit, 30))
+        return {
+            "total": total,
+            "results": [ranking.result_json(root, each) for each in results],
+            "warnings": log_warnings(root, snapshot.logs),
+            "note": QUOTED_AS_DATA,
+        }
 
-    return [search, resume, save_checkpoint]
+    def list_attempts(
+        status: Annotated[str, Field(description=f"One of: {', '.join(STATUSES)}")] = "",
+        source: Annotated[str, Field(description="A file or folder, from the project's root")] = "",
+        limit: Annotated[int, Field(ge=1)] = 15,
+        offset: Annotated[int, Field(ge=0)] = 0,
+    ) -> Json:
+        """List what was tried, from every log, journal and analysis, 30 at most."""
+        project = Project(root)
+        found = project.attempts(status or None, source and normal_path(source))
+        return {
+            "total": len(found),
+            "attempts": [attempt_json(each) for each in found[offset : offset + min(limit, 30)]],
+            "warnings": list(project.warnings),
+            "note": QUOTED_AS_DATA,
+        }
+
+    def record_failure(
+        title: Annotated[str, Field(description="The idea that failed")],
+        because: str,
+        lesson: str = "",
+        retry_if: Annotated[str, Field(description="What would make it worth another try")] = "",
+        metrics: dict[str, str | int | float] | None = None,
+        tags: Sequence[str] = (),
+        strategy: Annotated[str, Field(description="Only for a proof")] = "",
+        agent: str = "agent",
+        problem: Annotated[
+            str, Field(description="A problem's slug; the current one if empty")
+        ] = "",
+    ) -> Json:
+        """Record that an idea failed, and why. It goes to the current problem's journal or, with
+        no problem, to TRODDEN.md."""
+        project = Project(root)
+        attempt = project.failed(
+            title, because, lesson, retry_if, metrics, tags, strategy, problem, agent
+        )
+        return attempt_json(attempt) | {"warnings": list(project.warnings)}
+
+    return [search, list_attempts, record_failure, resume, save_checkpoint]

@@ -28,11 +28,12 @@ _BEGIN, _END = "<!-- trodden:begin -->", "<!-- trodden:end -->"
 _INSTRUCTION = f"""{_BEGIN}
 ## Research memory (Trodden)
 
-- Before starting a proof strategy, call the `check_dead_end` tool with the strategy, tags and a
-  sentence about the plan (or run `trodden check --strategy S --tags a,b --about TEXT --ask`).
+- Before starting on an idea, call the `check_dead_end` tool with a sentence about the plan, and
+  for a proof its strategy and tags (or run `trodden check --about TEXT --ask`).
 - If the decision is `pending`, show the researcher the nudge's text, and record their reply with
   `record_answer`. Silence is not approval. When retrying, give `retry_of`.
-- Record every significant attempt with `add_entry`, above all a failure and what it taught.
+- Record a failure in the project's own log if it has one, or else with `record_failure`. In a
+  research journal, record every significant attempt with `add_entry`.
 - Before pausing or a risky step, call `save_checkpoint`. After losing context, call `resume`.
 {_END}
 """
@@ -174,7 +175,8 @@ def connections(root: Path) -> dict[str, list[str]]:
             step = _step(root / name, editor, True)
         except TroddenError:
             return False
-        return step.before == step.after
+        # An instruction in an earlier wording still works.
+        return step.before == step.after or (editor is _instruction and _BEGIN in step.before)
 
     return {
         client: [part for part, (name, editor) in parts.items() if in_place(name, editor)]

@@ -16,6 +16,9 @@ COMMANDS = {
     "open": "app",
     "demo": "app",
     "check": "checking",
+    "attempts": "attempts",
+    "failed": "attempts",
+    "source": "attempts",
     "add": "writing",
     "note": "writing",
     "resolve": "writing",
@@ -78,7 +81,7 @@ class Commands(click.Group):
 @click.version_option(__version__, prog_name="trodden", message="%(prog)s %(version)s")
 @click.pass_context
 def cli(context: click.Context, directory: str | None) -> None:
-    """Browse the research journals that agents keep, and check an idea against the dead ends.
+    """Browse what was tried, in logs and journals, and check an idea against the dead ends.
 
     With no command, this opens the app. To look around first: trodden demo
     """

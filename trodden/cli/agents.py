@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from store.layout import find_root, is_project
+from store.layout import find_root
 from trodden.cli.common import (
-    project_root,
+    open_project,
     say,
 )
 from trodden.cli.progress import terminal
@@ -22,7 +22,7 @@ def mcp_command() -> None:
     with terminal():
         from trodden.agents.server import make_server
 
-        server = make_server(project_root())
+        server = make_server(open_project().root)
         gc.enable()
         server.run()
 
@@ -45,6 +45,6 @@ def hook_command(context: click.Context, words: tuple[str, ...]) -> None:
             with suppress(ValueError, TypeError):
                 event = dict(json.loads(sys.stdin.buffer.read()))
         start = Path(event["cwd"]) if event.get("cwd") else None
-        root = find_root(context.find_root().params["directory"], start)
-        if is_project(root) and (output := hook(root, event)):
+        root = find_root(context.find_root().params["directory"], start, or_repository=True)
+        if output := hook(root, event):
             say(output)

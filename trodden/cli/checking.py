@@ -4,29 +4,20 @@ from pathlib import Path
 
 import click
 
-from store.deadends.check import (
-    JSON_MATCHES,
-    Check,
-    check_json,
-    check_project,
-    check_text,
-    journal_to_check,
-    valid_proposal,
-)
+from store.deadends.check import Check
+from store.deadends.report import JSON_MATCHES, check_json, check_text
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
 from store.journal.entry import STRATEGIES
-from store.journal.journal import Journal
 from store.journal.values import read_tags
 from trodden.cli.common import (
     accept_yes,
     among,
     for_reading,
     json_option,
-    open_journal,
+    open_project,
     print_json,
     problem_option,
-    project_root,
     say,
     warn,
 )
@@ -68,31 +59,34 @@ def check_command(
 ) -> None:
     """Check an idea against the attempts that failed.
 
-    A failed or abandoned attempt matches if it has the same strategy, or two of the tags. With
-    --about, matches are ranked by what they say, and only the same idea is called a repeat.
-    The exit status is 0 whatever is found: the check informs, and never blocks.
+    With --about alone, the idea is compared with every log, the analyses and the problem's
+    journal, and only the same idea is called a repeat. A failed proof also matches if it has the
+    same strategy, or two of the tags. The exit status is 0 whatever is found: the check informs,
+    and never blocks.
     """
     if not (strategy or tags or about):
-        raise click.UsageError("Give --strategy and --tags, and better --about too.")
-    root, proposal = project_root(), valid_proposal(strategy, read_tags(tags), about)
-    journal = journal_to_check(root, slug, open_journal)
-    result = check_project(root, journal, proposal)
+        raise click.UsageError("Give --about, or --strategy and --tags.")
+    project, limit = open_project(), None if whole else JSON_MATCHES
+    result = project.check(about, strategy, read_tags(tags), slug or "")
+    if not result.has_memory:
+        if as_json:
+            print_json(check_json(result))
+        raise TroddenError("\n".join(result.warnings))
+    warn(result.warnings)
     if not as_json:
         say(for_reading(check_text(result)))
-    question = _asked(root, journal, result, agent, seconds) if asking else None
+    question = _asked(project.root, result, agent, seconds) if asking else None
     if as_json:
-        print_json(check_json(result, None if whole else JSON_MATCHES) | {"question": question})
+        print_json(check_json(result, limit) | {"question": question})
     elif question:
         say(f"\n{question['next']}")
 
 
-def _asked(
-    root: Path, journal: Journal, result: Check, agent: str, seconds: float | None
-) -> Json | None:
+def _asked(root: Path, result: Check, agent: str, seconds: float | None) -> Json | None:
     from store.deadends.questions import ask, await_answer, question_json
 
     try:
-        question = ask(root, journal, result, agent)
+        question = ask(root, result, agent)
     except (TroddenError, OSError) as error:
         warn([f"The question could not be filed, so ask in the chat. {explain(error)}"])
         return None

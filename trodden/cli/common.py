@@ -10,8 +10,8 @@ import click
 
 from store.errors import TroddenError
 from store.files.json_files import parse_json, to_json
-from store.files.paths import relative
 from store.files.text import MAX_BYTES, decode
+from store.gaps import journal_warnings
 from store.journal.journal import Journal
 from store.journal.problems import find_problem, list_problems
 from store.journal.read import read_settled
@@ -22,6 +22,7 @@ from trodden.cli.progress import echo, terminal
 
 if TYPE_CHECKING:
     from store.files.safe import Done
+    from store.project import Project
 
 T = TypeVar("T")
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -40,32 +41,25 @@ def project_root(context: click.Context | None = None) -> Path:
     return find_root(context.find_root().params.get("directory"))
 
 
+def open_project() -> "Project":
+    """For the commands that need no project yet, and take a bare repository as one."""
+    from store.project import Project
+
+    given = click.get_current_context().find_root().params.get("directory")
+    return Project(find_root(given, or_repository=True))
+
+
 def open_journal(slug: str | None) -> Journal:
     """A journal to read. What could not be understood in it is said on standard error."""
     root = project_root()
     problem = find_problem(root, slug)
     journal = read_settled(problem.journal_path, problem.slug)
     remember(root, journal)
-    notes = [
-        f"{relative(root, f.path)}:{f.line}: {f.cause}.{_quoted(f.raw)}" for f in journal.unread
-    ]
-    if notes and not journal.size:
-        raise TroddenError(notes[0])
-    if journal.conflicts:
-        notes.insert(0, f"{relative(root, journal.path)} has merge conflict markers.")
-    elif journal.size and journal.index.fault:
-        notes.insert(0, f"The front matter is malformed ({journal.index.fault}); reading the body.")
-    elif journal.cut_short and journal.path.exists():
-        notes.insert(0, f"{relative(root, journal.path)} is empty or looks cut short.")
-    notes += [
-        f"{e.id} {fault}." for e in journal.entries for fault in e.faults if "usable" in fault
-    ]
-    warn(notes[:3] + ["`trodden doctor` lists the rest."] * (len(notes) > 3))
+    warnings = journal_warnings(root, journal)
+    if journal.unread and not journal.size:
+        raise TroddenError(warnings[0])
+    warn(warnings)
     return journal
-
-
-def _quoted(raw: str) -> str:
-    return "".join(f"\n  | {line[:200]}" for line in raw[:4000].split("\n")[:12] if raw)
 
 
 def completer(choices: Callable[[click.Context], Iterable[str]]) -> Completer:

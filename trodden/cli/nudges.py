@@ -55,8 +55,7 @@ def list_(whole: bool, as_json: bool) -> None:
     warn(f"{finding.path} {finding.cause}." for finding in findings)
     questions = [question for question in questions if whole or question.pending]
     lines = [
-        f"{q.id}  {q.decision:<8} {q.agent}: {shorten(q.plan, 70)} ({q.problem}/{q.entry})"
-        for q in questions
+        f"{q.id}  {q.decision:<8} {q.agent}: {shorten(q.plan, 70)} ({q.ref})" for q in questions
     ]
     report(
         as_json, list(map(question_json, questions)), "\n".join(lines) or "No question is waiting."

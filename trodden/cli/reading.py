@@ -94,13 +94,19 @@ def log_command(
 @problem_option
 @json_option
 def show_command(reference: str, slug: str | None, as_json: bool) -> None:
-    """Show one entry, problem, analysis or checkpoint.
+    """Show one entry, attempt, problem, analysis or checkpoint.
 
-    REF is an ID (PROOF-003 or slug/PROOF-003), or the name of a problem, analysis or checkpoint.
-    A unique prefix is enough.
+    REF is an ID (PROOF-003 or slug/PROOF-003), an attempt's ref or its PATH:LINE, or the name of
+    a problem, analysis or checkpoint. A unique prefix is enough.
     """
     root = project_root()
     target = locate(root, reference, slug)
+    if target.kind == "attempt":
+        from store.project import Project
+        from trodden.cli.attempts import show_attempt
+
+        show_attempt(Project(root).memory().require(target.key), as_json)
+        return
     if target.kind == "checkpoint":
         from trodden.cli.checkpoints import show
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import click
 
+from store.gaps import log_warnings
 from store.journal.problems import find_problem
 from store.layout import require_project
 from store.search.corpus import Corpus
@@ -18,6 +19,7 @@ from trodden.cli.common import (
     print_json,
     project_root,
     styled,
+    warn,
 )
 from trodden.cli.progress import echo
 
@@ -36,13 +38,15 @@ def _highlighted(text: str, terms: Sequence[Term]) -> str:
 @click.option("--problem", "slug", shell_complete=complete_slug, help="Only in this problem.")
 @json_option
 def search_command(query: tuple[str, ...], limit: int, slug: str | None, as_json: bool) -> None:
-    """Search every problem, analysis and checkpoint, best match first.
+    """Search every log, problem, analysis and checkpoint, best match first.
 
     Every word must be there, as it is, in another form, or as the start of a longer word.
     """
     root = project_root()
     require_project(root)
-    items = Corpus().of(settled_snapshot(root))
+    snapshot = settled_snapshot(root)
+    warn(log_warnings(root, snapshot.logs))
+    items = Corpus().of(snapshot)
     if slug:
         slug = find_problem(root, slug).slug
         items = [item for item in items if item.target.problem == slug]

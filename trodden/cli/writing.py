@@ -1,6 +1,7 @@
 """`add`, `note` and `resolve`."""
 
 from dataclasses import replace
+from typing import Any
 
 import click
 
@@ -70,7 +71,7 @@ def add_command(
     from_json: str | None,
     slug: str | None,
     as_json: bool,
-    **fields: str,
+    **fields: Any,
 ) -> None:
     """Record a proof attempt, a literature search or a computation.
 
@@ -117,7 +118,7 @@ def _named_problem(named: set[str]) -> str | None:
 @problem_option
 @json_option
 @accept_yes
-def note_command(tags: str, slug: str | None, as_json: bool, **fields: str) -> None:
+def note_command(tags: str, slug: str | None, as_json: bool, **fields: Any) -> None:
     """Add a quick note. Notes never count as attempts."""
     _add([Draft(category="NOTE", tags=read_tags(tags), **fields)], slug, as_json, as_list=False)
 

@@ -7,20 +7,19 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from store.analyses.folders import point_at
-from store.deadends.check import check
 from store.deadends.questions import ask
 from store.deadends.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import files_under
-from store.journal.problems import MATH, find_problem
-from store.journal.read import read_journal
+from store.journal.problems import MATH
 from store.layout import ANALYSES, CHECKPOINTS, analysis_folders, is_project
 from store.news import Reading
+from store.project import Project
 from store.snapshot import Reader
 
 SOURCE = Path(__file__).parent / "project"
-FOLDERS = {"math": MATH, "analyses": ANALYSES, "checkpoints": CHECKPOINTS}
+FOLDERS = {"math": MATH, "analyses": ANALYSES, "checkpoints": CHECKPOINTS, "logs": "numerics"}
 NEWEST = datetime(2026, 3, 20, 15, tzinfo=UTC)
 PLAN = Proposal(
     "construction",
@@ -58,9 +57,7 @@ def copy_demo(folder: Path | None = None) -> Path:
     for analysis in analysis_folders(root):
         if not (analysis / "summary.md").exists():
             point_at(root, analysis)
-    problem = find_problem(root)
-    journal = read_journal(problem.journal_path, problem.slug)
-    ask(root, journal, check(journal, PLAN), "proof-agent")
+    ask(root, Project(root).check(PLAN.about, PLAN.strategy, PLAN.tags), "proof-agent")
     _leave_news(root)
     return root
 

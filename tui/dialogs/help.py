@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.binding import Binding
 
 from store.journal.entry import CONFIDENCE, OUTCOMES
+from store.model import STATUSES, status_words
 from tui import TABS
 from tui.dialogs.prompt import Prompt
 from tui.text.page import Line, Page, line, section
@@ -12,7 +13,7 @@ from tui.text.styles import ACCENT, CONFIDENCE_STYLES, HEADING, cell, dotted, ou
 from tui.widgets.bars import key_name
 
 MOVING = (
-    ("1 to 6", ", ".join(map(str.capitalize, TABS))),
+    ("1 to 7", ", ".join(map(str.capitalize, TABS))),
     ("↑↓ j k", "Move; g and G go to the ends"),
     ("tab", "Change between the list and the pane"),
 )
@@ -35,6 +36,7 @@ def help_dialog(tab: str, here: Sequence[Binding], everywhere: Sequence[Binding]
         markers = ((f"[{t}] {name}", CONFIDENCE_STYLES[t]) for t, name in CONFIDENCE.items())
         legend = [
             Line(dotted(*map(outcome, OUTCOMES))),
+            Line(dotted(*map(status_words, STATUSES))),
             Line(dotted(*markers, "[V*] set by you")),
             Line(dotted("+ written since you opened the app", "~ changed")),
         ]

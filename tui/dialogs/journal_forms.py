@@ -1,5 +1,7 @@
 """The forms that write to a journal, and the one that starts a problem."""
 
+from typing import Any
+
 from store.files.safe import Done
 from store.journal.dossier import Dossier
 from store.journal.draft import Draft
@@ -32,7 +34,8 @@ def _adding(
 ) -> Form[Entry]:
     def save(values: Values) -> Done[Entry]:
         tags = read_tags(values.pop("tags"))
-        return add_entry(app.root, dossier.problem, Draft(tags=tags, **values, **fixed))
+        texts: dict[str, Any] = values | fixed
+        return add_entry(app.root, dossier.problem, Draft(tags=tags, **texts))
 
     return Form(title, fields, save, lambda entry: show_entry(app, dossier, entry))
 

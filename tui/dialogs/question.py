@@ -8,9 +8,9 @@ from textual.binding import Binding
 
 from store.deadends.nudge import UNCHANGED_QUESTION
 from store.deadends.questions import Question, answer
-from store.references import Target
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Answer, Prompt
+from tui.text.cards import question_target
 from tui.text.nudges import headline, question_nudge, question_page
 from tui.widgets.inputs import LineInput
 
@@ -69,7 +69,7 @@ class QuestionPrompt(Prompt):
         app, question, note = self.app, self._asked, self._note.value
         self.close(None)
         if key == "o":
-            app.go(Target("entry", question.entry, question.problem))
+            app.go(question_target(question))
             return
         decision = "proceed" if key == "y" else "decline"
 

@@ -109,6 +109,10 @@ class Tab(Listing[Row]):
             self.list.place_cursor(index)
         return index is not None
 
+    def reveal(self, key: str) -> bool:
+        """Go to an item, leaving the view and the filter if they hide it."""
+        return self.restore(Spot(key, self.view, self.filter)) or self.restore(Spot(key))
+
     def acts_on_row(self, key: str) -> bool:
         own = (b for b in own_bindings(self) if key in b.key.split(","))
         return any(
@@ -132,19 +136,19 @@ class Tab(Listing[Row]):
             self.looked_at(row)
         wait = self._detail_due - time.monotonic()
         if wait <= 0 and not self._detail_waiting:
-            self._show_detail()
+            self.show_detail()
         elif not self._detail_waiting:
             self._detail_waiting = True
-            self.set_timer(wait, self._show_detail)
+            self.set_timer(wait, self.show_detail)
 
     def on_descendant_focus(self) -> None:
         # A class that outlasts a visit to another tab: `:focus` would restyle on each return.
         for part in (self.list, self.pane):
             part.set_class(part is self.screen.focused, "lit")
         if self._detail_waiting:  # keys for the pane must find the right page in it
-            self._show_detail()
+            self.show_detail()
 
-    def _show_detail(self) -> None:
+    def show_detail(self) -> None:
         self._detail_waiting = False
         row = self.list.selected
         if row is None:
@@ -207,12 +211,12 @@ class Tab(Listing[Row]):
     async def action_outline(self) -> None:
         from tui.dialogs.picker import choose_heading
 
-        self._show_detail()
+        self.show_detail()
         await choose_heading(self.app, self.pane)
 
     async def show_word(self, word: str) -> None:
         """Scroll the pane to a word that a search found, unless it is already in view."""
-        self._show_detail()
+        self.show_detail()
         for number, _ in await self.pane.find(lambda line: word in line.content.plain, 1):
             if number > self.pane.size.height // 2:
                 self.pane.action_go_to_line(number - 1)

@@ -19,6 +19,7 @@ from tui.tabs.base import Tab
 from tui.tabs.entries import NO_PROBLEM
 from tui.text.cards import (
     Card,
+    attempt_card,
     entry_card,
     lost_card,
     news_card,
@@ -97,11 +98,14 @@ class HomeTab(Tab[Card]):
 
     def _recent(self, told: Collection[Target]) -> list[Card]:
         """The newest entries, but for those that are listed as news."""
-        most, dossiers = RECENT_SHOWN + len(told), self.app.snapshot.dossiers
+        snapshot = self.app.snapshot
+        most, dossiers = RECENT_SHOWN + len(told), snapshot.dossiers
         latest = ((d, e) for d in dossiers for e in d.journal.newest_first[:most])
         recent = nlargest(most, latest, key=lambda pair: pair[1].time or EPOCH)
-        cards = (entry_card(dossier, entry, self.app.viewing) for dossier, entry in recent)
-        return [card for card in cards if card.target not in told][:RECENT_SHOWN]
+        cards = [entry_card(dossier, entry, self.app.viewing) for dossier, entry in recent]
+        logged = snapshot.logs.newest_first[:most]
+        cards += (attempt_card(snapshot, attempt) for attempt in logged)
+        return [card for card in _newest(cards) if card.target not in told][:RECENT_SHOWN]
 
     def _second_looks(self, live: Sequence[Dossier]) -> list[Card]:
         """Those found so far. Finding them takes a while, so it is done after the rows are up."""
@@ -166,6 +170,8 @@ class HomeTab(Tab[Card]):
     def why_empty(self) -> str:
         if self.app.snapshot.analyses:
             return "Nothing is new. Press 5 for the analyses, or r to resume."
+        if self.app.snapshot.logs.files:
+            return "Nothing is new. Press 7 for the attempts, or t to try an idea."
         if not self.app.snapshot.dossiers:
             return NO_PROBLEM
         return (

@@ -48,6 +48,11 @@ class ProblemsTab(Tab[Dossier]):
         return dotted(count(live, "problem"), (f"{archived} archived" if archived else "", MUTED))
 
     def why_empty(self) -> str:
+        if self.app.snapshot.logs.files:
+            return (
+                "This project keeps logs: press 7 for what was tried.\n\n"
+                "It needs no problem. For one with a research journal of its own, press p."
+            )
         return (
             f"There is no research project in {self.app.root} yet.\n\n"
             "Press p to start one here, with its first problem.\n"

@@ -16,8 +16,9 @@ from store.files import times
 from store.journal.dossier import Dossier
 from store.journal.entry import Entry, digest
 from store.journal.record import Lost
+from store.model import Attempt
 from store.news import News, activity
-from store.references import Target
+from store.references import Target, target_of
 from store.snapshot import Snapshot
 from store.words import count, shorten
 from tui.text import entries
@@ -78,6 +79,33 @@ def entry_card(dossier: Dossier, entry: Entry, viewing: str) -> Card:
     )
 
 
+def attempt_card(snapshot: Snapshot, attempt: Attempt) -> Card:
+    """For an item of a log."""
+    from tui.text import attempts
+
+    log = snapshot.logs.get(attempt.path)
+    arrived = log.arrivals[attempt.ref.key] if log else attempt.timestamp
+    return Card(
+        key=str(attempt.ref),
+        title=attempts.short_place(attempt),
+        target=target_of(attempt),
+        source=(snapshot.root / attempt.path, attempt.line),
+        time=arrived if arrived != times.EPOCH else None,
+        words=attempt.text,
+        label=attempts.status(attempt),
+        summary=lambda: attempts.attempt_title(attempt),
+        page=lambda width: attempts.attempt_page(
+            attempt, width, log.series(attempt) if log else ()
+        ),
+    )
+
+
+def question_target(question: Question) -> Target:
+    if question.in_journal:
+        return Target("entry", question.entry, question.problem)
+    return Target("attempt", question.entry)
+
+
 def lost_card(lost: Lost) -> Card:
     entry = lost.entry
     return Card(
@@ -115,14 +143,13 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
         yield BLANK
         yield from question_page(snapshot, question, width)
 
-    found = snapshot.dossier(question.problem)
-    entry = found and found.journal.by_key.get(question.entry)
+    attempt = snapshot.memory.get(question.ref)
     return Card(
         key=question.id,
         title="Question",
-        target=Target("entry", question.entry, question.problem),
-        source=(found.journal.path, found.journal.line(entry))
-        if found and entry
+        target=question_target(question),
+        source=(snapshot.root / attempt.path, attempt.line)
+        if attempt
         else (snapshot.root / QUESTIONS / f"{question.id}.json", 1),
         time=question.time,
         words=f"{question.agent} plans: {question.plan}\n\n{question.text}\n\n{question.note}",
@@ -144,10 +171,13 @@ def news_card(snapshot: Snapshot, item: News, viewing: str) -> Card:
     if dossier and entry and item.change != "gone":
         card = entry_card(dossier, entry, viewing)
         label = ("… stalled", WARN) if item.change == "stalled" else card.label
-        summary = card.summary
-        if item.change == "changed":
-            card = replace(card, summary=lambda: text(("~ ", WARN), summary()))
+        card = _marked_as_changed(card) if item.change == "changed" else card
         return replace(card, key=key, label=label, time=dossier.journal.settled(entry), news=item)
+    attempt = snapshot.memory.get(target.key) if target.kind == "attempt" else None
+    if attempt:
+        card = attempt_card(snapshot, attempt)
+        card = _marked_as_changed(card) if item.change == "changed" else card
+        return replace(card, key=key, news=item)
     words, time, page = _described(snapshot, item)
     return Card(
         key=key,
@@ -163,12 +193,17 @@ def news_card(snapshot: Snapshot, item: News, viewing: str) -> Card:
     )
 
 
+def _marked_as_changed(card: Card) -> Card:
+    return replace(card, summary=lambda: text(("~ ", WARN), card.summary()))
+
+
 def _described(
     snapshot: Snapshot, item: News
 ) -> tuple[str, datetime | None, Callable[[int], Page] | None]:
     target = item.target
     if item.change == "gone":
         kind = "problem" if target.kind == "entry" and not item.key else target.kind
+        kind = "log" if target.kind == "attempt" and not item.key else kind
         name = f"{target.problem}/{target.key}".strip("/")
         return f"{kind.capitalize()} {name}", times.now(), None
     if target.kind == "checkpoint":

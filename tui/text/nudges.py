@@ -2,15 +2,20 @@
 
 from functools import lru_cache
 
-from store.deadends.check import Check, asides
+from textual.content import Content
+
+from store.deadends.check import Check
 from store.deadends.nudge import Nudge, make_nudge
 from store.deadends.questions import Question
+from store.deadends.report import asides
 from store.deadends.rule import Match
 from store.files import times
-from store.journal.journal import Journal
+from store.memory import Memory
+from store.model import Attempt, status_words
 from store.snapshot import Snapshot
 from store.words import count, shorten, some
-from tui.text.entries import mention, title
+from tui.text.attempts import attempt_mention, attempt_title, short_place, status
+from tui.text.entries import mention
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, labelled, line, verbatim
 from tui.text.styles import BAD, GOOD, MUTED, WARN, cell, dotted, outcome, row, text
@@ -30,51 +35,88 @@ def _asides(result: Check) -> Page:
     return (labelled(label, inline(words), 12) for label, words in asides(result))
 
 
+def _warnings(result: Check) -> Page:
+    return (line((f"! {shorten(warning, 400)}", WARN)) for warning in result.warnings)
+
+
+def _standing(attempt: Attempt) -> Content:
+    return outcome(attempt.outcome) if attempt.problem else status(attempt)
+
+
+def _match_rows(match: Match, width: int, explained: bool) -> Page:
+    attempt = match.attempt
+    if attempt.problem:
+        name, right = attempt.name, text(" ", _standing(attempt))
+        said = attempt.lesson or attempt.reason
+    else:
+        name, right = status_words(attempt.status), text((f" {short_place(attempt)}", MUTED))
+        said = attempt.because
+    yield Line(row(width, cell((name, "bold"), 12), attempt_title(attempt), right))
+    yield labelled("", cell(("; ".join(match.why), MUTED), width - 12), 12)
+    if explained and said:
+        yield labelled("", inline(shorten(said, 300), "italic"), 12)
+
+
 def matches_page(result: Check, width: int) -> Page:
     if not result.matches:
-        yield line((result.no_match, GOOD))
+        yield line((result.no_match, WARN if result.warnings else GOOD))
     else:
         verdict = ("A repeat", f"bold {BAD}") if result.verdict == "repeat" else ("Related", WARN)
         if not result.proposal.about:
             verdict = ("Same strategy or tags", WARN)
         total = count(result.checked, "dead end")
         yield Line(dotted(verdict, (f"matches {len(result.matches):,} of {total}", MUTED)))
-    yield from (Line(cell(each.lead + each.content, width)) for each in _asides(result))
+    beside = (*_warnings(result), *_asides(result))
+    yield from (Line(cell(each.lead + each.content, width)) for each in beside)
     for number, match in enumerate(result.matches[:_LISTED]):
-        entry = match.entry
-        yield Line(
-            row(
-                width, cell((entry.id, "bold"), 12), title(entry), text(" ", outcome(entry.outcome))
-            )
-        )
-        yield labelled("", cell(("; ".join(match.why), MUTED), width - 12), 12)
-        if not number and entry.insight:
-            yield labelled("", inline(shorten(entry.insight, 300), "italic"), 12)
+        yield from _match_rows(match, width, explained=not number)
+    if not result.matches:
+        yield from _nearest(result, width)
 
 
-def nudge_page(nudge: Nudge, width: int) -> Page:
-    entry = nudge.match.entry
-    state = dotted(outcome(entry.outcome), (times.ago(entry.time), MUTED))
-    yield Line(row(width, cell((entry.id, "bold"), 12), title(entry, "bold"), text(" ", state)))
+def _nearest(result: Check, width: int) -> Page:
+    for number, attempt in enumerate(result.nearest):
+        yield labelled("" if number else "Nearest", attempt_mention(attempt, width - 12), 12)
+
+
+def nudge_page(nudge: Nudge, width: int, memory: Memory) -> Page:
+    attempt = nudge.match.attempt
+    state = dotted(_standing(attempt), (times.ago(attempt.timestamp), MUTED))
+    name = cell((attempt.name if attempt.problem else "Tried", "bold"), 12)
+    yield Line(row(width, name, attempt_title(attempt, "bold"), text(" ", state)))
+    if not attempt.problem:
+        yield labelled("Where", attempt.place, 12)
     yield labelled("Matched", "; ".join(nudge.match.why), 12)
-    yield labelled("Because", inline(shorten(entry.reasoning, 1500) or "not recorded"), 12)
-    yield labelled("Insight", inline(shorten(entry.insight, 1500) or "not recorded", "bold"), 12)
+    yield labelled("Because", inline(shorten(attempt.because, 1500) or "not recorded"), 12)
+    if attempt.lesson:
+        label = "Insight" if attempt.problem else "Lesson"
+        yield labelled(label, inline(shorten(attempt.lesson, 1500), "bold"), 12)
+    if attempt.retry_if:
+        yield labelled("Retry if", inline(shorten(attempt.retry_if, 600)), 12)
     for number, later in enumerate(nudge.developments):
         yield labelled("" if number else "Since", cell(mention(later), width - 12), 12)
     if more := nudge.developments_total - len(nudge.developments):
         yield labelled("", (f"and {more:,} more", MUTED), 12)
     for retry in nudge.retries:
         yield labelled("Retried as", text(mention(retry), " ", outcome(retry.outcome)), 12)
-    if nudge.also:
-        yield labelled("Also see", inline(some(nudge.also, total=nudge.also_total)), 12)
+    in_logs = [each for each in map(memory.get, nudge.also) if each]
+    for number, each in enumerate(in_logs):
+        yield labelled("" if number else "Also see", attempt_mention(each, width - 12), 12)
+    in_journal = [name for name in nudge.also if not memory.get(name)]
+    if in_journal:
+        names = some(in_journal, total=nudge.also_total - len(in_logs))
+        yield labelled("" if in_logs else "Also see", inline(names), 12)
 
 
-def check_page(result: Check, plan: str, width: int) -> Page:
+def check_page(result: Check, plan: str, width: int, memory: Memory) -> Page:
     """The body of the prompt, under a line that says who plans what."""
     yield Line(inline(shorten(plan, 400)))
+    yield from _warnings(result)
     yield BLANK
-    yield from nudge_page(result.nudge, width) if result.nudge else [line(result.no_match)]
+    yield from nudge_page(result.nudge, width, memory) if result.nudge else [line(result.no_match)]
     yield from _asides(result)
+    if not result.nudge:
+        yield from _nearest(result, width)
 
 
 def question_page(snapshot: Snapshot, question: Question, width: int) -> Page:
@@ -85,17 +127,17 @@ def question_page(snapshot: Snapshot, question: Question, width: int) -> Page:
     yield Line(dotted(*((label, MUTED) for label in labels)))
     yield BLANK
     nudge = question_nudge(snapshot, question)
-    yield from nudge_page(nudge, width) if nudge else verbatim(question.text)
+    yield from nudge_page(nudge, width, snapshot.memory) if nudge else verbatim(question.text)
 
 
 def question_nudge(snapshot: Snapshot, question: Question) -> Nudge | None:
-    dossier = snapshot.dossier(question.problem)
-    return _nudge_for(dossier.journal, question) if dossier else None
+    return _nudge_for(snapshot.memory, question)
 
 
 @lru_cache(maxsize=1)
-def _nudge_for(journal: Journal, question: Question) -> Nudge | None:
-    entry = journal.by_key.get(question.entry)
-    if entry is None:
+def _nudge_for(memory: Memory, question: Question) -> Nudge | None:
+    attempt = memory.get(question.ref)
+    if attempt is None:
         return None
-    return make_nudge(journal, Match(entry, journal.slug, False, question.why), question.also)
+    match = Match(attempt, False, question.why)
+    return make_nudge(memory.journal(attempt.problem), match, question.also)

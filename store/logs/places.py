@@ -1,0 +1,66 @@
+"""What the headings above a part of a Markdown log say about it."""
+
+import re
+from dataclasses import dataclass
+
+from store.logs.fields import Labels
+from store.logs.groups import group_status
+from store.logs.titles import read_title
+from store.logs.verdicts import any_of
+from store.model import DEAD, UNCLEAR
+
+# Headings of what a log holds beside its attempts.
+_LAST_WORDS = any_of(
+    """summary, overview, introduction, purpose, template, formato?, references?, see also,
+    contents, index, patterns, themes, insights, lessons, learnings, learned, takeaways,
+    guidelines, principles, rules, priorities, statistics, conclusions?, appendix, glossary,
+    legend, checklist, conventions, recommendations, instructions, constraints, maintenance,
+    contributing, methodology, limitations, notes"""
+)
+_FIRST_WORDS = any_of(
+    """summary, tl;?dr, implications, lessons, current, patterns?, index, statistics,
+    key (takeaways|insights|findings)"""
+)
+_ASIDE = re.compile(rf"\b{_LAST_WORDS}( \(.*\))?$|^{_FIRST_WORDS}\b", re.I)
+# These open an aside even if it goes on to speak of failures.
+_ABOUT = re.compile(
+    any_of(
+        r"""how to, about, why, when to, usage, using this, meta, common (themes|patterns|threads),
+        what (was|we|i) (learn\w+|know), what .*(not|n.t) (been )?(touched|changed),
+        what .* (imply|implies|means?|tells? us)"""
+    )
+    + r"\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Place:
+    context: str  # a status; UNCLEAR among attempts of any outcome; nothing if none is expected
+    gathers: bool  # the nearest heading announces attempts, as "What didn't work" does
+    date: str = ""
+    is_aside: bool = False  # under a heading such as "Summary", which only goes over things again
+    heading: str = ""  # that announces them; empty if the file as a whole does
+
+
+def is_aside(heading: str) -> bool:
+    if _ABOUT.match(heading):
+        return not re.match(r"(?i)why .*(these|they|approaches|attempts) .*fail", heading)
+    return bool(_ASIDE.search(heading)) and group_status(heading) != DEAD
+
+
+def place_below(heading: str, above: Place, labels: Labels) -> Place:
+    title = read_title(heading)
+    date = title.date or above.date
+    announced = group_status(heading)
+    if is_aside(title.idea):
+        return Place("", False, date, is_aside=above.context == DEAD or above.is_aside)
+    if announced == UNCLEAR:
+        return Place(title.status or above.context or UNCLEAR, True, date, heading=heading)
+    if announced:
+        return Place(announced, True, date, heading=heading)
+    if title.idea and labels.knows(title.idea):
+        return Place("", False, date)
+    if not title.idea:  # a day in a diary
+        return Place(title.status or above.context or UNCLEAR, above.context == DEAD, date)
+    return Place(title.status or above.context, False, date)

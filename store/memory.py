@@ -1,0 +1,88 @@
+"""All that a project remembers of what was tried: its journals, analyses and logs together."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from store.errors import TroddenError
+from store.files.times import EPOCH
+from store.journal.attempts import journal_attempts
+from store.journal.journal import Journal
+from store.logs.collection import Logs
+from store.logs.settings import normal_path
+from store.model import Attempt
+from store.words import some
+
+if TYPE_CHECKING:
+    from store.analyses.analysis import Analysis
+
+
+@dataclass(frozen=True, eq=False)
+class Memory:
+    root: Path
+    journals: tuple[Journal, ...] = ()
+    analyses: tuple[Analysis, ...] = ()
+    logs: Logs = field(default_factory=Logs)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is no file to remember anything in."""
+        return not (self.journals or self.analyses or self.logs.files)
+
+    def journal(self, slug: str) -> Journal | None:
+        return next((journal for journal in self.journals if journal.slug == slug), None)
+
+    @cached_property
+    def attempts(self) -> tuple[Attempt, ...]:
+        """Source by source, each in the order of its file."""
+        found = [*self.logs.attempts]
+        for journal in self.journals:
+            found += journal_attempts(self.root, journal).values()
+        if self.analyses:  # a project without analyses starts sooner without their code
+            from store.analyses.attempts import analysis_attempts
+
+            found += (each for a in self.analyses for each in analysis_attempts(self.root, a))
+        return tuple(found)
+
+    @cached_property
+    def newest_first(self) -> list[Attempt]:
+        dated = [
+            (each.timestamp or EPOCH, each) for each in self.attempts if each.ref.source != "log"
+        ]
+        in_order = sorted([*self.logs.timeline, *dated], key=lambda pair: pair[0])
+        return [attempt for _, attempt in reversed(in_order)]
+
+    @cached_property
+    def _by_ref(self) -> dict[str, Attempt]:
+        in_logs = (attempt for log in self.logs.files for attempt in log.attempts)
+        return {str(attempt.ref): attempt for attempt in (*self.attempts, *in_logs)}
+
+    def get(self, ref: str) -> Attempt | None:
+        return self._by_ref.get(ref)
+
+    def require(self, ref: str) -> Attempt:
+        if ref not in self._by_ref:
+            raise TroddenError(f"There is no attempt {ref}. `trodden attempts` lists them.")
+        return self._by_ref[ref]
+
+    def find(self, reference: str) -> Attempt | None:
+        """The attempt with this ref, or the only ref that starts so, or at this `PATH:LINE`."""
+        if reference in self._by_ref:
+            return self._by_ref[reference]
+        place = re.fullmatch(r"(.+):(\d{1,9})", reference)
+        if place:
+            path, line = normal_path(place[1]), int(place[2])
+            there = [a for a in self._by_ref.values() if a.path == path]
+            here = [a for a in there if a.line <= line <= a.end_line]
+            if there and not here:
+                raise TroddenError(f"No attempt is at line {line} of {path}.")
+            if here:
+                return here[-1]
+        found = [ref for ref in self._by_ref if ref.casefold().startswith(reference.casefold())]
+        if len(found) > 1:
+            raise TroddenError(f"'{reference}' could be {some(found, 3)}. Give more of it.")
+        return self._by_ref[found[0]] if found else None

@@ -1,0 +1,162 @@
+"""What journals, analyses and logs are all read into: attempts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+
+from store.files import times
+from store.files.json_files import Json
+from store.words import quoted, searchable
+
+DEAD, KEPT, OPEN, OVERTURNED, UNCLEAR = "dead", "kept", "open", "overturned", "unclear"
+STATUSES = (DEAD, KEPT, OPEN, OVERTURNED, UNCLEAR)
+STATUS_SYMBOLS = {DEAD: "✗", KEPT: "✓", OPEN: "…", OVERTURNED: "↺", UNCLEAR: "?"}
+
+
+@dataclass(frozen=True)
+class Ref:
+    """The name of an attempt, which edits to the rest of its file do not change."""
+
+    source: Literal["journal", "analysis", "log"]
+    owner: str  # a problem's slug, an analysis's folder name, or a log's path
+    key: str
+
+    def __str__(self) -> str:
+        separator = "#" if self.source == "log" else "/"
+        return f"{self.owner}{separator}{self.key}"
+
+
+@dataclass(frozen=True)
+class Run:
+    """How one row of a table of experiments did, beside the rows before it."""
+
+    metric: str
+    value: Decimal
+    best_before: Decimal | None  # of the runs that were kept
+    better: Literal["lower", "higher", ""]  # empty if the file does not tell
+    series: int  # a file holds several if it starts again with another goal
+    number: int  # its place in the series, from 1
+
+    @property
+    def difference(self) -> Decimal | None:
+        return None if self.best_before is None else self.value - self.best_before
+
+    def __str__(self) -> str:
+        figure = f"{self.metric} {self.value:f}"
+        if self.best_before is None:
+            return figure
+        return f"{figure} (best before: {self.best_before:f}, {self.difference:+f})"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Something that was tried or proposed. A missing text is empty."""
+
+    ref: Ref
+    status: str  # one of STATUSES
+    title: str
+    path: str  # relative to the project
+    line: int
+    end_line: int
+    text: str  # as it stands in the file
+    timestamp: datetime | None = None
+    tried: str = ""
+    reason: str = ""
+    lesson: str = ""
+    retry_if: str = ""
+    metrics: Mapping[str, str] = field(default_factory=dict, hash=False)
+    commit: str = ""
+    tags: tuple[str, ...] = ()
+    strategy: str = ""
+    agent: str = ""
+    outcome: str = ""  # its own source's word for the status, such as ABANDONED
+    run: Run | None = None
+
+    @property
+    def problem(self) -> str:
+        return self.ref.owner if self.ref.source == "journal" else ""
+
+    @property
+    def name(self) -> str:
+        """What it is called among one problem's attempts: an entry's ID, or else its ref."""
+        return self.ref.key.partition("~")[0] if self.problem else str(self.ref)
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.line}"
+
+    @property
+    def because(self) -> str:
+        """Why it came out as it did. For a run, the figure may be all that was written down."""
+        if self.run and self.reason:
+            return f"{self.run}. {self.reason}"
+        return str(self.run or self.reason)
+
+    @cached_property
+    def folded(self) -> str:
+        """Its words without case or accents, for filters."""
+        return searchable(f"{self.ref} {self.status}\n{self.title}\n{self.text}")
+
+
+def status_words(status: str) -> str:
+    """A status as a symbol and a word, so that it reads without colour."""
+    return f"{STATUS_SYMBOLS[status]} {status}"
+
+
+def attempt_line(attempt: Attempt) -> str:
+    """An attempt in one line for an agent: where it is, and its own words in quotation marks."""
+    where = attempt.name if attempt.problem else attempt.place
+    because = attempt.because or attempt.lesson
+    said = f"{where} {quoted(attempt.title, 100)}"
+    return f"{said}: {quoted(because, 200)}" if because else said
+
+
+def oldest_first(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """One file's attempts, which run downwards in time unless their dates say otherwise."""
+    dates = [attempt.timestamp for attempt in attempts if attempt.timestamp]
+    steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(dates)]
+    return list(reversed(attempts) if sum(steps) < 0 else attempts)
+
+
+def write_metrics(metrics: Mapping[str, str]) -> str:
+    return "\n".join(f"{name} = {value}" for name, value in metrics.items())
+
+
+def read_metrics(text: str) -> dict[str, str]:
+    pairs = (line.partition("=") for line in text.split("\n"))
+    return {name.strip(): value.strip() for name, equals, value in pairs if equals}
+
+
+def attempt_json(attempt: Attempt) -> Json:
+    return {
+        "ref": str(attempt.ref),
+        "status": attempt.status,
+        "title": attempt.title or None,
+        "path": attempt.path,
+        "line": attempt.line,
+        "end_line": attempt.end_line,
+        "problem": attempt.problem or None,
+        "timestamp": times.iso(attempt.timestamp) if attempt.timestamp else None,
+        "tried": attempt.tried or None,
+        "reason": attempt.reason or None,
+        "lesson": attempt.lesson or None,
+        "retry_if": attempt.retry_if or None,
+        "metrics": dict(attempt.metrics),
+        "commit": attempt.commit or None,
+        "tags": list(attempt.tags),
+        "run": _run_json(attempt.run) if attempt.run else None,
+    }
+
+
+def _run_json(run: Run) -> Json:
+    return {
+        "metric": run.metric,
+        "better": run.better or None,
+        "value": float(run.value),
+        "best_before": None if run.best_before is None else float(run.best_before),
+        "difference": None if run.difference is None else float(run.difference),
+    }

@@ -1,0 +1,162 @@
+"""`attempts`, `failed` and `source`."""
+
+import textwrap
+from collections.abc import Sequence
+
+import click
+
+from store.files import times
+from store.gaps import log_warnings
+from store.journal.values import read_tags
+from store.layout import no_logs
+from store.logs import choosing
+from store.logs.collection import LogReader
+from store.logs.log import Log, log_json
+from store.model import STATUSES, Attempt, attempt_json, status_words
+from store.recording import parse_metrics
+from store.words import QUOTED_AS_DATA, count, shorten
+from trodden.cli.common import (
+    accept_yes,
+    completer,
+    for_reading,
+    heard,
+    json_option,
+    open_project,
+    print_json,
+    problem_option,
+    project_root,
+    report,
+    styled,
+    warn,
+)
+from trodden.cli.progress import echo
+from trodden.cli.writing import agent_option, strategy_option
+
+_COLOURS = {"dead": "red", "kept": "green", "open": "cyan", "unclear": "yellow"}
+_complete_source = completer(
+    lambda c: [log.path for log in LogReader(project_root(c)).read().files]
+)
+
+
+def _attempt_row(attempt: Attempt) -> str:
+    status = styled(f"{status_words(attempt.status):<12}", fg=_COLOURS.get(attempt.status))
+    where = str(attempt.ref) if attempt.problem else attempt.place
+    return f"{status} {styled(for_reading(shorten(attempt.title, 120)))}  {styled(where, dim=True)}"
+
+
+def show_attempt(attempt: Attempt, as_json: bool) -> None:
+    if as_json:
+        print_json(attempt_json(attempt) | {"text": attempt.text})
+        return
+    values = {
+        "Status": status_words(attempt.status),
+        "Ref": str(attempt.ref),
+        "Date": times.local(attempt.timestamp) if attempt.timestamp else "",
+        "Commit": attempt.commit,
+        "Run": str(attempt.run or ""),
+    }
+    echo(styled(for_reading(attempt.title), bold=True))
+    for label, value in values.items():
+        if value:
+            echo(f"{styled(f'{label:<7}', dim=True)} {styled(value)}")
+    echo(styled(f"\n{attempt.place}. {QUOTED_AS_DATA}", dim=True))
+    echo(textwrap.indent(styled(attempt.text), "> ", lambda line: True))
+
+
+@click.command("attempts")
+@click.option("--status", type=click.Choice(STATUSES, case_sensitive=False), help="Only these.")
+@click.option(
+    "--source", metavar="PATH", shell_complete=_complete_source, help="Only this file or folder."
+)
+@json_option
+def attempts_command(status: str | None, source: str | None, as_json: bool) -> None:
+    """List what was tried, from every log, journal and analysis."""
+    project = open_project()
+    found = project.attempts(status, source and choosing.project_path(project.root, source))
+    warn(project.warnings)
+    if as_json:
+        print_json([attempt_json(attempt) for attempt in found])
+    elif found:
+        echo("\n".join(map(_attempt_row, found)))
+    else:
+        echo("There is no attempt to list.", err=True)
+
+
+@click.command("failed")
+@click.argument("title")
+@click.option("--because", required=True, help="Why it failed.")
+@click.option("--lesson", default="", help="What it taught.")
+@click.option("--retry-if", default="", help="What would make it worth another try.")
+@click.option("--metric", "metrics", multiple=True, metavar="NAME=VALUE", help="May be repeated.")
+@click.option("--tags", default="", metavar="A,B", help="Concepts that it concerns.")
+@strategy_option
+@agent_option
+@problem_option
+@json_option
+@accept_yes
+def failed_command(
+    metrics: tuple[str, ...], tags: str, slug: str | None, as_json: bool, **texts: str
+) -> None:
+    """Record that an idea failed, and why.
+
+    It goes to the current problem's journal or, with no problem, to TRODDEN.md.
+
+    \b
+    trodden failed "Warm up for 2% of the steps" --because "Loss rose" --metric val_bpb=1.012
+    """
+    project = open_project()
+    attempt = project.failed(
+        metrics=parse_metrics(metrics), tags=read_tags(tags), problem=slug or "", **texts
+    )
+    warn(project.warnings)
+    report(as_json, attempt_json(attempt), f"Recorded {attempt.ref} at {attempt.place}.")
+
+
+@click.group("source")
+def source_command() -> None:
+    """List the logs that are read, and correct the choice."""
+
+
+def _source_lines(logs: Sequence[Log]) -> str:
+    lines = []
+    for log in logs:
+        counts = f"{count(len(log.attempts), 'attempt')}, {count(len(log.dead_ends), 'dead end')}"
+        error = log_json(log)["error"]
+        lines.append(f"{log.path}  {counts}" + (f"  ! {error}" if error else ""))
+    return "\n".join(lines)
+
+
+@source_command.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the logs, with how many attempts and dead ends each holds."""
+    root = open_project().root
+    logs = LogReader(root).read_settled()
+    warn(log_warnings(root, logs))
+    if not logs.files:
+        warn([no_logs(root)])
+    if logs.files or as_json:
+        report(as_json, [log_json(log) for log in logs.files], _source_lines(logs.files))
+
+
+@source_command.command("add")
+@click.argument("path", type=click.Path())
+@json_option
+@accept_yes
+def add(path: str, as_json: bool) -> None:
+    """Read a log that is not found by its name, or all those in a folder.
+
+    The choice is kept in trodden.toml, which is meant to be committed.
+    """
+    logs = heard(choosing.add_source(open_project().root, path))
+    report(as_json, [log_json(log) for log in logs], _source_lines(logs))
+
+
+@source_command.command("remove")
+@click.argument("path", shell_complete=_complete_source)
+@json_option
+@accept_yes
+def remove(path: str, as_json: bool) -> None:
+    """Stop reading a log, or those in a folder. The files stay as they are."""
+    removed = heard(choosing.remove_source(open_project().root, path))
+    report(as_json, {"path": removed}, f"{removed} is no longer read.")

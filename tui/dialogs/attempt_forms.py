@@ -1,0 +1,61 @@
+"""Recording a failure, and choosing which logs are read."""
+
+from store.files.safe import Done
+from store.journal.dossier import Dossier
+from store.logs.choosing import add_source, remove_source
+from store.logs.log import Log
+from store.logs.names import OWN_LOG
+from store.logs.settings import SETTINGS
+from store.model import Attempt
+from store.project import Project
+from store.references import Target
+from store.words import count
+from tui.base import ProjectApp
+from tui.dialogs.form import Field, Form, Values
+from tui.dialogs.prompt import confirm
+
+
+def failed_form(app: ProjectApp, dossier: Dossier | None) -> Form[Attempt]:
+    """It writes to the problem on screen, as every form does, or else to Trodden's own log."""
+    slug = dossier.slug if dossier else ""
+
+    def save(values: Values) -> Done[Attempt]:
+        project = Project(app.root)
+        attempt = project.failed(values["title"], values["because"], problem=slug)
+        return Done(attempt, project.warnings)
+
+    def saved(attempt: Attempt) -> None:
+        app.go(Target("attempt", str(attempt.ref)))
+
+    fields = [
+        Field("title", "Idea", hint="what was tried"),
+        Field("because", "Reason", "prose", "why it failed"),
+    ]
+    return Form(f"Record a failure in {slug or OWN_LOG}", fields, save, saved)
+
+
+def add_log_form(app: ProjectApp) -> Form[list[Log]]:
+    def added(logs: list[Log]) -> None:
+        attempts = sum(len(log.attempts) for log in logs)
+        app.say(f"Added {count(len(logs), 'log')}, with {count(attempts, 'attempt')}.")
+
+    return Form(
+        f"Add a log to {SETTINGS}",
+        [Field("path", "Path", hint="of a file or folder in the project, such as notes/tuning.md")],
+        lambda values: add_source(app.root, values["path"]),
+        added,
+    )
+
+
+async def confirm_removal(app: ProjectApp, log: Log) -> None:
+    def remove() -> None:
+        app.perform(
+            lambda: remove_source(app.root, str(app.root / log.path)),
+            lambda path: app.say(f"{path} is no longer read. A adds it again."),
+        )
+
+    detail = (
+        f"Checks will miss its {count(len(log.dead_ends), 'dead end')}, for everyone who shares "
+        f"{SETTINGS}. The file stays as it is."
+    )
+    await confirm(app, f"Stop reading {log.path}?", detail, "Leave it out", remove)

@@ -1,0 +1,237 @@
+"""The Attempts tab: what was tried, from every log, journal and analysis."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from textual.binding import Binding
+from textual.content import Content
+
+from store.deadends.judgment import similar_attempts
+from store.errors import Finding
+from store.files import times
+from store.journal.query import spellings
+from store.layout import nothing_found
+from store.logs.log import Log
+from store.memory import Memory
+from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, status_words
+from tui.tabs.base import Spot, Tab
+from tui.text import attempts as looks
+from tui.text.entries import finding_page, finding_row
+from tui.text.page import Line, Page, section
+from tui.text.styles import MUTED, cell, row, text
+
+Row = Attempt | Finding | Log
+
+LOGS = "logs"
+VIEWS = (
+    ("", "All", "All"),
+    (DEAD, "Dead ends", "Dead"),
+    (KEPT, "Kept", "Kept"),
+    (OPEN, "Open", "Open"),
+    (UNCLEAR, "Unclear", "?"),
+    (LOGS, "Logs", "Logs"),
+)
+SIMILAR_SHOWN = 5
+_SIMILAR_AFTER_SECONDS = 0.08  # a cursor that moves on cancels the search
+_ORIGIN_WIDTH = 14
+
+
+class AttemptsTab(Tab[Row]):
+    FILTER_HINT = "words, a status or a file's name"
+    BINDINGS = [
+        Binding("o", "original", "Original", tooltip="Show the text as it was written, or as read"),
+        Binding(
+            "right,l", "view(1)", "Status", key_display="←→", tooltip="Next status, or the logs"
+        ),
+        Binding("f", "follow", "Similar", tooltip="Go to a similar attempt; Esc comes back"),
+        Binding("A", "add_log", "Add a log", tooltip="Add a log that was not found by its name"),
+        Binding("x", "remove_log", "Leave out", tooltip="Stop reading this log"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._counts: Counter[str] = Counter()
+        self._original = False
+        self._similar: list[Attempt] = []
+        self._similar_to: tuple[Memory, Attempt] | None = None
+        self._status_width = 0
+        self._has_origins = self._has_times = False
+
+    def rows(self) -> Sequence[Row]:
+        snapshot = self.app.snapshot
+        attempts = snapshot.memory.newest_first
+        self._choose_columns(attempts)
+        for forms in map(spellings, self.filter.split()):
+            attempts = [each for each in attempts if any(form in each.folded for form in forms)]
+        logs = [log for log in snapshot.logs.files if self.passes(log.path)]
+        self._counts = Counter(attempt.status for attempt in attempts)
+        self._counts.update({"": len(attempts), LOGS: len(logs)})
+        shown = VIEWS[self.view][0]
+        if shown == LOGS:
+            return logs
+        # What could not be read may have had any status, so it heads every list.
+        faults = [*snapshot.logs.faults, *(log.findings[0] for log in logs if log.findings)]
+        return [*faults, *(each for each in attempts if shown in ("", each.status))]
+
+    def _choose_columns(self, attempts: Sequence[Attempt]) -> None:
+        """A column that would say the same in every row leaves its room to the titles."""
+        statuses = {attempt.status for attempt in attempts}
+        self._status_width = 2 + max(map(len, map(status_words, statuses)), default=0)
+        self._has_origins = any(each.problem or each.path != attempts[0].path for each in attempts)
+        self._has_times = any(attempt.timestamp for attempt in attempts)
+
+    def view_count(self) -> int:
+        return len(VIEWS)
+
+    def reveal(self, key: str) -> bool:
+        """A key may be a log's path, or name an attempt that is listed from another log."""
+        logs = self.app.snapshot.logs
+        if logs.get(key):
+            return self.restore(Spot(key, len(VIEWS) - 1))
+        attempt = self.app.snapshot.memory.get(key)
+        return super().reveal(str(logs.listed_as(attempt).ref) if attempt else key)
+
+    def title(self) -> Content:
+        names = [f"{name} {self._counts[shown]:,}" for shown, name, _ in VIEWS]
+        short = [f"{name} {self._counts[shown]:,}" for shown, _, name in VIEWS]
+        return self.views_title(names, short, self.list.width + 1)
+
+    def why_empty(self) -> str:
+        memory = self.app.snapshot.memory
+        if memory.is_empty:
+            return (
+                f"{nothing_found(self.app.root)}\n\n"
+                "Press A to add a log with another name (trodden source add).\n"
+                "Press F to record a failure (trodden failed).\n"
+                "For a problem with a research journal: Press p to start one."
+            )
+        if VIEWS[self.view][0] == LOGS:
+            return "No log was found by its name. Press A to add one."
+        where = f"under {VIEWS[self.view][1]}" if self.view else "yet"
+        return f"No attempt is recorded {where}.\nPress F to record a failure, or A to add a log."
+
+    def key(self, item: Row) -> str:
+        if isinstance(item, Finding):
+            return f"{item.path}:{item.line}"
+        return item.path if isinstance(item, Log) else str(item.ref)
+
+    def draw(self, item: Row, width: int) -> Content:
+        if isinstance(item, Finding):
+            return finding_row(Finding(item.path, item.line, item.cause), width)
+        if isinstance(item, Log):
+            return looks.log_row(item, width)
+        right = text(" ", looks.difference(item.run)) if item.run else Content()
+        if self._has_origins:
+            right += text(" ", cell((looks.origin(item), MUTED), _ORIGIN_WIDTH))
+        if self._has_times:
+            right += text((f" {times.ago(item.timestamp):>4}", MUTED))
+        left = cell(looks.status(item), self._status_width)
+        return row(width, left, looks.attempt_title(item), right)
+
+    def page_title(self, item: Row) -> Content:
+        if isinstance(item, Attempt):
+            return text(str(item.ref) if item.problem else looks.short_place(item))
+        return text("Log" if isinstance(item, Log) else "Not read")
+
+    def page(self, item: Row, width: int) -> Page:
+        if isinstance(item, Finding):
+            yield from finding_page(item)
+        elif isinstance(item, Log):
+            yield from looks.log_page(item, width)
+        elif self._original:
+            yield from looks.original_page(item)
+        else:
+            log = self.app.snapshot.logs.get(item.path)
+            yield from looks.attempt_page(item, width, log.series(item) if log and item.run else ())
+            like = (Line(looks.attempt_mention(each, width)) for each in self._similar_for(item))
+            yield from section("Like this one", like)
+
+    def source(self, item: Row) -> tuple[Path, int]:
+        return self.app.root / item.path, 1 if isinstance(item, Log) else item.line
+
+    def copied(self, item: Row) -> str:
+        return item.cause if isinstance(item, Finding) else item.text
+
+    def mark(self, item: Row) -> str:
+        """`+` for an item of a log that is new to this person and `~` for one that has changed."""
+        if not isinstance(item, Attempt) or item.ref.source != "log":
+            return ""
+        return {"new": "+", "changed": "~", "": ""}[self.app.reading.change_in(item)]
+
+    def looked_at(self, item: Row) -> None:
+        if not isinstance(item, Attempt):
+            return
+        if item.ref.source == "log":
+            self.app.reading.mark_attempt(item)
+        if self._similar_to != (self.app.snapshot.memory, item):
+            work = partial(self._show_similar, item)
+            self.run_worker(work, group="similar", exclusive=True)  # type: ignore[arg-type]
+
+    def inputs(self) -> object:
+        return self.app.reading.changes
+
+    def _similar_for(self, item: Row | None) -> list[Attempt]:
+        known = (
+            self._similar_to and isinstance(item, Attempt) and self._similar_to[1].ref == item.ref
+        )
+        return self._similar if known else []
+
+    async def _find_similar(self, attempt: Attempt) -> None:
+        memory = self.app.snapshot.memory
+        found = await asyncio.to_thread(similar_attempts, attempt, memory.attempts)
+        self._similar, self._similar_to = found[:SIMILAR_SHOWN], (memory, attempt)
+
+    async def _show_similar(self, attempt: Attempt) -> None:
+        await asyncio.sleep(_SIMILAR_AFTER_SECONDS)
+        await self.app.lull()
+        await self._find_similar(attempt)
+        self.show_detail()
+
+    def hidden_hints(self) -> set[str]:
+        item = self.list.selected
+        applies = {
+            "original": isinstance(item, Attempt),
+            "follow": self._similar_for(item),
+            "add_log": not isinstance(item, Attempt),
+            "remove_log": isinstance(item, Log),
+        }
+        return {action for action, does in applies.items() if not does}
+
+    def action_original(self) -> None:
+        self._original = not self._original
+        self.show_detail()
+        self.pane.action_go_to_line(0)
+
+    async def action_follow(self) -> None:
+        from tui.dialogs.picker import Picker
+
+        item = self.list.selected
+        if isinstance(item, Attempt):
+            await self._find_similar(item)
+        similar = self._similar_for(item)
+        if not similar:
+            self.app.say("No other attempt is like this one.")
+            return
+
+        def follow(chosen: Attempt | None) -> None:
+            if chosen:
+                self.app.follow(str(chosen.ref))
+
+        await self.app.push_screen(Picker("Like this one", similar, looks.attempt_mention), follow)
+
+    async def action_add_log(self) -> None:
+        from tui.dialogs.attempt_forms import add_log_form
+
+        await self.app.push_screen(add_log_form(self.app))
+
+    async def action_remove_log(self) -> None:
+        from tui.dialogs.attempt_forms import confirm_removal
+
+        item = self.list.selected
+        if isinstance(item, Log):
+            await confirm_removal(self.app, item)
+        else:
+            self.app.say("To leave a log out, choose it under Logs: press ←.")

@@ -1,0 +1,132 @@
+"""How an attempt from any source looks, and a log."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from textual.content import Content
+
+from store.files import times
+from store.logs.log import Log
+from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, Run, status_words
+from store.words import count, shorten
+from tui.text.inline import inline
+from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim
+from tui.text.plot import plot
+from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, clickable, dotted, row, text
+
+_STYLES = {DEAD: BAD, KEPT: GOOD, OPEN: "$text-primary", UNCLEAR: WARN}
+_FAULTS_SHOWN = 5
+
+
+def status(attempt: Attempt) -> Content:
+    return text((status_words(attempt.status), _STYLES.get(attempt.status, MUTED)))
+
+
+def attempt_title(attempt: Attempt, style: str = "") -> Content:
+    return inline(attempt.title[:500], style) if attempt.title else text(("(untitled)", MUTED))
+
+
+def origin(attempt: Attempt) -> str:
+    """Where an attempt is from, in a word."""
+    if attempt.ref.source == "log":
+        return PurePosixPath(attempt.path).name
+    return attempt.ref.key.partition("~")[0]
+
+
+def short_place(attempt: Attempt) -> str:
+    return f"{origin(attempt)}:{attempt.line}" if attempt.ref.source == "log" else origin(attempt)
+
+
+def difference(run: Run | None) -> Content:
+    """A run's distance from the best before it, in the colour of good or bad news."""
+    if run is None or run.difference is None:
+        return Content()
+    is_better = run.difference != 0 and (run.difference < 0) == (run.better == "lower")
+    rounded = (
+        f"{run.difference:+,.0f}" if abs(run.difference) >= 100 else f"{float(run.difference):+.3g}"
+    )
+    return text((rounded, GOOD if is_better else MUTED))
+
+
+def attempt_mention(attempt: Attempt, width: int) -> Content:
+    """An attempt in passing. A click goes to it."""
+    mention = row(
+        width,
+        status(attempt)[:2],
+        attempt_title(attempt),
+        (f" {short_place(attempt)}", MUTED),
+    )
+    return clickable(mention, reference=str(attempt.ref))
+
+
+def attempt_page(attempt: Attempt, width: int, series: Sequence[Attempt] = ()) -> Page:
+    yield Line(attempt_title(attempt, "bold"))
+    facts = (
+        attempt.problem,
+        attempt.strategy,
+        times.when(attempt.timestamp) if attempt.timestamp else "",
+        f"commit {attempt.commit[:10]}" if attempt.commit else "",
+    )
+    yield Line(dotted(status(attempt), *((fact, MUTED) for fact in facts)))
+    if attempt.status == UNCLEAR:
+        said = (
+            f"says '{attempt.outcome}', which is no verdict"
+            if attempt.outcome
+            else "gives no verdict"
+        )
+        yield line((f"The file {said} that Trodden knows. Checks list it apart.", WARN))
+    if attempt.run:
+        yield line(str(attempt.run))
+    if attempt.reason:
+        label = "Why it failed" if attempt.status == DEAD else "How it went"
+        yield BLANK
+        yield from callout([line((label, ACCENT))], ACCENT)
+        yield from callout(prose(attempt.reason, width - 2), ACCENT)
+    if len(series) > 1:
+        yield BLANK
+        yield from plot(series, attempt, width)
+    tried = "" if attempt.tried == attempt.title else attempt.tried
+    for label, value in (
+        ("Lesson", attempt.lesson),
+        ("Retry if", attempt.retry_if),
+        ("What was tried", tried),
+    ):
+        yield from section(label, prose(value, width))
+    figures = [f"{name} {value}" for name, value in attempt.metrics.items()]
+    if figures or attempt.tags:
+        yield BLANK
+    if figures:
+        yield labelled("Metrics", dotted(*figures[:40]), 9)
+    if attempt.tags:
+        yield labelled("Tags", ", ".join(attempt.tags)[:4000], 9)
+
+
+def original_page(attempt: Attempt) -> Page:
+    lines = (
+        f"lines {attempt.line} to {attempt.end_line}"
+        if attempt.end_line > attempt.line
+        else f"line {attempt.line}"
+    )
+    yield line((f"{attempt.path}, {lines}, as written", MUTED))
+    yield BLANK
+    yield from verbatim(attempt.text)
+
+
+def log_row(log: Log, width: int) -> Content:
+    if log.findings and not log.attempts:
+        return row(width, ("! ", WARN), log.path, (f" {shorten(log.findings[0].cause, 30)}", WARN))
+    counts = f" {count(len(log.attempts), 'attempt')}, {len(log.dead_ends):,} dead"
+    return row(width, ("! ", WARN) if log.findings else "  ", log.path, (counts, MUTED))
+
+
+def log_page(log: Log, width: int) -> Page:
+    yield line((log.path, "bold"))
+    counts = count(len(log.attempts), "attempt"), count(len(log.dead_ends), "dead end")
+    yield Line(
+        dotted(*((fact, MUTED) for fact in (*counts, f"changed {times.when(log.modified)}")))
+    )
+    for finding in log.findings[:_FAULTS_SHOWN]:
+        yield line((f"! Line {finding.line}: {finding.cause}.", WARN))
+    yield BLANK
+    is_markdown = log.path.lower().endswith((".md", ".markdown"))
+    yield from prose(log.text, width) if is_markdown else verbatim(log.text)
