@@ -92,9 +92,11 @@ class Attempt:
     @property
     def because(self) -> str:
         """Why it came out as it did. For a run, the figure may be all that was written down."""
-        if self.run and self.reason:
-            return f"{self.run}. {self.reason}"
-        return str(self.run or self.reason)
+        if self.run:
+            return f"{self.run}. {self.reason}" if self.reason else str(self.run)
+        if self.ref.source == "log" and self.outcome and not self.reason:
+            return f"logged as {self.outcome}"
+        return self.reason
 
     @cached_property
     def folded(self) -> str:

@@ -56,9 +56,12 @@ def alike_attempts(attempts: Sequence[Attempt], proposal: Proposal) -> list[Matc
     shortlisted = [likeness.item for likeness in found]
     by_title = most_alike(idea, shortlisted, lambda attempt: attempt.title, len(shortlisted))
     title_scores = {likeness.item.ref: likeness.score for likeness in by_title}
+    wording = searchable(one_line(proposal.about)).rstrip(".")
     matches = []
     for likeness in found:
         score = max(likeness.score, TITLE_SHARE * title_scores.get(likeness.item.ref, 0))
+        if searchable(likeness.item.title).rstrip(".") == wording:
+            score = 1
         matches.append(_match(likeness, proposal, score / level))
     return sorted(matches, key=lambda match: -match.strength)
 

@@ -21,9 +21,10 @@ _COMMIT = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,40}\b")
 _NAMED_FIGURE = re.compile(
     r"\b([A-Za-z][\w/@.-]*)\s*[=:]\s*([-+]?\d+(?:\.\d+)?(?:e-?\d+)?%?)(?![\w.]\w)"
 )
+_RETRY_WORDS = ("retry", "re-try", "revisit", "reconsider", "reopen", "try again")
 _IN_SENTENCE = r"(?:[^.;!\n]|\.(?=\S))"
 _RETRY_SENTENCE = re.compile(
-    rf"(?:^|(?<=[.;!] )){_IN_SENTENCE}{{0,80}}\b(?:re-?try|revisit|reconsider|reopen|try again)"
+    rf"(?:^|(?<=[.;!] )){_IN_SENTENCE}{{0,80}}\b(?:{'|'.join(_RETRY_WORDS)})"
     rf"[^.;!\n]{{0,20}}\b(?:if|when|once|unless|after|until)\b{_IN_SENTENCE}*\.?",
     re.I | re.M,
 )
@@ -41,9 +42,6 @@ def _attempt(path: str, item: Item, status: str, run: Run | None) -> Attempt:
     if status == DEAD and run and run.difference == 0 and _RERUN.search(title):
         status = KEPT  # it only confirmed the best run, and was discarded as nothing new
     tried, reason = _account(item)
-    retry = (
-        _RETRY_SENTENCE.search(item.text) if item.form != "row" else _RETRY_SENTENCE.search(reason)
-    )
     metrics = measurements(item)
     for value in item.values(Role.METRICS, Role.RESULT):
         metrics |= _NAMED_FIGURE.findall(without_markup(value[:1000]))
@@ -61,7 +59,8 @@ def _attempt(path: str, item: Item, status: str, run: Run | None) -> Attempt:
         tried=tried,
         reason=reason,
         lesson="\n".join(item.values(Role.LESSON)),
-        retry_if=item.first(Role.RETRY_IF) or (retry[0].strip("-* ") if retry else ""),
+        retry_if=item.first(Role.RETRY_IF)
+        or _retry_sentence(reason if item.form == "row" else item.text),
         metrics=metrics,
         commit=_commit(item),
         tags=tuple(re.findall(r"[^\s,;#`\[\]][^,;#`\[\]]*(?<! )", item.first(Role.TAGS))),
@@ -88,6 +87,15 @@ def _account(item: Item) -> tuple[str, str]:
     if reasons:
         return tried or item.prose, "\n".join(reasons)
     return tried, "\n".join(filter(None, (item.prose, *item.values(Role.NOTES))))
+
+
+def _retry_sentence(text: str) -> str:
+    """A sentence such as "Worth revisiting if the batch grows"."""
+    lowered = text.lower()
+    if not any(word in lowered for word in _RETRY_WORDS):
+        return ""
+    found = _RETRY_SENTENCE.search(text)
+    return found[0].strip("-* ") if found else ""
 
 
 def _time(item: Item) -> datetime | None:

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 
 from store.logs.item import Contents, Item
-from store.logs.labels import role_of
+from store.logs.labels import is_label
 from store.logs.rows import has_words, with_headings
 from store.logs.verdicts import bare_verdict
 
@@ -26,7 +26,7 @@ def delimited_contents(text: str, context: str) -> Contents:
         is_comment = cells[0].startswith("#") and not cells[0][1:].isdecimal()
         if cells == header or is_comment:
             continue
-        if not any(cells[1:]) and len(header) > 1:
+        if len(cells) == 1 < len(header):
             contents.faults.append((first, "this row does not have the table's columns"))
             continue
         # What overflows is a delimiter in the last column's text, typed without quotes.
@@ -79,11 +79,11 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 
 def _is_header(cells: list[str]) -> bool:
-    """A row of data has a figure or a verdict in it."""
+    """A row of data has a figure in it, or a verdict and no name that a column would have."""
     names = [cell for cell in cells[1:] if cell.strip("#% ")]
-    return bool(names) and all(
-        has_words(name) and (role_of(name) or not bare_verdict(name)) for name in names
-    )
+    if not names or not all(map(has_words, names)):
+        return False
+    return any(map(is_label, cells)) or not any(map(bare_verdict, cells))
 
 
 def _table_start(lines: list[str]) -> tuple[int, str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from store.logs.labels import Role, is_label, label_words, role_of
 from store.logs.outline import Node, table_cells
@@ -11,13 +12,13 @@ from store.logs.verdicts import SIGNS
 
 _REPEATS = 3  # a label that a file uses this often names a field, in whatever language
 _LABEL = re.compile(
-    rf"[{SIGNS}>\s]*(?:(\*\*|__|\*|_)(?P<marked>[^*:\n]{{1,70}}?)"
+    rf"[{SIGNS}> ]{{0,6}}(?:(\*\*|__|\*|_)(?P<marked>[^*:\n]{{1,70}}?)"
     r"(?:[:：?.]\1:?|\1(?: ?\([^()\n]*\))? ?(?:[:：]|[—–-](?= )|$))"
     r"|(?:\*\*)?(?P<plain>[^\W\d][^:：\n*`|]{0,40})(?::(?=\s|$)|：))[^\S\n]*",
     re.M,
 )
 # Where a label follows other words: on a later line, in bold, or after the end of a sentence.
-_LATER_LABEL = re.compile(r"\n|\s(?=\*\*)|(?<=[.;|])\s(?=[A-Z_*])")
+_LATER_LABEL = re.compile(r"\n| (?=\*\*)|[.;|] (?=[A-Z_*])")
 
 Fields = list[tuple[str, str]]
 
@@ -28,18 +29,23 @@ class Labels:
     def __init__(self, root: Node) -> None:
         uses: Counter[str] = Counter()
         for parent in root.walk():
-            uses.update({_key(_lead(child)) for child in parent.children})
+            keys = {_key(_lead(child)) for child in parent.children}
             # A heading that comes twice is enough: no two attempts would have it.
-            uses.update({_key(child.text) for child in parent.of_kind("section")})
-            for table in parent.of_kind("table"):
-                uses.update({_key(label) for label, _ in _pairs(table)})
+            headings = {_key(child.text) for child in parent.of_kind("section")}
+            rows = {_key(label) for table in parent.of_kind("table") for label, _ in _pairs(table)}
+            for key in (*keys, *headings, *rows):
+                uses[key] += 1
         self._repeated = {key for key, times in uses.items() if key and times >= _REPEATS}
+        self._of_nodes = {node.line: self._label_of(node) for node in root.walk()}
 
     def knows(self, words: str) -> bool:
         return is_label(words) or _key(words) in self._repeated
 
     def of(self, node: Node) -> str:
         """The label that a node starts with, if any."""
+        return self._of_nodes[node.line]
+
+    def _label_of(self, node: Node) -> str:
         lead = _lead(node)
         if node.kind == "section":
             title = read_title(node.text)
@@ -121,6 +127,7 @@ def _lead(node: Node) -> str:
     return (match["marked"] or match["plain"]) if match else ""
 
 
+@lru_cache(maxsize=1 << 15)
 def _key(label: str) -> str:
     words = label_words(label)
     return " ".join(words) if len(words) <= 5 and not re.search(r"\d", label.split("(")[0]) else ""

@@ -48,7 +48,7 @@ _PATTERNS = {status: re.compile(any_of(phrases)) for status, phrases in _GROUPS.
 _LONGEST = 7  # words; a longer heading is a sentence about one thing
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1 << 15)
 def group_status(heading: str) -> str:
     """The status of what a heading gathers.
 

@@ -78,7 +78,7 @@ def _role_of_word(word: str) -> Role | None:
     return _ROLES.get(word) or _ROLES.get(word.removesuffix("s"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)
 def role_of(label: str) -> Role | None:
     """The role of something that is known to be a label, such as a column's name."""
     words = label_words(label)
@@ -92,7 +92,7 @@ def role_of(label: str) -> Role | None:
     return min(roles, key=_ORDER.index, default=None)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)
 def is_label(text: str) -> bool:
     """Whether words before a colon, or a heading, name a field: "Root cause", not "Root finder"."""
     words = label_words(text)

@@ -134,7 +134,7 @@ class Lists:
         elif place.context == UNCLEAR:
             telling = [item for item in items if status_of(item) != UNCLEAR]
         else:
-            telling = [item for item in items if item.prose or item.fields]
+            telling = [item for item in items if _names_an_idea(item)]
         if 2 * len(telling) > len(items):
             return items
         return [item for item in items if place.context and read_title(item.heading).status == DEAD]
@@ -167,6 +167,12 @@ class Lists:
         judged = [row for row in rows if declared_status(row)]
         expected = Role.IDEA in roles or (place.context and Role.STATUS in roles)
         return rows if expected and 2 * len(judged) > len(rows) else []
+
+
+def _names_an_idea(item: Item) -> bool:
+    """As "Bigger batches: noisy" does, and "Loss: 3.2" does not."""
+    is_one_word = without_markup(item.heading).rstrip(":").isalpha() and item.heading.isascii()
+    return bool(item.prose or item.fields) and not (is_one_word and re.match(r"\W*\d", item.prose))
 
 
 def _joined(node: Node, follower: Node) -> Node:

@@ -38,6 +38,13 @@ class _Section:
         return any(role in self.roles for role in roles)
 
     @property
+    def is_topic(self) -> bool:
+        """Whether it seems to be a heading over a list. One entry must say more than it does."""
+        if self.is_record or not self.inner:
+            return False
+        return len(self.inner) > 1 or len(self.inner[0].heading) > len(self.whole.heading)
+
+    @property
     def is_record(self) -> bool:
         """Whether it has the fields of one attempt."""
         return self.has(*ENDINGS) or sum(role in _PARTS for role in self.roles) > 1
@@ -89,7 +96,7 @@ class _Reader:
             for node in parent.of_kind("section")
             if not is_placeholder(read_title(node.text).idea)
         ]
-        with_lists = sum(len(section.inner) > 1 and not section.is_record for section in sections)
+        with_lists = sum(section.is_topic for section in sections)
         lists_repeat = 2 * with_lists > len(sections)
         below = [item for section in sections for item in _items_of(section, lists_repeat)]
         listed = self._lists.items(parent, place)

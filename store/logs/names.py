@@ -1,6 +1,7 @@
 """Which files are logs, going by their names."""
 
 import re
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from store.model import DEAD, UNCLEAR
@@ -11,6 +12,7 @@ DATA_SUFFIXES = (".tsv", ".csv", ".jsonl", ".ndjson", ".yaml", ".yml")
 SUFFIXES = (*TEXT_SUFFIXES, *DATA_SUFFIXES)
 EXAMPLES = "DEAD_ENDS.md, FAILED_ATTEMPTS.md, EXPERIMENTS.md, results.tsv, autoresearch.jsonl"
 
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _FAILURES = re.compile(
     r"dead ?ends?|graveyard|\b(failed|rejected|abandoned|discarded|refuted|falsified|ruled out)\b"
     r"|^(known )?failures?( log)?$|(negative|null) (result|finding)|(not|didn ?t|doesn ?t) work"
@@ -38,13 +40,13 @@ _NOT_LOGS = re.compile(
 _OTHER_FOLDERS = re.compile(
     r"(^|/)(node_modules|vendor|third_party|site-packages|\.?venv|fixtures|testdata|templates"
     r"|\.git|\.github/(workflows|ISSUE_TEMPLATE)|\.math|\.trodden|\.claude/(checkpoints|commands|agents|worktrees))/"
-    r"|^analyses/(analysis_|FINDINGS|DECISIONS)"
+    r"|^analyses/(analysis_|$)"
 )
+_ELSEWHERE = "elsewhere"
 
 
 def _words(name: str) -> str:
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)
-    return " ".join(re.findall(r"[a-z]+", spaced.lower()))
+    return " ".join(_WORD.findall(name)).lower()
 
 
 def is_other_folder(path: str) -> bool:
@@ -58,22 +60,41 @@ def implied_status(path: str) -> str | None:
     `DEAD` is for a log of failures, `UNCLEAR` for one of attempts with any outcome, and nothing
     for notes, which may have a section on what failed.
     """
-    if not path.lower().endswith(SUFFIXES) or is_other_folder(path):
+    if path == OWN_LOG:
+        return DEAD
+    folders, _, name = path.rpartition("/")
+    stem, dot, suffix = name.rpartition(".")
+    in_folder = _folder_status(folders)
+    if in_folder == _ELSEWHERE or dot + suffix.lower() not in SUFFIXES:
         return None
-    file = PurePosixPath(path)
-    name, folder = _words(file.stem), _words(file.parent.name)
-    is_markdown = file.suffix.lower() in (".md", ".markdown")
+    return _file_status(_words(stem), dot + suffix.lower(), in_folder)
+
+
+@lru_cache(maxsize=1024)
+def _folder_status(path: str) -> str | None:
+    """What a folder says of the Markdown files in it, which may be one for each attempt."""
+    name = _words(path.rpartition("/")[2])
+    if is_other_folder(f"{path}/"):
+        return _ELSEWHERE
+    if _FAILURES.search(name):
+        return DEAD
+    if _ATTEMPTS.search(name):
+        return UNCLEAR
+    return "" if name == "debug" or ".planning/debug" in path else None
+
+
+@lru_cache(maxsize=1024)
+def _file_status(name: str, suffix: str, in_folder: str | None) -> str | None:
+    is_markdown = suffix in (".md", ".markdown")
     if _NOT_LOGS.search(name):
         return None
-    if path == OWN_LOG or _FAILURES.search(name) or (is_markdown and _FAILURES.search(folder)):
+    if _FAILURES.search(name) or (is_markdown and in_folder == DEAD):
         return UNCLEAR if re.search(r"\b(worked and|success)", name) else DEAD
-    if _ATTEMPTS.search(name) or (is_markdown and _ATTEMPTS.search(folder)):
+    if _ATTEMPTS.search(name) or (suffix in DATA_SUFFIXES and _RESULTS.search(name)):
         return UNCLEAR
-    if file.suffix.lower() in DATA_SUFFIXES and _RESULTS.search(name):
-        return UNCLEAR
-    if is_markdown and (_NOTES.search(name) or folder == "debug" or ".planning/debug/" in path):
-        return ""
-    return None
+    if not is_markdown:
+        return None
+    return in_folder or ("" if _NOTES.search(name) else in_folder)
 
 
 def is_well_known(path: str) -> bool:

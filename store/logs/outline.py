@@ -21,7 +21,7 @@ _BOLD_LINE = re.compile(r"[^\w\s*]{0,2} ?\*\*(?:(?!\*\*).)+(?<!:)\*\*(?: ?\([^()
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RULE = re.compile(r"\s*([-*_=])( ?\1){2,}|</?details>")
 _BULLET = re.compile(r"(\s*)(?:[-*+•–]|\d{1,4}[.)])\s+")
-_TABLE_RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?")
+_TABLE_RULE = re.compile(r"(?=[^|]*\|)(?=[^-]*-)[ |:-]+")
 # A label or a date starts something new, even with no blank line above it.
 _FRESH_START = re.compile(r"\*\*[^*]+(?::\*\*|\*\*:)|[A-Za-z][\w ]{1,24}: |\[?20\d\d-\d\d-\d\d")
 
@@ -62,6 +62,7 @@ def read_outline(lines: list[str]) -> Node:
     """The tree of `visible_lines`. Its root is a section with no heading."""
     root = Node("section", "", 1, 1)
     path = [root]  # from the root to the node that the last line went to
+    further_lines: dict[int, list[str]] = {}  # by the first line of their node
     for number, line in enumerate(lines, 1):
         if not line or _RULE.fullmatch(line):
             continue
@@ -70,14 +71,18 @@ def read_outline(lines: list[str]) -> Node:
         node = _new_node(line, below, number, path[-1] if follows else None)
         indent = len(line) - len(line.lstrip())
         if node:
-            while not _holds(path[-1], node, indent) or len(path) > _MAX_DEPTH:
+            above = lines[path[-1].end_line - 1]
+            while not _holds(path[-1], node, indent, above) or len(path) > _MAX_DEPTH:
                 path.pop()
             path[-1].children.append(node)
             path.append(node)
         else:
-            path[-1].text += "\n" + line.strip()
+            further_lines.setdefault(path[-1].line, []).append(line.strip())
         for open_node in path:
             open_node.end_line = number
+    for child in root.children:
+        for each in child.walk():
+            each.text = "\n".join([each.text, *further_lines.get(each.line, ())])
     return root
 
 
@@ -109,13 +114,14 @@ def _is_field(line: str) -> bool:
     return bool(colon) and is_label(label) and role_of(label) not in (Role.IDEA, Role.NUMBER)
 
 
-def _holds(parent: Node, node: Node, indent: int) -> bool:
+def _holds(parent: Node, node: Node, indent: int, above: str) -> bool:
+    """`above` is the last line before the node that is not blank."""
     if parent.kind == "section":
         return node.kind != "section" or node.level > parent.level
     if parent.kind == "entry":
         return node.kind != "section" and indent >= parent.level + 2
     # A paragraph that leads up to a list, such as "**What failed:**", holds it.
-    leads_in = parent.text.rstrip("*_").endswith(":")
+    leads_in = bool(parent.children) or above.rstrip("*_").endswith(":")
     just_above = parent.text.startswith("**") and parent.end_line == node.line - 1
     return (
         parent.kind == "paragraph" and (leads_in or just_above) and node.kind in ("entry", "table")

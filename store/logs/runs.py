@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby, pairwise
 from typing import Literal
 
@@ -16,6 +17,7 @@ Column = dict[int, Decimal]  # by the line of each row that has a figure
 _DIGITS = r"[-+−]?(?:\d[\d,]{0,20}\.?\d{0,20}|\.\d{1,20})(?:e[-+]?\d\d?)?"
 _UNIT = r"[%×]|[a-zµμ/]{1,6}"
 _FIGURE = re.compile(rf"[*`~≈]*({_DIGITS}) ?(?:{_UNIT})?[*`]*", re.I)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _NOT_MEASURED = {"seed", "segment", "pr", "epoch", "n", "index", "idx"}
 _LOWER = re.compile(r"(?i)↓|\blower\b|\bmin(imi[sz]e)?\b")
 _HIGHER = re.compile(r"(?i)↑|\bhigher\b|\bmax(imi[sz]e)?\b")
@@ -25,14 +27,13 @@ _USUALLY: dict[Direction, set[str]] = {
 }
 
 
-def figure(value: str) -> Decimal | None:
-    match = _FIGURE.fullmatch(value)
-    if not match:
-        return None
-    digits = match[1].replace("−", "-")
-    groups_thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", digits)
-    digits = digits.replace(",", "" if groups_thousands else ".")
-    return Decimal(digits) if digits.count(".") <= 1 else None
+def _figures(values: Mapping[int, str]) -> Column:
+    """A column's numbers. Its commas group thousands only if every one of them can."""
+    matches = {line: _FIGURE.fullmatch(value) for line, value in values.items()}
+    digits = {line: match[1].replace("−", "-") for line, match in matches.items() if match}
+    grouped = all(_THOUSANDS.fullmatch(each) for each in digits.values() if "," in each)
+    plain = {line: each.replace(",", "" if grouped else ".") for line, each in digits.items()}
+    return {line: Decimal(each) for line, each in plain.items() if each.count(".") <= 1}
 
 
 def measurements(item: Item) -> dict[str, str]:
@@ -44,6 +45,7 @@ def measurements(item: Item) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=1024)
 def _can_be_metric(label: str) -> bool:
     words = label_words(label)
     role = role_of(label)
@@ -74,7 +76,9 @@ def _series(rows: list[Item]) -> Iterator[list[Item]]:
         for before, after in pairwise(counts)
         if before is not None and after is not None
     ]
-    if steps and all(step < 0 for step in steps):
+    dates = [row.first(Role.DATE) for row in rows]
+    dates_fall = dates[0] > dates[-1] > "" and dates == sorted(dates, reverse=True)
+    if all(step < 0 for step in steps) if steps else dates_fall:
         yield rows[::-1]
         return
     start = 0
@@ -85,21 +89,24 @@ def _series(rows: list[Item]) -> Iterator[list[Item]]:
     yield rows[start:]
 
 
-def _count(row: Item) -> Decimal | None:
+def _count(row: Item) -> int | None:
+    """The number of a run, if one of the first columns gives it."""
     for label, value in row.fields[:2]:
-        if role_of(label) in (Role.NUMBER, Role.IDEA, Role.DATE):
-            return figure(value.replace("-", ""))
+        if role_of(label) in (Role.NUMBER, Role.IDEA) and re.fullmatch(r"\d{1,9}", value):
+            return int(value)
     return None
 
 
 def _runs(rows: list[Item], statuses: Mapping[int, str], goal: Goal | None) -> dict[int, Run]:
-    columns: dict[str, Column] = {}
+    typed: dict[str, dict[int, str]] = {}
     for row in rows:
         for label, value in measurements(row).items():
-            number = figure(value)
-            crashed = number == 0 and statuses[row.line] != KEPT  # its figures are filled with 0
-            if number is not None and not crashed:
-                columns.setdefault(label, {})[row.line] = number
+            typed.setdefault(label, {})[row.line] = value
+    # A run that crashed has its figures filled with 0.
+    columns = {
+        label: {line: n for line, n in _figures(values).items() if n or statuses[line] == KEPT}
+        for label, values in typed.items()
+    }
     columns = {label: column for label, column in columns.items() if 3 * len(column) >= len(rows)}
     if not columns:
         return {}

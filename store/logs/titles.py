@@ -42,6 +42,9 @@ _IDEA_ENDS = re.compile(
     r"|(:\s+|：|\s+(?:[—–|→]|--?>?)\s+|—|(?<=\w\w)\.\s+(?=[A-Z]))"
 )
 _BOLD_START = re.compile(rf"([{SIGNS}\s]*(?:~~)?)(\*\*|__)(.+?)\2(~~)?", re.S)
+_ALSO_SUBJECTS = ("idea", "error", "timeout", "null", "best", "drop")  # as in "Idea: a cache"
+_LONGEST_IDEA = 400  # characters
+_LONGEST_BLANK = 150  # characters
 _PLACEHOLDER = re.compile(
     r"(?i)\[[^\]]*\]|<[^>]*>|\{[^}]*\}|yyyy.mm.dd|\bx{2,}\b|\w+ #N\b"
     r"|\b(?:title|name|example|template)\b"
@@ -64,7 +67,7 @@ def without_markup(text: str) -> str:
     return one_line(re.sub(r"<a [^>]*>|</a>|\{#[\w-]+\}|<br ?/?>", " ", text))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 15)  # a heading is asked about many times, and again after each write
 def read_title(heading: str) -> Title:
     idea = without_markup(heading[:1000])
     status = sign_in(idea)
@@ -79,7 +82,7 @@ def read_title(heading: str) -> Title:
             number, idea = numbered[numbered.lastgroup], idea[numbered.end() :]
             is_counted = numbered.lastgroup == "counted"
     verdict, idea = _take_verdict(_TRAILING_DATE.sub("", idea))
-    idea = _TRAILING_DATE.sub("", idea).strip(" :—–")
+    idea = _TRAILING_DATE.sub("", idea).strip(" :—–").removesuffix(".")
     return Title(idea, number, date[0] if date else "", verdict or status, is_counted)
 
 
@@ -104,15 +107,15 @@ def _marker(words: str) -> str:
         r"(?i)(partially |partly )?(confirmed|validated)|positive control", words.strip()
     ):
         return OPEN if words.lower().startswith("part") else KEPT
-    return bare_verdict(words)
+    return "" if words.strip().lower() in _ALSO_SUBJECTS else bare_verdict(words)
 
 
 def split_idea(text: str) -> tuple[str, str]:
     """A line such as "Tie the weights: the loss rose", as the idea and what is said of it."""
-    bold = _BOLD_START.match(text)
+    bold = _BOLD_START.match(text, 0, _LONGEST_IDEA)
     if bold:
         return bold[0], text[bold.end() :].lstrip(" \n:：.,—–").removeprefix("- ")
-    for match in _IDEA_ENDS.finditer(text):
+    for match in _IDEA_ENDS.finditer(text, 0, _LONGEST_IDEA):
         idea = text[: match.start()]
         if match[1] and read_title(idea).idea and not bare_verdict(idea):
             return idea, text[match.end() :]
@@ -121,4 +124,7 @@ def split_idea(text: str) -> tuple[str, str]:
 
 def is_placeholder(text: str) -> bool:
     """Whether a text is only a template's blanks, such as "[DATE] - [What was tried]"."""
-    return bool(text) and not re.search(r"[^\W\d_]", _PLACEHOLDER.sub("", text))
+    if len(text) > _LONGEST_BLANK:
+        return False
+    rest, blanks = _PLACEHOLDER.subn("", text)
+    return blanks > 0 and not re.search(r"[^\W\d_]", rest)

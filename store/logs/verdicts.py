@@ -31,8 +31,8 @@ _DECISIONS = {
 _LABELS = {
     DEAD: """discard, revert, reject, abandon, fail, failure, crash, crashed, dead, drop, dropped,
         kill, killed, negative, null, regress, regression, regressed, worse, error, timeout,
-        timed out, oom, diverged, eliminated, rollback, removed, blocked, broken, invalid, loss,
-        lost, bad, harmful, ineffective, void, deprecated, ended, no effect, no change, no gain,
+        timed out, oom, diverged, eliminated, rollback, removed, blocked, broken, invalid,
+        bad, harmful, ineffective, void, deprecated, ended, no effect, no change, no gain,
         no improvement, no benefit""",
     KEPT: """keep, keeper, accept, adopt, success, win, winner, positive, baseline, best, improved,
         improvement, useful, better, good, working, chosen, fixed, champion, deployed""",

@@ -8,6 +8,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
 from store.files.safe import Done
@@ -56,6 +57,7 @@ class Form(Dialog[None], Generic[T]):
         self._heading, self._fields = title, fields
         self._save, self._saved, self._preview = save, saved, preview
         self._saving = False
+        self._focused_before: Widget | None = None
         draft = self.app.drafts.get(title)
         self.inputs = {f.name: _widget(f, draft.get(f.name, f.default)) for f in fields}
         self._status = Static(classes="status")
@@ -76,6 +78,8 @@ class Form(Dialog[None], Generic[T]):
             with Vertical(classes="foot"):
                 yield self._status
                 hints = [key_hint("enter", "Next"), key_hint("ctrl+s", self.VERB)]
+                if len(self._fields) == 1:
+                    hints = [key_hint("enter", self.VERB)]
                 hints += [key_hint("ctrl+j", "New line")] * any(
                     f.kind == "prose" for f in self._fields
                 )
@@ -93,10 +97,13 @@ class Form(Dialog[None], Generic[T]):
             label.set_class(widget is self.focused, "current")
 
     def on_screen_suspend(self) -> None:
-        self.query(".box").set_styles("opacity: 0;")  # or its edges would show around a prompt
+        self._focused_before = self.focused
+        self.query_one(".box").visible = False  # or it would show around a prompt
 
     def on_screen_resume(self) -> None:
-        self.query(".box").set_styles("opacity: 1;")
+        self.query_one(".box").visible = True
+        if self._focused_before and not self.focused:
+            self.set_focus(self._focused_before)
 
     @on(Input.Changed)
     @on(TextArea.Changed)

@@ -66,7 +66,7 @@ def _range(runs: Sequence[tuple[Attempt, Run]]) -> tuple[Decimal, Decimal]:
     """What the axis spans. A run that went far astray would flatten all the others."""
     values = sorted(run.value for _, run in runs)
     lower, upper = values[len(values) // 4], values[3 * len(values) // 4]
-    reach = 3 * (upper - lower)
+    reach = (upper - lower) * Decimal("1.5")
     shown = [
         run.value
         for attempt, run in runs
