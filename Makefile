@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: demo test lint format snapshots screenshots bench soak evaluate
+.PHONY: demo test lint format snapshots screenshots bench bench-logs soak evaluate
 
 demo: $(READY)
 	$(BIN)/trodden demo
@@ -29,6 +29,10 @@ screenshots: $(READY)
 bench: $(READY)
 	$(BIN)/python -m compileall -q store tui trodden # as an installation does
 	$(BIN)/python -m tests.benchmarks.run $(SIZES)
+
+bench-logs: $(READY)
+	$(BIN)/python -m compileall -q store tui trodden
+	$(BIN)/python -m tests.benchmarks.logs
 
 soak: $(READY)
 	$(BIN)/python -m tests.benchmarks.soak

@@ -24,6 +24,8 @@ SCENES = {
     "strategies": ("strategies", (), "exhausted"),
     "analyses": ("analyses", (), "gate"),
     "checkpoints": ("checkpoints", (), "Resume Instructions"),
+    "attempts": ("attempts", ("/", *"numerics", "enter", "j", "j"), "best so far"),
+    "log": ("", tuple("jjjj"), "best so far"),
     "resume": ("journal", ("r",), "Next action"),
     "search": ("journal", ("ctrl+p", *"weighted shifts"), "kreiss-powers/"),
     "try": ("journal", IDEA, "says the same"),
@@ -57,4 +59,7 @@ def staged(name):
         await pilot.pause()
 
     with patch("store.files.times.now", lambda: NEWEST + timedelta(minutes=4)):
-        yield Staged(copy_demo(Path(os.environ["HOME"]) / "research"), tab), act
+        root = copy_demo(Path(os.environ["HOME"]) / "research")
+        if name == "log":  # a project with nothing else
+            root = (root / "numerics").rename(root.parent / "speedrun")
+        yield Staged(root, tab), act

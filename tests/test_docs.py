@@ -54,3 +54,9 @@ def test_every_link_leads_somewhere(page):
     text = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\(([^)#:]+)[#)]", text)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", MANUAL, re.S)[1], {})
+    assert capsys.readouterr().out.startswith("repeat Warm up for 2% of the steps ()")

@@ -1,6 +1,7 @@
 """All of a project's logs: which files count, and their attempts taken together."""
 
 import os
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +21,9 @@ from store.model import UNCLEAR, Attempt, oldest_first
 
 WATCHED_FOLDERS = 200  # the nearest to the root, in which a new log is noticed at once
 _SEARCH_SECONDS = 4.0  # the least time between two searches, unless such a folder has changed
+_SPEAKS_OF_OUTCOMES = re.compile(
+    r"(?i)dead.end|discard|verdict|outcome|why.failed|status.{0,4}fail"
+)
 _SEARCH_SHARE = 0.005  # of the time, at most
 
 
@@ -170,7 +174,8 @@ def _counts(log: Log, choices: Choices) -> bool:
         return True
     judged = any(attempt.status != UNCLEAR for attempt in log.attempts)
     if not names.is_well_known(log.path):
-        return judged and names.implied_status(log.path) == UNCLEAR
+        is_broken = bool(log.findings and _SPEAKS_OF_OUTCOMES.search(log.text))
+        return (judged or is_broken) and names.implied_status(log.path) == UNCLEAR
     is_plain_data = log.path.lower().endswith(names.DATA_SUFFIXES) and log.text.count("\n") > 1
     described = any(" " in attempt.title for attempt in log.attempts)
     return judged or described or bool(log.findings) or not is_plain_data

@@ -23,9 +23,9 @@ _WORD = r"(\w+ )?"
 _NOT = r"(n't|not|never|didnt|doesnt)"
 _GROUPS = {
     DEAD: rf"""dead ?ends?, graveyard, failures, rejections, anti ?patterns, blind alleys,
-        false (starts|leads),
+        false (starts|leads), 失败(的)?(实验|尝试|方案), 失敗した, 실패한, неудачные,
         (what|things|that|which)\b.{{0,25}}({_NOT} {_WORD}(work|help|pan|move)|fail(ed|s)),
-        (what|things|that|which)\b.{{0,25}}(went wrong|hurt),
+        (what|things|that|which)\b.{{0,25}}(went wrong|hurt|been ruled out|we ruled out),
         (do not|don't|dont|never|not to) (re ?)?(try|repeat|attempt|do),
         ({_GIVEN_UP}|negative|null|unsuccessful|disproven|dead|killed) {_WORD}{_WORD}{_THINGS},
         {_THINGS}\b.{{0,20}} {_GIVEN_UP},

@@ -51,7 +51,7 @@ def _flattened(record: dict[str, object]) -> Iterator[tuple[str, str]]:
 def _goal(line: int, fields: tuple[tuple[str, str], ...]) -> Goal | None:
     """The settings in a record that describes the runs after it, and is not itself one."""
     values = {key.lower().replace("_", ""): value for key, value in fields}
-    if values.get("type") != "config":
+    if values.get("type", "").lower() != "config":
         return None
     direction = values.get("bestdirection") or values.get("direction", "")
     return Goal(line, values.get("metricname", ""), direction)

@@ -31,11 +31,12 @@ _WORDS = {
     Role.LESSON: "lesson takeaway insight learning learned learnt implication instead fix solution "
     "workaround recommendation rule resolution replacement prevention",
     Role.STATUS: "status verdict decision disposition kept keep accepted adopted reverted success "
-    "improved state",
+    "improved state 状态 结论 决策 判定 статус estado",
     Role.REASON: "why reason reasoning cause diagnosis because evidence happened problem issue "
     "error symptom explanation blocker analysis interpretation rationale postmortem",
     Role.RESULT: "result outcome conclusion summary tldr effect impact finding observation "
-    "observed measurement measured actual",
+    "observed measurement measured actual 结果 結果 결과 результат вывод "
+    "resultado ergebnis résultat",
     Role.COMMIT: "commit sha hash revision",
     Role.DATE: "date timestamp when day ts datetime created",
     Role.TAGS: "tags keywords",

@@ -69,7 +69,7 @@ class _Reader:
         announced = group_status(top.text)
         if announced == DEAD or (announced == UNCLEAR and not context):
             context = announced
-        place = Place(context, gathers=context == DEAD)
+        place = Place(context, gathers=context == DEAD, is_top=True)
         file = self._read(top, place, place)
         if "template" in top.text.lower():  # only what has been filled in counts
             return [item for item in file.inner if item.form == "section" and item.fields]
@@ -111,6 +111,8 @@ def _plain_paragraphs(node: Node) -> list[Node]:
 
 
 def _tells_outcome(item: Item) -> bool:
+    if item.text.startswith("**") and not item.fields:  # such as "**Purpose:** ..."
+        return False
     is_brief = bool(item.prose) and len(item.heading) + len(item.prose) < _BRIEF
     own_status = status_of(replace(item, context=""))
     return bool(item.fields or declared_status(item) or (is_brief and own_status != UNCLEAR))
@@ -154,7 +156,8 @@ def _items_of(section: _Section, lists_repeat: bool) -> list[Item]:
     elif inside.gathers and inside.context not in (UNCLEAR, section.above.context):
         is_attempt = False
     else:
-        expected = section.above.gathers or title.number or title.date
+        in_series = title.is_counted or title.date or (title.number and section.above.is_top)
+        expected = section.above.gathers or in_series
         is_attempt = bool(inside.context and (expected or inside.context != UNCLEAR))
     if is_attempt and _is_filled_in(whole):
         return _with_listed_failures(whole, section.inner)
@@ -164,7 +167,9 @@ def _items_of(section: _Section, lists_repeat: bool) -> list[Item]:
 def _with_listed_failures(whole: Item, inner: list[Item]) -> list[Item]:
     """An account of a success may list what failed on the way."""
     failures = [item for item in inner if item.gathered and item.context == DEAD]
-    return [whole] if status_of(whole) == DEAD else [whole, *failures]
+    if status_of(whole) != DEAD:
+        return [whole, *failures]
+    return failures if len(failures) > 1 and not declared_status(whole) else [whole]
 
 
 def _holds_several(section: _Section, lists_repeat: bool) -> bool:
@@ -184,6 +189,8 @@ def _holds_several(section: _Section, lists_repeat: bool) -> bool:
         return bool(inner)
     if title.status and title.idea:
         return False
+    if "." in title.number and not (subsections or any(item.form == "row" for item in inner)):
+        return False  # whoever numbers down to 2.3 has numbered the attempts
     if subsections or any(item.form == "row" for item in inner):
         return True
     is_only_a_list = len(inner) > 1 and not (title.number or section.has_prose)

@@ -55,6 +55,7 @@ def visible_lines(text: str) -> list[str]:
         parts += [text[position:start], "\n" * text.count("\n", start, end)]
         position = end
     visible = "".join([*parts, text[position:]]).replace("\xa0", " ")
+    visible = re.sub(r"\x1b\[[\d;]*m", "", visible)  # colours, pasted from a terminal
     return [line.rstrip().expandtabs(4) for line in visible.split("\n")]
 
 

@@ -39,6 +39,7 @@ class Place:
     context: str  # a status; UNCLEAR among attempts of any outcome; nothing if none is expected
     gathers: bool  # the nearest heading announces attempts, as "What didn't work" does
     date: str = ""
+    is_top: bool = False  # directly under the file's title
     is_aside: bool = False  # under a heading such as "Summary", which only goes over things again
     heading: str = ""  # that announces them; empty if the file as a whole does
 

@@ -59,8 +59,9 @@ def with_headings(rows: Sequence[Item]) -> list[Item]:
     for row in rows:
         values = dict(row.fields)
         label = usual if usual is not None and values.get(usual) else idea_label([row])
-        if label is None:  # it has lost its description, but still happened
-            titled += [row] if usual is not None and row.values(Role.STATUS) else []
+        if label is None:
+            if row.values(Role.STATUS) and (usual is not None or _is_search(rows)):
+                titled.append(replace(row, heading=_settings(row)))
             continue
         idea, rest = values[label], ""
         if len(idea) > _LONG_TITLE:
@@ -68,3 +69,16 @@ def with_headings(rows: Sequence[Item]) -> list[Item]:
         others = tuple(field for field in row.fields if field[0] != label)
         titled.append(replace(row, heading=idea, prose=rest, fields=others))
     return titled
+
+
+def _is_search(rows: Sequence[Item]) -> bool:
+    """Whether runs are kept or discarded. Tests and jobs only pass or fail."""
+    return any(
+        row.first(Role.STATUS).lower().startswith(("keep", "discard")) for row in rows[:_SAMPLE]
+    )
+
+
+def _settings(row: Item) -> str:
+    """What names a run that has no description."""
+    fields = (field for field in row.fields if field[1] and role_of(field[0]) is not Role.STATUS)
+    return ", ".join(f"{label}={value}" for label, value in fields)

@@ -98,7 +98,7 @@ def _count(row: Item) -> int | None:
 
 
 def _runs(rows: list[Item], statuses: Mapping[int, str], goal: Goal | None) -> dict[int, Run]:
-    typed: dict[str, dict[int, str]] = {}
+    typed: dict[str, dict[int, str]] = {label: {} for label, _ in rows[0].fields}
     for row in rows:
         for label, value in measurements(row).items():
             typed.setdefault(label, {})[row.line] = value

@@ -1,6 +1,7 @@
 """An item's status, from what it says, or else from where it stands."""
 
 import re
+from collections.abc import Iterable
 
 from store.logs.item import Item
 from store.logs.labels import Role
@@ -15,6 +16,7 @@ from store.logs.verdicts import (
 )
 from store.model import DEAD, KEPT, UNCLEAR
 
+_END = 150  # characters
 _YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0")
 
 
@@ -29,14 +31,11 @@ def status_of(item: Item) -> str:
 
 def declared_status(item: Item) -> str:
     """The status that an item gives outright, which overrides that of its section."""
-    answers = (
-        _answer(label, value) for label, value in reversed(item.by_role.get(Role.STATUS, ()))
-    )
-    status = next(filter(None, answers), "") or read_title(item.heading).status
+    fields = reversed(item.by_role.get(Role.STATUS, ()))  # a later one brings it up to date
+    status = _first(_answer(label, value) for label, value in fields)
+    status = status or read_title(item.heading).status
     if not status and item.form == "section":  # a cross needs no label that is understood
-        status = next(
-            filter(None, (sign_in(value[:2]) for value in reversed(item.values(None)))), ""
-        )
+        status = _first(sign_in(value[:2]) for value in reversed(item.values(None)))
     if item.values(Role.FAILURE) and item.context != KEPT:
         # In a log of failures, "Status: kept for reference" does not undo "Why it failed".
         return DEAD if not status or (status, item.context) == (KEPT, DEAD) else status
@@ -73,24 +72,25 @@ def _answer(label: str, value: str) -> str:
 
 def _reported_status(item: Item) -> str:
     """The status that an item's account implies. Its conclusion counts before the rest."""
-    conclusions = [*reversed(item.values(Role.RESULT, Role.STATUS))]
-    for text in conclusions:
-        if status := decision_in(text):
-            return status
+    conclusions = [*map(_ends, reversed(item.values(Role.RESULT, Role.STATUS)))]
+    if status := _first(map(decision_in, conclusions)):
+        return status
     cells = item.values(Role.STATUS, Role.RESULT, None)
-    if any(
-        is_mild_praise(cell) or (item.form == "row" and bare_verdict(cell) == KEPT)
-        for cell in cells
-    ):
+    if any(map(is_mild_praise, cells)) or (item.form == "row" and KEPT in map(bare_verdict, cells)):
         return KEPT
-    for text in conclusions:
-        if status := evidence_in(text):
-            return status
+    if status := _first(map(evidence_in, conclusions)):
+        return status
     if item.form == "section" and item.values(Role.RESULT):
         return ""  # the rest tells of the trouble that it set out to cure
-    account = [item.prose, *item.values(Role.NOTES, Role.REASON, Role.LESSON), item.heading]
-    for judge in (decision_in, evidence_in):
-        for text in account:
-            if status := judge(text):
-                return status
-    return ""
+    texts = (item.prose, *item.values(Role.NOTES, Role.REASON, Role.LESSON), item.heading)
+    account = [_ends(text) for text in texts]
+    return _first(map(decision_in, account)) or _first(map(evidence_in, account))
+
+
+def _ends(text: str) -> str:
+    """Where a long text gives its verdict. In between, "failed" may be said of anything."""
+    return text if len(text) <= 2 * _END else f"{text[:_END]} {text[-_END:]}"
+
+
+def _first(statuses: Iterable[str]) -> str:
+    return next(filter(None, statuses), "")

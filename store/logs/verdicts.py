@@ -1,6 +1,7 @@
 """The words in which people say how an attempt came out."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from store.model import DEAD, KEPT, OPEN, OVERTURNED
@@ -21,9 +22,11 @@ _DECISIONS = {
     DEAD: """reverted, reverting, discarded, rejected, abandoned, failed, fails, dead[ -]?end,
         ruled out, refuted, falsified, disproved, disproven, rolled back, backed out, no-go,
         negative result, null result, shelved, scrapped, unsuccessful, retracted, superseded,
-        gave up, infeasible, deprioriti[sz]ed, do not use, don't use""",
+        gave up, infeasible, deprioriti[sz]ed, do not use, don't use,
+        失败, 失敗, 실패, 回退, 回滚, 放弃, 无效, 否决, 不採用, 폐기, провал[а-я]*, откат[а-я]*,
+        отклон[а-я]+, не помог[а-я]*, falló, descartad[oa], verworfen, fehlgeschlagen, échec""",
     KEPT: """kept, adopted, merged, shipped, succeeded, successful, worked, works, new best,
-        accepted, promoted, landed, viable, worth it""",
+        accepted, promoted, landed, viable, worth it, 成功, 성공, 采纳, 採用, 채택""",
     OPEN: """in progress, untested, untried, not (yet )?(been )?(tried|tested|run|started),
         inconclusive, partial success, partially worked""",
 }
@@ -45,7 +48,7 @@ _EVIDENCE = {
     DEAD: r"""worse\w*, slower, slowdown, regress(ions?|ed|es), hurts?, degrad\w+, diverg\w+, oom,
         crash\w*, collaps\w+, broke, broken, breaks, negligible, within noise, useless, unstable,
         underperform\w*, too (slow|much|many|high|low|expensive|large|small), overfit\w*, failure,
-        fail, incorrect, wrong, impossible, cannot, can't""",
+        fail, incorrect, wrong, impossible, cannot, can't, хуже""",
     KEPT: r"""better, faster, speed-?up, improve\w*, help(s|ed)?, gains?, wins?, benefit\w*, beats?,
         outperform\w*, work, success, converge[sd]?""",
     _CHANGE: "effect, change, difference, impact, progress, savings?",
@@ -53,13 +56,17 @@ _EVIDENCE = {
 # These often mean only that a run came to its end, or that a way round the failure was found.
 _MILD_PRAISE = "pass, passed, ok, confirmed, validated, verified, supported, solved, resolved"
 _NEGATION = r"\b(no|not|never|zero|without|none|nothing|neither)|n't"
+# Not `\b`: Chinese and Japanese put no spaces between words.
+_START, _STOP = "(?<![a-zа-я0-9])", "(?![a-zа-я0-9])"
 _LONGEST = 1500  # characters that are looked at
 
 
 def _pattern(vocabulary: dict[str, str]) -> re.Pattern[str]:
     """A phrase, in a group named after its status, with any "not" up to two words before it."""
     phrases = "|".join(f"(?P<{status}>{any_of(words)})" for status, words in vocabulary.items())
-    return re.compile(rf"(?P<negated>(?:{_NEGATION}) (?:[\w-]+ ){{0,2}}?)?\b(?:{phrases})\b")
+    return re.compile(
+        rf"(?P<negated>(?:{_NEGATION}) (?:[\w-]+ ){{0,2}}?)?{_START}(?:{phrases}){_STOP}"
+    )
 
 
 _DECISION, _LABEL, _MEASURED = map(_pattern, (_DECISIONS, _LABELS, _EVIDENCE))
@@ -67,7 +74,8 @@ _PRAISE = re.compile(rf"\W*{any_of(_MILD_PRAISE)}\b")
 
 
 def plain_words(text: str) -> str:
-    text = re.sub(r"`[^`]{25,}`|[*`]", "", text[:_LONGEST].lower())
+    text = unicodedata.normalize("NFKC", text[:_LONGEST]).lower()
+    text = re.sub(r"`[^`]{25,}`|[*`]", "", text)
     return " ".join(text.replace("_", " ").replace("’", "'").split())
 
 

@@ -40,7 +40,7 @@ def _rows(node: Node, above: _Above, lines: list[str]) -> Iterator[Item]:
         for child in node.value:
             if not isinstance(child, ScalarNode):
                 yield from _rows(child, inside, lines)
-            elif announced or (not above.key and context != UNCLEAR):
+            elif context != UNCLEAR and (announced or not above.key):
                 span = _first_line(child), _last_line(child, lines)
                 yield _row([("idea", child.value)], span, inside, lines)
     elif isinstance(node, MappingNode):

@@ -33,7 +33,9 @@ def test_a_repeat_says_where_it_failed_and_why(logged):
 
 def test_nearest_is_given_whatever_the_verdict_and_a_win_is_no_dead_end(logged):
     project = Project.find(logged)
-    new = project.check("Quantise the optimiser state, and write it beside each saved model on disk")
+    new = project.check(
+        "Quantise the optimiser state, and write it beside each saved model on disk"
+    )
     assert new.verdict != "repeat" and new.nearest[0].title == "double the model width"
     assert project.check("zzzz").nearest == []
     won = project.check("Use squared ReLU")

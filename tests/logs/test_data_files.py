@@ -106,3 +106,9 @@ def test_other_shapes_of_yaml(tmp_path, text):
         ("dead", "Cache it"),
         ("kept", "Prune it"),
     ]
+
+
+def test_a_run_with_no_description_is_named_by_its_settings(tmp_path):
+    table = "lr,loss,status\n0.1,,keep\n0.2,3.1,keep\n0.3,3.4,discard\n"
+    last = read(tmp_path, "results.csv", table)[-1]
+    assert (last.status, last.title) == ("dead", "lr=0.3, loss=3.4")

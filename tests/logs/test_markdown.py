@@ -94,7 +94,7 @@ def test_one_section_of_a_longer_document_holds_the_dead_ends(tmp_path):
     notes = (
         "# Parser notes\n## Files\n- `lexer.rs`: the lexer\n- `ast.rs`: the tree\n"
         "## What worked\n- Smaller spans\n## What didn't work\n- A ring buffer\n"
-        "## Ideas to try\n- A bump allocator\n## Key insights\n- Allocation is slower than parsing\n"
+        "## Ideas to try\n- A bump allocator\n## Key insights\n- Allocation is slower\n"
     )
     assert outline(read(tmp_path, "NOTES.md", notes)) == [
         ("kept", "Smaller spans"),

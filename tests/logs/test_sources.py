@@ -93,6 +93,7 @@ def test_a_repository_with_no_memory_says_what_it_looked_for(tmp_path):
         ("FAILED.md", "", "is empty"),
         ("experiments.yaml", "a: [b\n", "invalid YAML"),
         ("experiments.yaml", "a: &x [1]\nb: *x\n", "aliases"),
+        ("exploration.yaml", "- type: dead_end\n\ttitle: x\n", "invalid YAML"),
         ("autoresearch.jsonl", "{oops\n", "not a JSON object"),
     ],
 )
