@@ -97,7 +97,7 @@ def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False)
     """The named problem, or else the current one."""
     problems, findings = list_problems(root)
     if not problems and not config_path(root).exists():
-        raise TroddenError(NO_PROJECT)
+        raise TroddenError(f"{NO_PROJECT}\nLogs need none: see `trodden attempts`.")
     problem = (
         match_problem(problems, slug) if slug else next((p for p in problems if p.current), None)
     )

@@ -182,7 +182,7 @@ def _counts(log: Log, choices: Choices) -> bool:
 
 
 def ignored_logs(root: Path) -> list[str]:
-    """The files at the root that are named like logs, for when none was found."""
+    """The files at the root that are named like logs, but that git ignores."""
     _, files = next(walk(root, heed_ignored=False), ("", []))
     listed = list_files(root).paths if any(map(names.is_well_known, files)) else files
     return [path for path in files if names.is_well_known(path) and path not in listed]

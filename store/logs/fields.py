@@ -28,15 +28,24 @@ class Labels:
 
     def __init__(self, root: Node) -> None:
         uses: Counter[str] = Counter()
+        heading_uses: Counter[str] = Counter()
         for parent in root.walk():
-            keys = {_key(_lead(child)) for child in parent.children}
-            # A heading that comes twice is enough: no two attempts would have it.
-            headings = {_key(child.text) for child in parent.of_kind("section")}
-            rows = {_key(label) for table in parent.of_kind("table") for label, _ in _pairs(table)}
-            for key in (*keys, *headings, *rows):
-                uses[key] += 1
+            uses.update({_key(_lead(child)) for child in parent.of_kind("entry", "paragraph")})
+            uses.update(
+                {_key(name) for each in parent.of_kind("table") for name, _ in _pairs(each)}
+            )
+            heading_uses.update({_key(child.text) for child in parent.of_kind("section")})
         self._repeated = {key for key, times in uses.items() if key and times >= _REPEATS}
         self._of_nodes = {node.line: self._label_of(node) for node in root.walk()}
+        # Headings that come again together are a form. One alone may be an idea that was retried.
+        for parent in root.walk():
+            again = [
+                s
+                for s in parent.of_kind("section")
+                if _key(s.text) and heading_uses[_key(s.text)] > 1
+            ]
+            if len({_key(section.text) for section in again}) > 1:
+                self._of_nodes |= {section.line: section.text for section in again}
 
     def knows(self, words: str) -> bool:
         return is_label(words) or _key(words) in self._repeated
@@ -49,9 +58,7 @@ class Labels:
         lead = _lead(node)
         if node.kind == "section":
             title = read_title(node.text)
-            if title.date or (title.number and not is_label(title.idea)):
-                return ""
-            lead = title.idea
+            return title.idea if is_label(title.idea) and not title.date else ""
         return lead if lead and self.knows(lead) else ""
 
     def roles(self, node: Node) -> list[Role | None]:

@@ -45,7 +45,7 @@ def _flattened(record: dict[str, object]) -> Iterator[tuple[str, str]]:
         elif isinstance(value, list):
             yield key, ", ".join(each for each in value if isinstance(each, str))
         elif value is not None:
-            yield key, str(value).strip()
+            yield key, str(value).strip().encode(errors="replace").decode()  # half an emoji
 
 
 def _goal(line: int, fields: tuple[tuple[str, str], ...]) -> Goal | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from store.logs.fields import Fields, Labels
 from store.logs.groups import group_status
 from store.logs.item import Item
-from store.logs.labels import ENDINGS, Role, role_of
+from store.logs.labels import ENDINGS, Role, label_words, role_of
 from store.logs.outline import Node, table_cells
 from store.logs.places import Place, place_below
 from store.logs.rows import with_headings
@@ -51,30 +51,36 @@ class Lists:
         records = self._records(parent, place)
         if records:
             return [self._entry(node, place) for node in records]
+        if place.is_top and _is_legend(parent):
+            return []
         found: list[Item] = []
         entries: list[Node] = []
         for node in parent.children:
+            label = self._labels.of(node)
             if node.kind == "table":
                 found += self._rows(node, place)
             elif self._announces_list(node):
-                found += self.items(
-                    node, place_below(node.text.split("\n")[-1], place, self._labels)
-                )
+                announcement = node.text.rpartition("\n")[2]
+                found += self.items(node, place_below(announcement, place, is_label=False))
             elif self._may_be_attempt(node, place):
                 entries.append(node)
-            elif entries and node.kind == entries[-1].kind and self._labels.of(node):
+            elif label and entries and node.kind == entries[-1].kind:
                 entries[-1] = _joined(entries[-1], node)
-            elif node.kind == "paragraph" and not self._labels.of(node):
+            elif node.kind == "paragraph" and not label:
                 found += self.items(node, place)
-        if not (entries or found or parent.of_kind("section")) and place == replace(
-            place, context=DEAD, gathers=True
-        ):
-            entries = [p for p in parent.of_kind("paragraph") if not _ABOUT_THE_FILE.search(p.text)]
-            entries = [] if self._labels.roles(parent) else entries
+        if not (entries or found):
+            entries = self._paragraphs_of_failures(parent, place)
         if any(item.form == "row" for item in found):  # paragraphs beside a table remark on it
             entries = [node for node in entries if node.kind == "entry"]
-        found += self._attempts([self._entry(node, place) for node in entries], place)
+        found += _if_attempts([self._entry(node, place) for node in entries], place)
         return sorted(found, key=lambda item: item.line)
+
+    def _paragraphs_of_failures(self, parent: Node, place: Place) -> list[Node]:
+        """Under "What failed", with no other structure, each paragraph tells of one attempt."""
+        has_structure = parent.of_kind("section") or self._labels.roles(parent)
+        if has_structure or not place.gathers or place.context != DEAD:
+            return []
+        return [p for p in parent.of_kind("paragraph") if not _ABOUT_THE_FILE.search(p.text)]
 
     def holds_records(self, parent: Node, place: Place) -> bool:
         return bool(self._records(parent, place))
@@ -88,14 +94,16 @@ class Lists:
             return []
         records: list[Node] = []
         for block, label in zip(blocks, labels, strict=True):
-            if label and role_of(label) == role_of(first) and label[:4] == first[:4]:
+            if label_words(label) == label_words(first):
                 records.append(block)
             elif records and (label or block.kind != records[-1].kind):
                 records[-1] = _joined(records[-1], block)
             elif records:
                 return []
-        alone = len(records) == 1 and records[0].end_line > blocks[labels.index(first)].end_line
-        return [] if alone and parent.text else records
+        # One run of fields under a heading belongs to that heading.
+        opener = blocks[labels.index(first)]
+        belongs_to_heading = len(records) == 1 and records[0] is not opener and parent.text
+        return [] if belongs_to_heading else records
 
     def _announces_list(self, node: Node) -> bool:
         """Whether a line does the work of a heading, as "**What failed:**" does."""
@@ -106,9 +114,8 @@ class Lists:
     def _may_be_attempt(self, node: Node, place: Place) -> bool:
         label = self._labels.of(node)
         if node.kind == "entry":
-            return not label or (
-                place.gathers and role_of(label) in (None, Role.IDEA, Role.FAILURE)
-            )
+            opens_one = role_of(label) in (None, Role.IDEA, Role.FAILURE) or bare_verdict(label)
+            return not label or bool(place.gathers and opens_one)
         opens_like_one = node.text.startswith("**") or STARTS_WITH_DATE.match(node.text)
         return node.kind == "paragraph" and bool(opens_like_one) and not label
 
@@ -117,27 +124,13 @@ class Lists:
         below, fields_below = self._labels.read(node.children)
         fields += fields_below
         heading, rest = split_idea(opening)
-        if not opening and len(fields) == 1:  # "Failed: the idea, and why"
-            heading, rest = split_idea(fields[0][1])
-            fields = [(fields[0][0], rest or heading)]
+        if not opening and len(fields) == 1:
+            heading, rest = fields.pop()
+        if rest and (bare_verdict(heading) or not opening):  # "Failed: the idea, and why"
+            verdict = without_markup(heading).strip(":") if bare_verdict(heading) else ""
+            heading, rest = split_idea(rest)
+            heading = f"[{verdict}] {heading}" if verdict else heading
         return self.item(node, place, heading, f"{rest}\n{below}".strip(), fields)
-
-    def _attempts(self, items: list[Item], place: Place) -> list[Item]:
-        """A list's entries if it is one of attempts: most then say how they came out."""
-        items = [item for item in items if not _is_blank_or_legend(item)]
-        if place.gathers:
-            return items
-        if place.is_aside:
-            return []
-        if not place.context:
-            telling = [item for item in items if declared_status(item)]
-        elif place.context == UNCLEAR:
-            telling = [item for item in items if status_of(item) != UNCLEAR]
-        else:
-            telling = [item for item in items if _names_an_idea(item)]
-        if 2 * len(telling) > len(items):
-            return items
-        return [item for item in items if place.context and read_title(item.heading).status == DEAD]
 
     def _rows(self, table: Node, place: Place) -> list[Item]:
         header, _, *lines = table.text.split("\n")
@@ -155,7 +148,7 @@ class Lists:
             )
             for number, line in enumerate(lines, table.line + 2)
         ]
-        rows = [row for row in with_headings(rows) if not _is_blank_or_legend(row)]
+        rows = [row for row in with_headings(rows) if not _is_blank(row)]
         roles = set(map(role_of, labels))
         if place.gathers and (place.context != UNCLEAR or roles & ENDINGS):
             return rows
@@ -163,10 +156,28 @@ class Lists:
         if place.context and (explains or (Role.IDEA in roles and roles & ENDINGS)):
             return rows
         if place.context == UNCLEAR and Role.RESULT in roles:
-            return self._attempts(rows, place)
+            return _if_attempts(rows, place)
         judged = [row for row in rows if declared_status(row)]
         expected = Role.IDEA in roles or (place.context and Role.STATUS in roles)
         return rows if expected and 2 * len(judged) > len(rows) else []
+
+
+def _if_attempts(items: list[Item], place: Place) -> list[Item]:
+    """A list's entries if it is one of attempts: most then say how they came out."""
+    items = [item for item in items if not _is_blank(item)]
+    if place.is_aside:
+        return []
+    if place.gathers:
+        return items
+    if not place.context:
+        telling = [item for item in items if declared_status(item)]
+    elif place.context == UNCLEAR:
+        telling = [item for item in items if status_of(item) != UNCLEAR]
+    else:
+        telling = [item for item in items if _names_an_idea(item)]
+    if 2 * len(telling) > len(items):
+        return items
+    return [item for item in items if place.context and read_title(item.heading).status == DEAD]
 
 
 def _names_an_idea(item: Item) -> bool:
@@ -179,8 +190,13 @@ def _joined(node: Node, follower: Node) -> Node:
     return replace(node, end_line=follower.end_line, children=[*node.children, follower])
 
 
-def _is_blank_or_legend(item: Item) -> bool:
-    """Whether it is a template's blank, or explains a word such as "Rejected"."""
+def _is_blank(item: Item) -> bool:
     words = item.heading or item.first(Role.IDEA, Role.TITLE) or item.prose
-    is_legend = item.form == "entry" and item.prose and bare_verdict(item.heading)
-    return is_placeholder(without_markup(words)) or bool(is_legend)
+    return is_placeholder(without_markup(words))
+
+
+def _is_legend(parent: Node) -> bool:
+    """Whether all that is here explains words such as "Kept" and "Rejected", each once."""
+    blocks = parent.of_kind("entry", "table")
+    leads = {block.text.partition(":")[0] for block in blocks}
+    return len(leads) == len(blocks) > 2 and all(map(bare_verdict, leads))

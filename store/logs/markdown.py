@@ -92,7 +92,7 @@ class _Reader:
 
     def _within(self, parent: Node, place: Place) -> list[Item]:
         sections = [
-            self._read(node, place, place_below(node.text, place, self._labels))
+            self._read(node, place, place_below(node.text, place, bool(self._labels.of(node))))
             for node in parent.of_kind("section")
             if not is_placeholder(read_title(node.text).idea)
         ]

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from store.logs.fields import Labels
 from store.logs.groups import group_status
 from store.logs.titles import read_title
 from store.logs.verdicts import any_of
@@ -50,7 +49,8 @@ def is_aside(heading: str) -> bool:
     return bool(_ASIDE.search(heading)) and group_status(heading) != DEAD
 
 
-def place_below(heading: str, above: Place, labels: Labels) -> Place:
+def place_below(heading: str, above: Place, is_label: bool) -> Place:
+    """`is_label` says that the heading names a field, as "Results" does."""
     title = read_title(heading)
     date = title.date or above.date
     announced = group_status(heading)
@@ -60,7 +60,7 @@ def place_below(heading: str, above: Place, labels: Labels) -> Place:
         return Place(title.status or above.context or UNCLEAR, True, date, heading=heading)
     if announced:
         return Place(announced, True, date, heading=heading)
-    if title.idea and labels.knows(title.idea):
+    if is_label:
         return Place("", False, date)
     if not title.idea:  # a day in a diary
         return Place(title.status or above.context or UNCLEAR, above.context == DEAD, date)

@@ -16,6 +16,7 @@ LAYOUTS = {
     "numbered": "1. **Cache the tokens.** It ran out.\n2. **Skip the checksum.** Bad data.\n",
     "bold lines": "**1. Cache the tokens**\nIt ran out.\n\n**2. Skip the checksum**\nBad data.\n",
     "bold leads": "**Cache the tokens** - it ran out.\n\n**Skip the checksum** - bad data.\n",
+    "verdict first": "- **Crash:** Cache the tokens - RAM\n- Failed: Skip the checksum. Bad data.",
     "nested": "- Cache the tokens\n  - Why: it ran out\n- Skip the checksum\n  - Why: bad data\n",
     "table": "| Idea | Why not |\n|--|--|\n| Cache the tokens | RAM |\n| Skip the checksum | Bad |",
     "records": "- idea: Cache the tokens\n  why: RAM\n- idea: Skip the checksum\n  why: bad data\n",
@@ -190,3 +191,18 @@ def test_any_text_gives_distinct_refs_and_true_lines(lines, suffix):
     assert len({attempt.ref for attempt in attempts}) == len(attempts)
     for attempt in attempts:
         assert attempt.text == "\n".join(lines[attempt.line - 1 : attempt.end_line])
+
+
+def test_an_idea_that_was_tried_on_two_days_is_two_attempts(tmp_path):
+    day = "## 2026-03-0{0}\n### Bigger batches\n**Result:** Worse, by {0}%.\n"
+    found = read(tmp_path, "EXPERIMENTS.md", "".join(map(day.format, (1, 2, 3))))
+    assert outline(found) == [("dead", "Bigger batches")] * 3
+
+
+def test_verdicts_may_lead_the_entries_but_a_legend_is_no_attempt(tmp_path):
+    text = (
+        "# Runs\n- Kept: it helped\n- Rejected: it did not\n- Pending: not run\n"
+        "## Tried\n- **Kept:** Fuse the loops\n- **Rejected:** Unroll them - spills\n"
+    )
+    found = read(tmp_path, "EXPERIMENTS.md", text)
+    assert outline(found) == [("kept", "Fuse the loops"), ("dead", "Unroll them")]
