@@ -20,7 +20,7 @@ def memory_warnings(memory: Memory, slug: str | None = None) -> tuple[str, ...]:
     """With a `slug`, other problems' journals are mentioned only if they cannot be read at all."""
     root = memory.root
     if memory.is_empty:
-        return (*log_warnings(root, memory.logs), no_memory(root))
+        return (*(finding_warning(root, each) for each in memory.logs.faults), no_memory(root))
     warnings = []
     for journal in memory.journals:
         if slug in (None, journal.slug) or (journal.unread and not journal.size):
@@ -46,6 +46,10 @@ def log_warnings(root: Path, logs: Logs) -> list[str]:
             warnings.append(finding_warning(root, log.findings[0]) + others)
         elif not log.attempts and len(log.text.split("\n")) > _LINES_OF_A_STUB:
             warnings.append(f"No attempt was recognised in {log.path}.")
+    warnings += (
+        f"{path} is not read, as git ignores it. `trodden source add` or `remove` settles that."
+        for path in logs.ignored
+    )
     return _first_few(warnings, _LOGS_LISTED, "trodden source list")
 
 

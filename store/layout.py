@@ -1,13 +1,16 @@
 """Finding the project that a folder belongs to, and the analyses in it."""
 
 import os
+from itertools import takewhile
 from pathlib import Path
 
 from store.errors import TroddenError
 from store.files.local import FOLDER
 from store.files.paths import children
 from store.journal.problems import MATH
-from store.logs.collection import LogReader, ignored_logs
+from store.logs.collection import LogReader
+from store.logs.finding import well_known_logs
+from store.logs.log import read_log
 from store.logs.names import EXAMPLES, OWN_LOG
 from store.logs.settings import SETTINGS
 from store.words import some
@@ -40,7 +43,7 @@ def require_project(root: Path) -> None:
 
 def nothing_found(root: Path) -> str:
     """What was looked for, in a folder that has none of it."""
-    ignored = ignored_logs(root)
+    ignored = LogReader(root).read().ignored
     return (
         f"Nothing that was tried is recorded in {root}. Trodden looked for journals in {MATH}/, "
         f"for {ANALYSES}/, and for logs with names such as {EXAMPLES}."
@@ -69,6 +72,7 @@ def find_root(
     """The folder named outright, or else the nearest project from `start` upwards.
 
     A repository with logs is a project. With `or_repository`, so is one that has nothing yet.
+    Outside a repository, so is the nearest folder that itself holds a log with a dead end.
     """
     given = given or os.environ.get("TRODDEN_ROOT")
     if given:
@@ -78,16 +82,19 @@ def find_root(
         return root
     start = Path(os.path.realpath(start or os.getcwd()))
     home = Path(os.path.realpath(os.path.expanduser("~")))
-    for folder in (start, *start.parents):
-        if folder == home != start:  # ~/.claude belongs to no project
-            break
+    # The search stops short of the home folder: ~/.claude belongs to no project.
+    above = takewhile(lambda folder: home not in (start, folder), start.parents)
+    folders = [start, *above]
+    for folder in folders:
         if is_project(folder):
             return folder
         if os.path.exists(folder / ".git"):
             return folder if folder == start or or_repository or has_logs(folder) else start
-        if folder == home:
-            break
-    return start
+    return next(filter(_holds_a_dead_end, folders), start)
+
+
+def _holds_a_dead_end(folder: Path) -> bool:
+    return any(read_log(folder, name).dead_ends for name in well_known_logs(folder))
 
 
 def analysis_folders(root: Path) -> list[Path]:

@@ -121,7 +121,7 @@ def similar_attempts(attempt: Attempt, attempts: Sequence[Attempt]) -> list[Atte
     """The other attempts that resemble one, the most alike first."""
     others = [each for each in attempts if each.ref != attempt.ref]
     alike = alike_attempts(others, Proposal(about=attempt.title))
-    return [match.attempt for match in alike if match.strength >= RESEMBLES]
+    return [match.attempt for match in alike if match.strength >= RESEMBLES and match.words]
 
 
 def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Entry]:

@@ -100,6 +100,8 @@ def _in_protocols_words(nudge: Nudge) -> list[str]:
             f"Strategy: {strategy}. Outcome: {attempt.outcome}.",
             insight,
         ]
+        if attempt.name.startswith("COMP"):  # the protocol's words are for proofs
+            lines[1] = f"It was {attempt.outcome} because: {_sentence(attempt.reason)}"
     if attempt.retry_if:
         lines.append(f"Retry if: {_sentence(attempt.retry_if)}")
     if nudge.retries:

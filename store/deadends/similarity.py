@@ -50,7 +50,7 @@ class Likeness(Generic[T]):
     @property
     def thin(self) -> bool:
         """Whether it rests on one word of several, which in a short text can score highly."""
-        return len(self._asked) > 2 and len(self.words) < 2
+        return len(self._asked) > 1 and len(self.words) < 2
 
     @property
     def words(self) -> list[str]:

@@ -13,6 +13,7 @@ from store.logs.rows import has_words
 from store.logs.runs import find_runs, measurements
 from store.logs.status import status_of
 from store.logs.titles import DATE, read_title, split_idea, without_markup
+from store.logs.verdicts import decision_in, evidence_in
 from store.model import DEAD, KEPT, Attempt, Ref, Run, oldest_first
 from store.words import shorten, slugify
 
@@ -83,10 +84,15 @@ def _account(item: Item) -> tuple[str, str]:
     tried = "\n".join(filter(has_words, item.values(Role.IDEA)))
     reasons = item.values(Role.FAILURE) or item.values(Role.REASON)
     if not reasons:
-        reasons = [value for value in item.values(Role.RESULT) if " " in value]
+        reasons = [value for value in item.values(Role.RESULT) if _explains(value)]
     if reasons:
         return tried or item.prose, "\n".join(reasons)
     return tried, "\n".join(filter(None, (item.prose, *item.values(Role.NOTES))))
+
+
+def _explains(result: str) -> bool:
+    """As "diverged" does, and a bare figure or "failed" does not."""
+    return " " in result or bool(evidence_in(result) and not decision_in(result))
 
 
 def _retry_sentence(text: str) -> str:

@@ -45,8 +45,9 @@ def remove_source(root: Path, given: str) -> Done[str]:
     """Stop reading a log, or those in a folder. The files stay as they are."""
     path = project_path(root, given)
     choices = read_choices(root)
-    read = any(is_among(log.path, (path,)) for log in LogReader(root).read().files)
-    if not (read or path in (*choices.add, *choices.remove)):
+    logs = LogReader(root).read()
+    read = any(is_among(log.path, (path,)) for log in logs.files)
+    if not (read or path in (*choices.add, *choices.remove, *logs.ignored)):
         raise TroddenError(f"{path} is not a source. `trodden source list` lists them.")
     return Done(path, _choose(root, path, "remove", "add"))
 

@@ -14,7 +14,7 @@ from store.errors import Finding
 from store.files.paths import SETTLE_SECONDS, Stamp, age, files_under, relative, stamp
 from store.files.text import Unreadable
 from store.logs import names
-from store.logs.finding import MAX_FOLDERS, list_files, walk
+from store.logs.finding import MAX_FOLDERS, list_files, walk, well_known_logs
 from store.logs.log import Log, read_log
 from store.logs.settings import SETTINGS, Choices, is_among, read_choices
 from store.model import UNCLEAR, Attempt, oldest_first
@@ -31,6 +31,7 @@ _SEARCH_SHARE = 0.005  # of the time, at most
 class Logs:
     files: tuple[Log, ...] = ()
     faults: tuple[Finding, ...] = ()  # in the settings or the search
+    ignored: tuple[str, ...] = ()  # at the root and named like logs, but ignored by git
 
     def get(self, path: str) -> Log | None:
         return next((log for log in self.files if log.path == path), None)
@@ -81,8 +82,11 @@ def _identity(attempt: Attempt) -> tuple[str, str]:
 
 
 def _is_copy(attempt: Attempt, other: Attempt) -> bool:
+    """What `trodden failed` recorded is never a copy: someone had a reason to add it."""
+    if attempt.path == other.path or names.OWN_LOG in (attempt.path, other.path):
+        return False
     measured_apart = attempt.run and other.run and attempt.run.value != other.run.value
-    return attempt.path != other.path and " " in attempt.title and not measured_apart
+    return " " in attempt.title and not measured_apart
 
 
 class LogReader:
@@ -94,6 +98,7 @@ class LogReader:
         self._logs = Logs()
         self._read: dict[str, Log] = {}
         self._candidates: list[str] = []
+        self._ignored: list[str] = []
         self._search_faults: list[Finding] = []
         self._folder_stamps: list[Stamp | None] = []
         self._search_due = 0.0
@@ -116,7 +121,8 @@ class LogReader:
                 log = before
             self._read[path] = log
         counted = (log for log in self._read.values() if _counts(log, choices))
-        logs = Logs(tuple(counted), (*faults, *self._search_faults))
+        ignored = (p for p in self._ignored if p not in self._read and not choices.removes(p))
+        logs = Logs(tuple(counted), (*faults, *self._search_faults), tuple(ignored))
         if logs != self._logs:
             self._logs = logs
         return self._logs
@@ -142,6 +148,7 @@ class LogReader:
             self._folder_stamps = [stamp(folder) for folder in self.folders]
         listing = list_files(self.root)
         self._candidates = [p for p in listing.paths if names.implied_status(p) is not None]
+        self._ignored = [p for p in well_known_logs(self.root) if p not in self._candidates]
         cut = f"was searched for logs only as far as its first {MAX_FOLDERS:,} folders"
         self._search_faults = [] if listing.complete else [Finding(self.root, 1, cut)]
         took = time.monotonic() - started
@@ -179,10 +186,3 @@ def _counts(log: Log, choices: Choices) -> bool:
     is_plain_data = log.path.lower().endswith(names.DATA_SUFFIXES) and log.text.count("\n") > 1
     described = any(" " in attempt.title for attempt in log.attempts)
     return judged or described or bool(log.findings) or not is_plain_data
-
-
-def ignored_logs(root: Path) -> list[str]:
-    """The files at the root that are named like logs, but that git ignores."""
-    _, files = next(walk(root, heed_ignored=False), ("", []))
-    listed = list_files(root).paths if any(map(names.is_well_known, files)) else files
-    return [path for path in files if names.is_well_known(path) and path not in listed]

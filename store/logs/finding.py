@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from store.files.documents import text_if_any
 from store.git.repo import git, in_repository
-from store.logs.names import SUFFIXES, is_other_folder
+from store.logs.names import SUFFIXES, is_other_folder, is_well_known
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -39,6 +39,12 @@ def list_files(root: Path) -> Listing:
     folders = walk(root)
     paths = [path for _, files in islice(folders, MAX_FOLDERS) for path in files]
     return Listing(sorted(paths), complete=next(folders, None) is None)
+
+
+def well_known_logs(folder: Path) -> list[str]:
+    """The files directly in a folder that have a log's usual name, whatever git thinks of them."""
+    _, files = next(walk(folder, heed_ignored=False), ("", []))
+    return [name for name in files if is_well_known(name)]
 
 
 def walk(root: Path, heed_ignored: bool = True) -> Iterator[tuple[str, list[str]]]:

@@ -10,17 +10,24 @@ from store.model import DEAD, UNCLEAR
 
 # Headings of what a log holds beside its attempts.
 _LAST_WORDS = any_of(
-    """summary, overview, introduction, purpose, template, formato?, references?, see also,
-    contents, index, patterns, themes, insights, lessons, learnings, learned, takeaways,
-    guidelines, principles, rules, priorities, statistics, conclusions?, appendix, glossary,
-    legend, checklist, conventions, recommendations, instructions, constraints, maintenance,
+    """summary, overview, introduction, purpose, template, see also, contents, themes, insights,
+    lessons, learnings, learned, takeaways, guidelines, principles, priorities, conclusions?,
+    appendix, glossary, legend, checklist, conventions, recommendations, maintenance,
     contributing, methodology, limitations, notes"""
 )
 _FIRST_WORDS = any_of(
-    """summary, tl;?dr, implications, lessons, current, patterns?, index, statistics,
-    key (takeaways|insights|findings)"""
+    r"""tl;?dr, implications, lessons, current, key (takeaways|insights|findings),
+    (summary|patterns?|index|statistics)(?=$| (of|for|from|so far|across|table)\b| ?[:(—–-])"""
 )
-_ASIDE = re.compile(rf"\b{_LAST_WORDS}( \(.*\))?$|^{_FIRST_WORDS}\b", re.I)
+# These may also end an idea, as in "A partial index". They make an aside only with a vague word.
+_SUBJECTS = "(formato?|references?|index|patterns|rules|statistics|instructions|constraints)"
+_VAGUE = any_of(
+    """key, common, general, main, quick, entry, log, hard, known, recurring, observed, important,
+    design, failure, ground, golden, update, experiment, cross-cutting, summary, and"""
+)
+_ASIDE = re.compile(
+    rf"(\b{_LAST_WORDS}|(^|\b{_VAGUE} ){_SUBJECTS})( \(.*\))?$|^{_FIRST_WORDS}\b", re.I
+)
 # These open an aside even if it goes on to speak of failures.
 _ABOUT = re.compile(
     any_of(

@@ -11,16 +11,19 @@ from store.logs.verdicts import (
     decision_in,
     evidence_in,
     is_mild_praise,
+    is_taken_back,
     sign_in,
     stated_verdict,
 )
-from store.model import DEAD, KEPT, UNCLEAR
+from store.model import DEAD, KEPT, OVERTURNED, UNCLEAR
 
 _END = 150  # characters
 _YES, _NO = ("true", "yes", "y", "1"), ("false", "no", "n", "0")
 
 
 def status_of(item: Item) -> str:
+    if is_taken_back(item.text):
+        return OVERTURNED
     declared = declared_status(item)
     if declared:
         return declared

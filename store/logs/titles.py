@@ -39,7 +39,8 @@ _TAIL = re.compile(r"(?:\s+(?:[—–→]|-+>?)|:)\s+([^—–→:]*)$")
 _HEAD = re.compile(r"\[([^\]]*)\]:?\s*|([^:—–]*)(?::| [—–])\s+")
 _IDEA_ENDS = re.compile(
     r"`[^`]*`|\([^()]*\)|\$[^$]*\$"  # passed over, with whatever is in them
-    r"|(:\s+|：|\s+(?:[—–|→]|--?>?)\s+|—|(?<=\w\w)\.\s+(?=[A-Z]))"
+    r"|(:\s+|：|\s+(?:[—–|→]|--?>?)\s+|—|,? (?=because )"
+    r"|(?:(?<=\w\w)|(?<=\d\.\d))\.\s+(?=[A-Z]))"
 )
 _BOLD_START = re.compile(rf"([{SIGNS}\s]*(?:~~)?)(\*\*|__)(.+?)\2(~~)?", re.S)
 _ALSO_SUBJECTS = ("idea", "error", "timeout", "null", "best", "drop")  # as in "Idea: a cache"
@@ -92,14 +93,19 @@ def _take_verdict(idea: str) -> tuple[str, str]:
         return bare_verdict(idea), ""
     head = _HEAD.match(idea)
     if head and (status := _marker(head[1] or head[2] or "")):
-        return status, idea[head.end() :]
+        return status, idea if _says_more(head[0]) else idea[head.end() :]
     for part in filter(None, (_REMARK.search(idea), _TAIL.search(idea))):
         if part.start() and (status := _marker(part[1])):
-            return status, idea[: part.start()]
+            return status, idea if _says_more(part[1]) else idea[: part.start()]
         if status := _marker(re.split(r"[,:;(]| [-—–] ", part[1])[0]):
             return status, idea  # more follows the verdict, and stays
     shouted = "" if idea.isupper() else " ".join(re.findall(r"\b[A-Z]{3,}\b", idea))
     return decision_in(shouted), idea
+
+
+def _says_more(verdict: str) -> bool:
+    """Whether a verdict also tells what a run was or why it ended, and so stays in the title."""
+    return bool(re.search(r"(?i)baseline|oom|diverged|timeout|timed out", verdict))
 
 
 def _marker(words: str) -> str:

@@ -16,9 +16,10 @@ _SIGNS = {DEAD: "❌✗✘✖🚫⛔🔴💀☠🪦👎", KEPT: "✅✓✔🟢�
 SIGNS = "".join(_SIGNS.values()) + "⚠⭐\ufe0f"
 _SIGN = re.compile(f"[{''.join(_SIGNS.values())}]")
 
+_NOT_DEAD = "no longer (a )?dead, not a dead end after all"
 # These say what was decided, wherever they stand.
 _DECISIONS = {
-    OVERTURNED: "overturned, revived, resurrected, no longer (a )?dead, not a dead end after all",
+    OVERTURNED: f"overturned, revived, resurrected, {_NOT_DEAD}",
     DEAD: """reverted, reverting, discarded, rejected, abandoned, failed, fails, dead[ -]?end,
         ruled out, refuted, falsified, disproved, disproven, rolled back, backed out, no-go,
         negative result, null result, shelved, scrapped, unsuccessful, retracted, superseded,
@@ -26,7 +27,8 @@ _DECISIONS = {
         失败, 失敗, 실패, 回退, 回滚, 放弃, 无效, 否决, 不採用, 폐기, провал[а-я]*, откат[а-я]*,
         отклон[а-я]+, не помог[а-я]*, falló, descartad[oa], verworfen, fehlgeschlagen, échec""",
     KEPT: """kept, adopted, merged, shipped, succeeded, successful, worked, works, new best,
-        accepted, promoted, landed, viable, worth it, 成功, 성공, 采纳, 採用, 채택""",
+        accepted, keeping (it|this), promoted, landed, viable, worth it,
+        成功, 성공, 采纳, 採用, 채택""",
     OPEN: """in progress, untested, untried, not (yet )?(been )?(tried|tested|run|started),
         inconclusive, partial success, partially worked""",
 }
@@ -70,6 +72,7 @@ def _pattern(vocabulary: dict[str, str]) -> re.Pattern[str]:
 
 
 _DECISION, _LABEL, _MEASURED = map(_pattern, (_DECISIONS, _LABELS, _EVIDENCE))
+_TAKEN_BACK = re.compile(any_of(_NOT_DEAD), re.I)
 _PRAISE = re.compile(rf"\W*{any_of(_MILD_PRAISE)}\b")
 
 
@@ -125,6 +128,10 @@ def bare_verdict(value: str) -> str:
     if whole:
         return _meaning(whole)
     return "" if words else sign_in(value)
+
+
+def is_taken_back(text: str) -> bool:
+    return bool(_TAKEN_BACK.search(text))
 
 
 def is_mild_praise(value: str) -> bool:

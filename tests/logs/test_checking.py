@@ -155,3 +155,23 @@ async def test_mcp_gives_the_same_answers_as_the_command_line(logged):
         assert (made["metrics"], listed["total"]) == ({"n": "3"}, 5)
         assert (await call(client, "search", query="restarts"))["total"] == 1
         assert "Cosine restarts" in (await call(client, "resume"))["briefing"]
+
+
+def test_a_short_idea_needs_more_than_one_shared_word_and_the_hook_knows_its_name(tmp_path):
+    repository(tmp_path, DEAD_ENDS_md="- SAM optimizer: slow\n- Mixup: blur\n- Focal loss: NaN\n")
+    assert Project(tmp_path).check("Muon optimizer").verdict == "related"
+    assert Project(tmp_path).check("try mixup").verdict == "repeat"
+    assert '"NaN"' in hook(tmp_path, "prompt", prompt="try focal loss")
+    assert hook(tmp_path, "prompt", prompt="plot the loss") == ""
+
+
+def test_a_recorded_failure_does_not_hide_an_earlier_one_with_its_title(tmp_path):
+    project = Project(repository(tmp_path, DEAD_ENDS_md="- Focal loss: no gain\n"))
+    project.failed("Focal loss", because="NaN")
+    assert {each.reason for each in project.check("focal loss").nearest} == {"no gain", "NaN"}
+
+
+def test_a_failure_in_a_journal_is_told_with_its_reason_and_its_lesson(project):
+    Project(project).failed("Mixup", because="It blurs the lesions", lesson="Keep them sharp")
+    said = run(project, "check", "--about", "mixup").stdout
+    assert "It blurs the lesions" in said and "Keep them sharp" in said

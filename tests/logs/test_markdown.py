@@ -206,3 +206,26 @@ def test_verdicts_may_lead_the_entries_but_a_legend_is_no_attempt(tmp_path):
     )
     found = read(tmp_path, "EXPERIMENTS.md", text)
     assert outline(found) == [("kept", "Fuse the loops"), ("dead", "Unroll them")]
+
+
+@pytest.mark.parametrize(
+    "idea", ["Index on user_id", "A partial index", "Summary statistics as features", "Soft rules"]
+)
+def test_an_idea_may_have_the_words_of_a_summarys_heading(tmp_path, idea):
+    text = f"## Index\nSee below.\n## {idea}\nSlower.\n## Common patterns\nHaste.\n"
+    assert outline(read(tmp_path, "DEAD_ENDS.md", text)) == [("dead", idea)]
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("SAM, because it doubles the time", ("dead", "SAM", "because it doubles the time")),
+        ("Smoothing of 0.1. No gain.", ("dead", "Smoothing of 0.1", "No gain.")),
+        ("Twice the width (OOM)", ("dead", "Twice the width (OOM)", "")),
+        ("Lion\n  - Result: diverged", ("dead", "Lion", "diverged")),
+        ("Flash: no longer a dead end", ("overturned", "Flash", "no longer a dead end")),
+    ],
+)
+def test_a_short_entry_keeps_its_cause(tmp_path, entry, expected):
+    (found,) = read(tmp_path, "DEAD_ENDS.md", f"- {entry}\n")
+    assert (found.status, found.title, found.reason) == expected

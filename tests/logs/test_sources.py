@@ -135,3 +135,21 @@ def test_a_problem_still_starts_in_the_working_folder_of_a_repository_without_lo
     repository(tmp_path, paper__main_tex="")
     run(tmp_path / "paper", "problem", "new", "Sums")
     assert (tmp_path / "paper/.math").is_dir()
+
+
+def test_a_log_that_git_ignores_is_a_warning_until_it_is_added_or_removed(tmp_path):
+    repository(tmp_path, DEAD_ENDS_md=DEAD_ENDS, results_tsv=RESULTS, _gitignore="*.tsv\n")
+    (warning,) = run_json(tmp_path, "check", "--about", "Something new")["warnings"]
+    assert "results.tsv is not read, as git ignores it" in warning
+    for choice in ("remove", "add"):
+        run(tmp_path, "source", choice, "results.tsv")
+        assert run_json(tmp_path, "check", "--about", "Something new")["warnings"] == []
+
+
+def test_outside_git_a_subfolder_finds_the_log_above_it_but_not_plain_data(tmp_path):
+    write(tmp_path / "results.csv", "epoch,loss\n1,0.5\n2,0.4\n")
+    for name in ("ours/src/main.py", "other/src/main.py"):
+        write(tmp_path / name, "")
+    write(tmp_path / "ours/DEAD_ENDS.md", DEAD_ENDS)
+    assert Project.find(tmp_path / "ours/src").root == tmp_path / "ours"
+    assert Project.find(tmp_path / "other/src").root == tmp_path / "other/src"

@@ -13,7 +13,7 @@ from store.journal.read import read_settled
 from store.journal.record import remember
 from store.layout import is_project
 from store.project import Project
-from store.words import shorten
+from store.words import searchable, shorten
 
 _FINDINGS_SHOWN = 6
 _TELLING_WORDS = 3  # a prompt such as "fix the bound" is no plan, however well its words match
@@ -45,13 +45,15 @@ def compact(root: Path, event: Json) -> str:
 
 
 def prompt(root: Path, event: Json) -> str:
-    result = Project(root).check(about=str(event.get("prompt") or ""))
+    request = str(event.get("prompt") or "")
+    result = Project(root).check(about=request)
     if result.nudge is None:
         return ""
     best = result.nudge.match
-    if best.strength < STRONG or len(best.words) < _TELLING_WORDS:
-        return ""
     attempt = best.attempt
+    names_it = " " in attempt.title and searchable(attempt.title) in searchable(request)
+    if best.strength < STRONG or (len(best.words) < _TELLING_WORDS and not names_it):
+        return ""
     if not attempt.problem:
         opening = f"This project has a dead end that resembles this request: {attempt.ref}."
         return "\n".join([opening, *quoted_account(attempt)])

@@ -10,7 +10,7 @@ from store.gaps import log_warnings
 from store.journal.values import read_tags
 from store.layout import no_logs
 from store.logs import choosing
-from store.logs.collection import LogReader, ignored_logs
+from store.logs.collection import LogReader
 from store.logs.log import Log, log_json
 from store.model import STATUSES, Attempt, attempt_json, status_words
 from store.recording import parse_metrics
@@ -135,8 +135,6 @@ def list_(as_json: bool) -> None:
     warn(log_warnings(root, logs))
     if not logs.files:
         warn([no_logs(root)])
-    left_out = [path for path in ignored_logs(root) if not logs.get(path)]
-    warn(f"Git ignores {path}. To read it: trodden source add {path}" for path in left_out)
     if logs.files or as_json:
         report(as_json, [log_json(log) for log in logs.files], _source_lines(logs.files))
 

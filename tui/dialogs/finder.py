@@ -37,6 +37,7 @@ class Finder(Dialog[None], Generic[T]):
         Binding("pageup", "turn(-1)", "Scroll the preview"),
     ]
     start_key = ""
+    nothing_yet = "There is nothing here yet."
 
     def __init__(self, title: str, hint: str, verb: str) -> None:
         super().__init__()
@@ -86,7 +87,7 @@ class Finder(Dialog[None], Generic[T]):
         await asyncio.sleep(0 if self._listed is None else _PAUSE_SECONDS)
         query = self.input.value
         rows = await counted(partial(self.find, query), partial(_say, self.list))
-        self.list.empty = f"Nothing matches '{query}'." if query else "There is nothing here yet."
+        self.list.empty = f"Nothing matches '{query}'." if query else self.nothing_yet
         self.list.set_rows(rows)
         if query != self._listed:
             self.list.place_cursor(0 if query else self.list.index_of(self.start_key) or 0)

@@ -49,6 +49,8 @@ def checkpoint_form(app: ProjectApp, slug: str) -> Form[Checkpoint]:
 
 
 class ResumePicker(Finder[Resumable]):
+    nothing_yet = "There is no checkpoint, problem or analysis yet. c saves a checkpoint."
+
     def __init__(self, start: Target | None = None) -> None:
         super().__init__("Resume", "type to search problems, analyses and checkpoints", "Resume")
         self.start_key = f"{start.kind}:{start.key}" if start else ""

@@ -48,7 +48,8 @@ def checkpoint_page(checkpoint: Checkpoint, since: Sequence[Entry], width: int) 
         )
         yield from section(SECTIONS[name], items)
     if not shown:
-        yield from (line(("No section was recognised, so this is the document.", MUTED)), BLANK)
+        said = "It records no steps, decisions or summary. This is the document:"
+        yield from (line((said, MUTED)), BLANK)
         yield from document(checkpoint.path, width)
 
 
