@@ -67,7 +67,7 @@ def measure(root, layout, size, other_files):
         return seconds_until(terminal, f"Arrival{number}", time.perf_counter())
 
     found = {
-        "Start to rows": ratio(lambda _: first_paint(COMMAND, root, "dead ")),
+        "Start to rows": ratio(lambda _: first_paint(COMMAND, root, "✗ dead")),
         "`check --about`": ratio(lambda _: whole_command(root, "check", "--about", words(rng, 9))),
     }
     with Terminal(COMMAND, root) as terminal:
