@@ -62,7 +62,7 @@ def fit(opening: Sequence[str], parts: Sequence[Part], more: str) -> str:
 def _clipped(line: str) -> str:
     data = printable(line).encode()
     cut = data[:_OPENING_LINE_BYTES].decode(errors="ignore")
-    return cut + "…" * (len(data) > _OPENING_LINE_BYTES)
+    return f"{cut}…" if len(data) > _OPENING_LINE_BYTES else cut
 
 
 def _size(*lines: str) -> int:

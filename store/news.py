@@ -101,17 +101,13 @@ def news(now: Marks, seen: Marks) -> list[News]:
         if group not in now and not stalled:
             found.append(News("gone", group, ""))
             continue
-        found += [
-            News(
-                "stalled" if stalled else "changed" if key in before else "new",
-                group,
-                key,
-                before.get(key, ""),
-                mark,
+        for key, mark in current.items():
+            if before.get(key) == mark:
+                continue
+            change = "changed" if key in before else "new"
+            found.append(
+                News("stalled" if stalled else change, group, key, before.get(key, ""), mark)
             )
-            for key, mark in current.items()
-            if before.get(key) != mark
-        ]
         found += [News("gone", group, key) for key in before if key not in current and not stalled]
     return found
 

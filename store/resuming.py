@@ -73,7 +73,7 @@ def resumables(snapshot: Snapshot) -> list[Resumable]:
             Target("problem", d.slug, d.slug),
             d.problem.title,
             d.last_activity,
-            "current" * d.problem.current,
+            "current" if d.problem.current else "",
         )
         for d in snapshot.dossiers
         if not d.problem.archived

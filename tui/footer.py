@@ -32,4 +32,5 @@ def hints(
     first, *middle, last = sorted(here, key=lambda binding: binding.key != "slash")
     lead = [b for b in shared if b.action in _LEADING.get(name, _USUALLY_LEADING)]
     order = [first, *lead, *middle, *(b for b in shared if b not in lead), last, quits]
-    return [hint(helps), *[key_hint("esc", "Back", "escape")] * can_go_back, *map(hint, order)]
+    back = [key_hint("esc", "Back", "escape")] if can_go_back else []
+    return [hint(helps), *back, *map(hint, order)]

@@ -19,7 +19,12 @@ def place(app: ProjectApp) -> Content:
     if not (dossier := app.dossier):
         return text((folder, MUTED))
     problem = dossier.problem
-    standing = "current" if problem.current else "archived" if problem.archived else "not current"
+    if problem.current:
+        standing = "current"
+    elif problem.archived:
+        standing = "archived"
+    else:
+        standing = "not current"
     look = MUTED if problem.current else WARN
     return text((f"{folder} › ", MUTED), (problem.slug, "bold"), (f" ({standing})", look))
 
@@ -27,13 +32,13 @@ def place(app: ProjectApp) -> Content:
 def status(app: ProjectApp) -> Content:
     lost, waiting = len(app.snapshot.lost), sum(q.pending for q in app.snapshot.questions)
     alerts = text(
-        (f" {lost:,} missing " * bool(lost), f"bold {BAD}"),
-        (f" {count(waiting, 'question')} waiting  " * bool(waiting), f"bold {WARN}"),
+        (f" {lost:,} missing " if lost else "", f"bold {BAD}"),
+        (f" {count(waiting, 'question')} waiting  " if waiting else "", f"bold {WARN}"),
     )
     live = (" ◌ polling", WARN) if app.trouble else (" ● live", GOOD)
     if since := app.reading_since:
         seconds = int(time.monotonic() - since)
-        live = (" ◌ reading…" + f" {seconds} s" * bool(seconds), WARN)
+        live = (f" ◌ reading… {seconds} s" if seconds else " ◌ reading…", WARN)
     return text(clickable(alerts, key=TABS["home"]), live)
 
 

@@ -68,7 +68,9 @@ def read_observations(text: str) -> tuple[Observation, ...]:
 
 def with_observation(text: str, made: Observation) -> str:
     rows = _rows(text) if find_section(text, "Index") or read_observations(text) else []
-    label = re.sub(r"([\[\]])", r"\\\1", made.title) + " " * made.title.endswith("\\")
+    label = re.sub(r"([\[\]])", r"\\\1", made.title)
+    if label.endswith("\\"):  # which would escape the closing bracket
+        label += " "
     cells = vars(made) | {"title": f"[{label}]({made.file})", "finding": one_line(made.finding)}
     row = "| " + " | ".join(cells.get(n, "").replace("|", "\\|") for n in _columns(rows)) + " |"
     if not rows:

@@ -32,7 +32,10 @@ def read_phase(text: str) -> str:
     text = unicodedata.normalize("NFKC", text)
     text = re.sub(rf"(?i)^(?:(?:phase )?{PHASE}(?: complete)?{_ARROW})+(?=(?:phase )?\d)", "", text)
     match = re.search(PHASE, text)
-    return match[1].replace("_", ".").removesuffix(".0") + "-P" * bool(match[2]) if match else ""
+    if not match:
+        return ""
+    number = match[1].replace("_", ".").removesuffix(".0")
+    return f"{number}-P" if match[2] else number
 
 
 def valid_phase(text: str) -> str:

@@ -19,7 +19,9 @@ def estimate_line(estimate: Estimate) -> str:
 
 def status_lines(analysis: Analysis) -> list[str]:
     state, lead = analysis.state, analysis.lead
-    phase = phase_title(state.phase) + " (complete)" * state.finished if state.phase else "No phase"
+    phase = phase_title(state.phase) if state.phase else "No phase"
+    if state.phase and state.finished:
+        phase += " (complete)"
     return [
         f"Analysis: {shorten(analysis.description, 200)} ({analysis.name}, {analysis.status})",
         f"{phase}; tier {state.tier or 'pending'}; "

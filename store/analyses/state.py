@@ -111,7 +111,8 @@ def with_fields(text: str, values: Mapping[str, str]) -> str:
 def with_transition(text: str, what: str, why: str = "") -> str:
     stamp = times.iso(times.now())
     text = with_fields(text, {"Last Transition": f"{what} ({stamp})"})
-    return add_to_section(text, HISTORY, [f"- {what}{': ' * bool(why)}{one_line(why)} ({stamp})"])
+    event = f"{what}: {one_line(why)}" if why else what
+    return add_to_section(text, HISTORY, [f"- {event} ({stamp})"])
 
 
 def with_progress(text: str, state: State) -> str:

@@ -48,7 +48,10 @@ def _phase_in(tier: str, analysis: Analysis) -> str:
             and not analysis.output(phase)
         ):
             return phase
-    return max(plain(state.phase) + "-P" * (tier == "PSYCH"), TIERS[tier][0], key=rank)
+    same_phase = plain(state.phase)
+    if tier == "PSYCH":
+        same_phase += "-P"
+    return max(same_phase, TIERS[tier][0], key=rank)
 
 
 def set_tier(root: Path, folder: Path, name: str, reason: str) -> Done[Analysis]:

@@ -102,7 +102,7 @@ def _since(
     lines = list(map(lesson, (*failed[:3], *others[:3], *notes[:1])))
     estimates = subject.analysis.estimates if subject.analysis else ()
     if moved := [e for e in estimates if e.updated and e.updated > checkpoint.time]:
-        names = ", ".join(e.id + " (refuted)" * (e.status == "REFUTED") for e in moved)
+        names = ", ".join(f"{e.id} (refuted)" if e.status == "REFUTED" else e.id for e in moved)
         lines.append(shorten(f"Hypotheses that moved: {names}", 220))
     rest = (*failed[3:], *others[3:], *notes[1:])
     lines += map(lesson, rest[: Part.MOST])

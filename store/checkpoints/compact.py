@@ -91,7 +91,8 @@ def filled(root: Path, subject: Subject, given: Checkpoint, detail: tuple[int, i
     values = {name: getattr(given, name) or tuple(found.get(name, ())) for name in lists}
     steps = [*given.pending[:1], *found.get("next_step", ())]
     empty = [name for name in (*lists, "request") if not getattr(given, name)]
-    empty += ["next_step"] * (not given.next_step and not given.pending)
+    if not given.next_step and not given.pending:
+        empty.append("next_step")
     return replace(
         given,
         filled=", ".join(name for name in empty if name in found),
@@ -138,9 +139,9 @@ def _from_problem(
     yield "request", dossier.statement or dossier.problem.title
     work = [entry for entry in journal.newest_first if entry.category != "NOTE"]
     done = [entry for entry in work if entry.outcome in ("SUCCEEDED", "PARTIAL")]
-    yield from (
-        ("completed", cited(e) + " (partial)" * (e.outcome == "PARTIAL")) for e in done[:_LISTED]
-    )
+    for entry in done[:_LISTED]:
+        remark = " (partial)" if entry.outcome == "PARTIAL" else ""
+        yield "completed", cited(entry) + remark
     if older := done[_LISTED:]:
         yield (
             "completed",

@@ -69,7 +69,8 @@ def differences(one: Checkpoint, other: Checkpoint) -> Json:
     for name in ("status", "phase", "problem", "analysis", *SECTIONS):
         old, new = getattr(one, name), getattr(other, name)
         if name in PROSE or name not in SECTIONS:
-            old, new = [old] * bool(old), [new] * bool(new)
+            old = [old] if old else []
+            new = [new] if new else []
         before, after = set(old), set(new)
         if before != after and name != "hashes":
             found[name] = {

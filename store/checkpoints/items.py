@@ -77,7 +77,8 @@ def listed(text: str) -> list[Item]:
         elif rest.startswith(("[ ]", "[x]", "[X]")):
             found.append([rest])
         elif introduces:
-            found[-1][-1] += ";" * (len(found[-1]) > 1)
+            if len(found[-1]) > 1:
+                found[-1][-1] += ";"
             found[-1].append(rest)
         else:
             open_item = False

@@ -32,7 +32,9 @@ def checkpoint_text(checkpoint: Checkpoint) -> str:
 
 def _box(name: str, item: str) -> str:
     """An item that starts like a box gets a real one, so that its own stays text."""
-    return "[ ] " if name == "pending" else "[x] " * (item[:4].lower() in ("[ ] ", "[x] "))
+    if name == "pending":
+        return "[ ] "
+    return "[x] " if item.lower().startswith(("[ ] ", "[x] ")) else ""
 
 
 def _quoted(text: str) -> list[str]:

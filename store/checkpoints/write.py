@@ -48,7 +48,8 @@ def _save(root: Path, checkpoint: Checkpoint) -> Checkpoint:
     with locked(root):
         earlier = sum(path.name.startswith(second) for path in children(root / CHECKPOINTS))
         checkpoint = replace(checkpoint, sequence=str(earlier + 1) if earlier else "")
-        paths = (root / CHECKPOINTS / f"{stem}{f'-{n}' * (n > 1)}.md" for n in range(1, 10**6))
+        names = (f"{stem}-{n}.md" if n > 1 else f"{stem}.md" for n in range(1, 10**6))
+        paths = (root / CHECKPOINTS / name for name in names)
         path = next(path for path in paths if not os.path.lexists(path))
         create(root, path, checkpoint_text(checkpoint))
     return read_checkpoint(Document(path, stamp(path)), checkpoint_key(root, path))
@@ -151,7 +152,9 @@ def set_status(root: Path, checkpoint: Checkpoint, status: str) -> Done[Checkpoi
     def edit(text: str) -> str:
         head, mark, rest = text.partition("\n## ")
         head, found = re.subn(r"(?m)^Status:.*", f"Status: {status}", head, count=1)
-        return head + f"Status: {status}\n" * (not found) + mark + rest
+        if not found:
+            head += f"Status: {status}\n"
+        return head + mark + rest
 
     def keep(local: Json) -> None:
         if not isinstance(local.get("statuses"), dict):
@@ -180,6 +183,6 @@ def ratio_words(checkpoint: Checkpoint) -> str:
         return ""
     source = int(checkpoint.source_bytes[:18])
     why = "the source is small" if source < REAL_SIZE else "required content is never dropped"
-    over = f" ({why})" * (checkpoint.ratio >= TARGET_RATIO)
+    over = f" ({why})" if checkpoint.ratio >= TARGET_RATIO else ""
     share = "under 1%" if checkpoint.ratio < 0.01 else f"{int(checkpoint.ratio * 100)}%"
     return f"The summary is {share} of its {source / 1000:,.1f} kB source{over}."

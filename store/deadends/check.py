@@ -73,7 +73,6 @@ def check(memory: Memory, slug: str, proposal: Proposal) -> Check:
         alike = alike_attempts([each for each in here if each.ref.source == "analysis"], proposal)
         here, abroad, alike_abroad = _proofs(here), _proofs(abroad), []
         checked = len(failed_proofs)
-    repeat = matches and (not proposal.about or matches[0].strength >= 1)
     same = same_idea(here, proposal, alike)
     nudge = None
     if matches:
@@ -83,7 +82,7 @@ def check(memory: Memory, slug: str, proposal: Proposal) -> Check:
     return Check(
         proposal,
         slug,
-        verdict="repeat" if repeat else "related" if matches else "clear",
+        verdict=_verdict(matches, proposal),
         checked=checked,
         matches=tuple(matches),
         nudge=nudge,
@@ -101,6 +100,14 @@ def check(memory: Memory, slug: str, proposal: Proposal) -> Check:
             m for m in alike if m.attempt.ref.source == "analysis" and m.strength >= 1
         ),
     )
+
+
+def _verdict(matches: Sequence[Match], proposal: Proposal) -> str:
+    if not matches:
+        return "clear"
+    if proposal.about and matches[0].strength < 1:
+        return "related"
+    return "repeat"
 
 
 def _proofs(attempts: Sequence[Attempt]) -> list[Attempt]:

@@ -32,9 +32,10 @@ def labels_in_common(attempt: Attempt, proposal: Proposal) -> tuple[bool, int, t
     tags = set(map(fold, proposal.tags))
     shared = {fold(tag): tag for tag in attempt.tags if fold(tag) in tags}
     same = bool(proposal.strategy) and fold(attempt.strategy) == fold(proposal.strategy)
-    why = ["same strategy"] * same
+    why = ["same strategy"] if same else []
     if shared:
-        why.append(f"tag{'s' * (len(shared) > 1)} {', '.join(shared.values())}")
+        label = "tags" if len(shared) > 1 else "tag"
+        why.append(f"{label} {', '.join(shared.values())}")
     return same, len(shared), tuple(why)
 
 

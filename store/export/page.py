@@ -96,11 +96,10 @@ def _timeline(report: Report) -> Iterator[str]:
 def _card(card: Card, known: Known) -> str:
     entry = card.entry
     outcome = f"{SYMBOLS.get(entry.outcome, '')} {_plain(outcome_name(entry.outcome))}".strip()
-    fields = "".join(
-        f"<dt>{_text(label)}</dt><dd{' class=insight' * (label == 'Insight')}>"
-        f"{_paragraphs(text, known)}</dd>"
-        for label, text in card.fields
-    )
+    fields = ""
+    for label, text in card.fields:
+        opening = "<dd class=insight>" if label == "Insight" else "<dd>"
+        fields += f"<dt>{_text(label)}</dt>{opening}{_paragraphs(text, known)}</dd>"
     return (
         f'<article id="{_plain(entry.key)}" class="{_tone(entry.outcome)}">\n'
         f'<p class="label"><b>{_plain(entry.id)}</b> {outcome}</p>\n<h3>{_text(card.title)}</h3>\n'

@@ -59,7 +59,11 @@ def json_edits(text: str, old: Any, new: Any) -> list[Edit]:
     if not text.strip():
         return [Edit(0, len(text), to_json(new, 2) + "\n")]
     layout = re.search(r"\n([ \t]+)\S", text)
-    unit = layout[1] if layout else None if old else "  "
+    unit: str | None = "  "
+    if layout:
+        unit = layout[1]
+    elif old:
+        unit = None  # all on one line
     return list(_edits(text, _skip(text, 0), len(text.rstrip()), old, new, unit))
 
 

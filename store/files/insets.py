@@ -10,7 +10,9 @@ from store.files.text import TextFile
 
 def with_block(text: str, block: str, old: str = "") -> str:
     """`text` with `block` in place of `old`, or else at its end."""
-    return text.replace(old, block) if old else f"{text}\n{block}" if text else block
+    if old:
+        return text.replace(old, block)
+    return f"{text}\n{block}" if text else block
 
 
 def without_block(text: str, block: str) -> str:

@@ -57,7 +57,9 @@ def add_to_section(text: str, title: str, lines: Sequence[str]) -> str:
     body = HINT.sub("", text[section.body_start : section.end])
     kept = body.rstrip("\n")
     gap = body[len(kept) + bool(kept) :]
-    return head + kept + "\n" * bool(kept) + block + gap + text[section.end :]
+    if kept:
+        kept += "\n"
+    return head + kept + block + gap + text[section.end :]
 
 
 def revise(

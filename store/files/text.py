@@ -158,7 +158,10 @@ def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
     if "\r" in saved:
         dropped = [m.start() - n for n, m in enumerate(re.finditer("\r\n", saved))]
         feeds = saved.count("\n")
-        newline = "\r" if not feeds else "\r\n" if 2 * len(dropped) >= feeds else "\n"
+        if not feeds:
+            newline = "\r"
+        elif 2 * len(dropped) >= feeds:
+            newline = "\r\n"
     ordered = sorted(edits, key=lambda edit: edit[:2])
 
     # In pieces: one emoji makes a text four bytes a character, and a copy of it all is costly.

@@ -158,6 +158,7 @@ def table(rows: Sequence[Sequence[Row]], brackets: str) -> str:
         if atoms[0].text in ("−", "±", "∓"):  # it may also start an equation of its own
             goes_on = goes_on and related and not relates
         related = relates or (goes_on and related)
-        text += "" if not text else " " if goes_on else "; "
+        if text:
+            text += " " if goes_on else "; "
         text += ", ".join(filled) if brackets else " ".join(filter(None, filled))
     return brackets[:1] + text + brackets[1:]

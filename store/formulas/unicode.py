@@ -36,7 +36,11 @@ def to_unicode(source: str, touched_left: bool = False, touched_right: bool = Fa
     """A formula, without its delimiters, as text. One that is malformed is given back as it is."""
     try:
         row = _Parser(source).row(("",))
-        return layout.line([Atom("")] * touched_left + row + [Atom("")] * touched_right) or source
+        if touched_left:
+            row = [Atom(""), *row]
+        if touched_right:
+            row = [*row, Atom("")]
+        return layout.line(row) or source
     except (Malformed, RecursionError):
         return source
 
@@ -245,7 +249,9 @@ class _Parser(Reader):
         if name == "left" and text in _PAIRS and self.skip(_BARE_TABLE):  # these are its brackets
             table = self.environment(_PAIRS[text])
             return table if self.skip(_RIGHT) else [Atom(text, "open"), *table]
-        return [Atom(text, "open" if opens else "close" if closes else "relation")]
+        if opens:
+            return [Atom(text, "open")]
+        return [Atom(text, "close" if closes else "relation")]
 
     def environment(self, brackets: str = "") -> list[Atom]:
         start = self.position - len("\\begin")

@@ -32,7 +32,7 @@ def merge_file(top: Path, name: str, paths: Three[Path], marker_size: int = 7) -
         cause = explain(error).rstrip(".") or type(error).__name__
         return Done(_merge_as_git_does(paths, marker_size), (f"merged by lines: {cause}.",))
     replace_file(paths.ours, data)
-    notes = ("it is now UTF-8: Windows-1252 cannot hold the merged text.",) * converted
+    notes = ("it is now UTF-8: Windows-1252 cannot hold the merged text.",) if converted else ()
     return Done(not has_conflict(merged.value), merged.warnings + notes)
 
 

@@ -27,7 +27,8 @@ def _marks(entry: Entry) -> tuple[object, ...]:
 def likeness(one: Entry, other: Entry) -> int:
     """How many of the time, the title and what was tried agree. An edit seldom changes all."""
     if not (one.raw and other.raw):
-        return 3 * ((one.strategy, one.tags) == (other.strategy, other.tags))
+        same_labels = (one.strategy, one.tags) == (other.strategy, other.tags)
+        return 3 if same_labels else 0
     if without_ids(one.raw) == without_ids(other.raw):
         return 4
     return sum(bool(a) and a == b for a, b in zip(_marks(one), _marks(other), strict=True))

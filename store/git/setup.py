@@ -90,7 +90,12 @@ def plan(root: Path, add: bool) -> Plan:
     inside(root, root / ATTRIBUTES)
     text = _attributes(root)
     driver = (git(root, "config", "--local", "--get", DRIVER_KEY) or "").strip()
-    wanted = driver_command() if add else driver if _used_elsewhere(root) else ""
+    if add:
+        wanted = driver_command()
+    elif _used_elsewhere(root):
+        wanted = driver
+    else:
+        wanted = ""
     return Plan((text, _edited(text, add)), (driver, wanted))
 
 

@@ -114,10 +114,8 @@ def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False)
         cause = f"{MATH}/config.json: {findings[0].cause}. " if findings else ""
         corrupt = "cannot be read" in cause
         step = "Mend that file" if corrupt else "Choose one with `trodden problem switch SLUG`"
-        raise TroddenError(
-            f"No active problem.{' Cannot write journal entry.' * to_write}\n"
-            f"{cause}{step}, or give --problem."
-        )
+        consequence = " Cannot write journal entry." if to_write else ""
+        raise TroddenError(f"No active problem.{consequence}\n{cause}{step}, or give --problem.")
     return writable(problem) if to_write else problem
 
 

@@ -63,9 +63,12 @@ def index_edits(text: str, index: Index, slug: str, entries: Sequence[Entry]) ->
     )
     if index.block is None:
         edits.append(Edit(0, 0, f"---\n{missing}---\n\n"))
-    elif closing := missing + "---\n" * index.unclosed:
+    elif missing or index.unclosed:
         end = index.block.end
-        edits.append(Edit(end, end, "\n" * (text[end - 1] != "\n") + closing))
+        closing = f"{missing}---\n" if index.unclosed else missing
+        if text[end - 1] != "\n":
+            closing = "\n" + closing
+        edits.append(Edit(end, end, closing))
     return edits
 
 

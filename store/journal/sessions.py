@@ -47,6 +47,8 @@ def _counted(text: str) -> str:
     if not blocks:
         return f"---\nsession_count: 1\n---\n\n{text}"
     if match := _COUNT.search(text, 0, blocks[-1].end):
-        number = f"{' ' * match[0].endswith(':')}{int(match[1].strip('nulNUL~') or 0) + 1}"
+        number = str(int(match[1].strip("nulNUL~") or 0) + 1)
+        if match[0].endswith(":"):
+            number = f" {number}"
         return text[: match.start(1)] + number + text[match.end(1) :]
     return f"{text[: blocks[0].end]}session_count: 1\n{text[blocks[0].end :]}"

@@ -48,7 +48,11 @@ def read_strategy(text: str) -> str:
     name = text.partition("\n")[0].strip("`*_\"'[]. \xa0")
     head = re.split(r"[(,;:`*]|\s[-–—]\s", name)[0]
     bare = re.sub(r"^\W+|^(proof-)?by-|-(proof|argument)$", "", fold(head))
-    return bare if bare in STRATEGIES else "" if bare in ("n/a", "none") else name
+    if bare in STRATEGIES:
+        return bare
+    if bare in ("n/a", "none"):
+        return ""
+    return name
 
 
 def read_category(text: str) -> str:

@@ -217,7 +217,12 @@ def _insertion(journal: Journal, text: str, category: str, block: str) -> list[E
     """Put `block` at the end of its section, in place of the placeholder if that is there."""
     section = journal.sections.get(category)
     if section is None:
-        gap = "" if text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
+        if text.endswith("\n\n"):
+            gap = ""
+        elif text.endswith("\n"):
+            gap = "\n"
+        else:
+            gap = "\n\n"
         return [Edit(len(text), len(text), f"{gap}## {SECTIONS[category]}\n\n{block}\n")]
     end = section.end
     while end > section.start and text[end - 1].isspace():
@@ -226,7 +231,7 @@ def _insertion(journal: Journal, text: str, category: str, block: str) -> list[E
     if placeholder := _placeholder(text, section):
         start, stop = placeholder.span()
         if stop >= end:
-            return [Edit(start, stop, block + "\n" * (stop == len(text)))]
+            return [Edit(start, stop, f"{block}\n" if stop == len(text) else block)]
         edits.append(Edit(start, stop + (2 if text.startswith("\n\n", stop) else 1), ""))
     line_end = text.find("\n", end, section.end)
     if line_end < 0:

@@ -37,7 +37,10 @@ class Result:
         best = one_line(best)
         first = next(hits_in(best, self.terms), (0, 0))[0]
         start = best.find(" ", first - _BEFORE, first) + 1 or first if first > _BEFORE else 0
-        return "…" * bool(start) + best[start : first + _AFTER] + "…" * (first + _AFTER < len(best))
+        end = first + _AFTER
+        before = "…" if start else ""
+        after = "…" if end < len(best) else ""
+        return before + best[start:end] + after
 
     def _in(self, folded: str) -> int:
         return sum(bool(term.presence(folded)) for term in self.terms)

@@ -70,7 +70,7 @@ class Term:
             return 0.0
         if len(self.word) > 3 and len(word) < 40 and _stems(word) & _stems(self.word):
             return 0.8
-        return 0.6 * word.startswith(self.word)
+        return 0.6 if word.startswith(self.word) else 0.0
 
     def presence(self, folded: str) -> float:
         """How strongly a text has this term. Repeating it adds less each time."""
@@ -87,7 +87,7 @@ def read_terms(query: str) -> list[Term]:
 def hits_in(text: str, terms: Sequence[Term]) -> Iterator[tuple[int, int]]:
     """Where the terms are in a text as it was written, accents and all."""
     for match in _WORD.finditer(text):
-        command = "\\" * text.endswith("\\", 0, match.start())
+        command = "\\" if text.endswith("\\", 0, match.start()) else ""
         words = folded_text(command + match[0]).removeprefix(command).split()
         if term := next((term for term in terms if any(map(term.weight, words))), None):
             exact = match[0].find(term.word) if term.unspaced else -1

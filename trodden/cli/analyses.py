@@ -230,6 +230,7 @@ def gate_(as_json: bool) -> int:
     if any(item.status == "judge" for item in items):
         lines.append("The items marked ? need your judgment, and do not hold the gate.")
     unmet = len(failures(items))
-    lines.append(f"The gate of phase {analysis.state.phase or '?'} is {'not ' * bool(unmet)}met.")
+    verdict = "not met" if unmet else "met"
+    lines.append(f"The gate of phase {analysis.state.phase or '?'} is {verdict}.")
     report(as_json, gate_json(analysis, items), "\n".join(lines))
     return 1 if unmet else 0

@@ -88,11 +88,12 @@ def list_(as_json: bool) -> None:
     """List the checkpoints, newest first, with each branch under its parent."""
     found = list_checkpoints(project_root()).newest_first
     warn(f"{each.key} cannot be understood: {each.fault}." for each in found if each.fault)
-    lines = [
-        f"{times.local(c.time)}  {c.status:<9}  {'  ' * min(depth - 1, 8)}{'└ ' * bool(depth)}"
-        f"{c.title}  ({c.key})"
-        for c, depth in lineage(found)
-    ]
+    lines = []
+    for each, depth in lineage(found):
+        branch = "  " * min(depth - 1, 8) + "└ " if depth else ""
+        lines.append(
+            f"{times.local(each.time)}  {each.status:<9}  {branch}{each.title}  ({each.key})"
+        )
     report(
         as_json, list(map(checkpoint_json, found)), "\n".join(lines) or "There is no checkpoint."
     )

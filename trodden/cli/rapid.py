@@ -98,13 +98,13 @@ def domains(as_json: bool) -> None:
     lines = []
     for domain, metrics in BOUNDS.items():
         lines.append(domain)
-        lines += [
-            f"  {metric:<{max(map(len, METRICS))}}  plausible from {bounds.plausible_low:g}, "
-            f"excellent from {bounds.excellent:g}, suspicious from {bounds.suspicious:g}"
-            + " (lower is better)"
-            * bounds.lower_is_better
-            for metric, bounds in metrics.items()
-        ]
+        for metric, bounds in metrics.items():
+            direction = " (lower is better)" if bounds.lower_is_better else ""
+            lines.append(
+                f"  {metric:<{max(map(len, METRICS))}}  plausible from {bounds.plausible_low:g}, "
+                f"excellent from {bounds.excellent:g}, suspicious from {bounds.suspicious:g}"
+                + direction
+            )
     report(as_json, BOUNDS, "\n".join(lines))
 
 

@@ -138,7 +138,9 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     counts = [
         f"[{tier}] {markers[tier]} {name}" for tier, name in CONFIDENCE.items() if markers[tier]
     ]
-    confidence = ("Confidence", ", ".join(counts + ["not a finished proof"] * bool(markers["~"])))
+    if markers["~"]:
+        counts.append("not a finished proof")
+    confidence = ("Confidence", ", ".join(counts))
     for label, value in [*((LABELS[n], data[n]) for n in LABELS), *entry.extras, confidence]:
         if value:
             text = textwrap.indent(styled(for_reading(value)), " " * 20).lstrip()

@@ -42,7 +42,9 @@ def _for_git(root: Path, add: bool) -> _Plan:
     parts = {git.ATTRIBUTES: planned.attributes, ".git/config": (old, new)}
     changes = {name: texts for name, texts in parts.items() if texts[0] != texts[1]}
     others = f" Commit {git.ATTRIBUTES}, and run `trodden setup git` once in every other clone."
-    connected = "Connected git." + others * (git.ATTRIBUTES in changes)
+    connected = "Connected git."
+    if git.ATTRIBUTES in changes:
+        connected += others
     return _Plan(changes, lambda: git.carry_out(root, planned), connected)
 
 

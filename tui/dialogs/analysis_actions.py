@@ -104,12 +104,13 @@ async def advance(app: ProjectApp, analysis: Analysis) -> None:
             app.perform(step, lambda _: None)
 
     goal = phase_title(state.ahead[0]) if state.ahead else "the end"
+    verdict = "not met" if force else "met"
     prompt = Prompt(
-        f"The gate of phase {state.phase} is {'not ' * force}met",
+        f"The gate of phase {state.phase} is {verdict}",
         lambda _: gate_page(items),
         [Answer("y", "Force, and log it" if force else "Advance"), Answer("n", "Stay")],
         f"Advance to {goal}?",
-        classes="warning" * force,
+        classes="warning" if force else "",
     )
     await app.push_screen(prompt, answered)
 

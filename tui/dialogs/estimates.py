@@ -118,7 +118,9 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
         except TroddenError as error:
             return [*parts, (str(error), MUTED)]
         status = status_at(after, tracker.thresholds).lower()
-        note = f"  ×{ratio(values):g} · {status}" + ", for good" * (status == "refuted")
+        note = f"  ×{ratio(values):g} · {status}"
+        if status == "refuted":
+            note += ", for good"
         return [*parts, probability_bar(after, ACCENT, 20), (note, MUTED)]
 
     def save(values: Values) -> Done[Estimate]:

@@ -80,9 +80,8 @@ class Form(Dialog[None], Generic[T]):
                 hints = [key_hint("enter", "Next"), key_hint("ctrl+s", self.VERB)]
                 if len(self._fields) == 1:
                     hints = [key_hint("enter", self.VERB)]
-                hints += [key_hint("ctrl+j", "New line")] * any(
-                    f.kind == "prose" for f in self._fields
-                )
+                if any(field.kind == "prose" for field in self._fields):
+                    hints.append(key_hint("ctrl+j", "New line"))
                 yield KeyBar([*hints, key_hint("esc", "Close, keeping the draft", "escape")])
 
     def extras(self) -> ComposeResult:

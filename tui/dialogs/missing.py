@@ -21,7 +21,8 @@ def ask_about(app: ProjectApp, lost: Lost) -> None:
             )
 
     answers = [Answer("y", "Restore"), Answer("x", "Accept the deletion")]
-    answers += [Answer("a", f"Restore all {len(everything):,}")] * (len(everything) > 1)
+    if len(everything) > 1:
+        answers.append(Answer("a", f"Restore all {len(everything):,}"))
     prompt = Prompt(
         f"{lost.entry.id} has gone missing from {lost.problem}",
         lambda width: lost_page(lost, width),

@@ -65,7 +65,8 @@ class Palette(Finder[Command | Result]):
 
     def preview(self, item: Command | Result) -> Callable[[int], Page]:
         if isinstance(item, Command):
-            return lambda _: [line(item.label), line((f"Key: {item.key}" * bool(item.key), MUTED))]
+            shortcut = f"Key: {item.key}" if item.key else ""
+            return lambda _: [line(item.label), line((shortcut, MUTED))]
         found, terms = item.item, item.terms
         page = [
             Line(_highlighted(shorten(found.title, 400), terms, "bold")),
@@ -97,7 +98,9 @@ def _called(commands: Sequence[Command], words: Sequence[str]) -> list[Command]:
 def _themes(main: MainScreen) -> Iterator[Command]:
     for name, theme in main.app.available_themes.items():
         shade = "dark" if theme.dark else "light"
-        label = f"Theme: {name.replace('-', ' ')}" + f", {shade}" * (shade not in name)
+        label = f"Theme: {name.replace('-', ' ')}"
+        if shade not in name:
+            label += f", {shade}"
         yield Command(label, "", partial(setattr, main.app, "theme", name))
 
 

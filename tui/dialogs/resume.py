@@ -45,7 +45,8 @@ def checkpoint_form(app: ProjectApp, slug: str) -> Form[Checkpoint]:
         Field("next", "Next step", "prose", "filled in from the current work if empty"),
         Field("pending", "Pending", "prose", "one step a line; filled in if empty"),
     ]
-    return Form(f"Save a checkpoint{f' of {slug}' * bool(slug)}", fields, save, saved)
+    title = f"Save a checkpoint of {slug}" if slug else "Save a checkpoint"
+    return Form(title, fields, save, saved)
 
 
 class ResumePicker(Finder[Resumable]):

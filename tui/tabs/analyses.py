@@ -123,7 +123,7 @@ class AnalysesTab(Tab[Item]):
             return row(
                 width, text("  ", sign(part), " ", cell(part.id, 4)), words, text(" ", gauge(part))
             )
-        return row(width, "    " * bool(item.analysis), words)
+        return row(width, "    " if item.analysis else "", words)
 
     def page(self, row: Item, width: int) -> Page:
         part = row.part

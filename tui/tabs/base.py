@@ -72,13 +72,12 @@ class Tab(Listing[Row]):
 
     def reload(self) -> None:
         """Draw the current snapshot, and disturb nothing."""
-        self.list.empty = (
-            f"Nothing matches '{self.filter}'. Esc clears the filter."
-            if self.filter
-            else self.why_empty()
-            if self.app.loaded
-            else "Reading the project…"
-        )
+        if self.filter:
+            self.list.empty = f"Nothing matches '{self.filter}'. Esc clears the filter."
+        elif self.app.loaded:
+            self.list.empty = self.why_empty()
+        else:
+            self.list.empty = "Reading the project…"
         in_hand = self.EARLY_ROWS_STAY and self.app.keys_waiting
         if self._early and self.app.loaded and self.list.is_at_top and not in_hand:
             self.list.set_rows(())  # so that the cursor is on the first row, whatever that is now
@@ -160,7 +159,7 @@ class Tab(Listing[Row]):
             self.pane.show((path, self.key(row), self.view), lambda width: self.page(row, width))
             self.pane.set_title(self.page_title(row))
             name = path.name if path != self.app.root else ""
-            self.pane.set_subtitle(text(name + f":{line}" * (line > 1)))
+            self.pane.set_subtitle(text(f"{name}:{line}" if line > 1 else name))
         self._detail_due = time.monotonic() + _DETAIL_SECONDS
         self.post_message(Moved())
 

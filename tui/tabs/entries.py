@@ -57,7 +57,9 @@ class EntriesTab(Tab[Item]):
         if not isinstance(row, Entry) or self._seen.get((self.journal.slug, row.key)) == row.raw:
             return ""
         before = first.journal.by_key.get(row.key) if first else None
-        return "+" if before is None else "~" * (before.raw != row.raw)
+        if before is None:
+            return "+"
+        return "~" if before.raw != row.raw else ""
 
     def looked_at(self, row: Item) -> None:
         self._seen[self.journal.slug, self.key(row)] = row.raw

@@ -71,7 +71,9 @@ class HomeTab(Tab[Card]):
         listed = unread if self.filter else newest(snapshot, unread, NEWS_LISTED)
         cards = (news_card(snapshot, item, viewing) for item in listed)
         news = _newest([card for card in cards if self.passes(card.words)])
-        more = f": {len(news[NEWS_SHOWN:]):,} of {len(unread) - NEWS_SHOWN:,}"
+        more = "More since you left"
+        if len(listed) < len(unread):
+            more += f": {len(news[NEWS_SHOWN:]):,} of {len(unread) - NEWS_SHOWN:,}"
         told = {card.target for card in news[:NEWS_SHOWN]}
         groups = {
             "Gone missing": list(map(lost_card, snapshot.lost)),
@@ -81,7 +83,7 @@ class HomeTab(Tab[Card]):
             "Decisions": answered[:DECISIONS_SHOWN],
             RECENT_TITLE: self._recent(told),
             f"Problems, over {ACTIVITY_DAYS} days": _newest(list(map(problem_card, live))),
-            "More since you left" + more * (len(listed) < len(unread)): news[NEWS_SHOWN:],
+            more: news[NEWS_SHOWN:],
             "Earlier decisions": answered[DECISIONS_SHOWN:],
         }
         rows: list[Card | Heading] = []
@@ -124,7 +126,7 @@ class HomeTab(Tab[Card]):
 
     async def _look(self, journals: Sequence[Journal]) -> None:
         known = self._looks
-        await asyncio.sleep(_LOOK_AFTER_SECONDS * (1 + 4 * bool(known)))
+        await asyncio.sleep(5 * _LOOK_AFTER_SECONDS if known else _LOOK_AFTER_SECONDS)
         await self.app.lull()
         self._looks = await asyncio.to_thread(
             lambda: {

@@ -100,4 +100,4 @@ class Listing(Container, Generic[Row]):
         first = 0
         while first < self.view and dotted(*parts[first : self.view + 1]).cell_length + 6 > room:
             first += 1
-        return dotted("…" * bool(first), *parts[first:])
+        return dotted("…" if first else "", *parts[first:])

@@ -120,10 +120,9 @@ class ProblemsTab(Tab[Dossier]):
         if self.view:
             return {"open", "screen.new_problem", "make_current", "archive"}
         problem = self.list.selected.problem
-        settled = (
-            {"make_current", "archive"} if problem.archived else {"make_current" * problem.current}
-        )
-        return {"outline", *settled}
+        if problem.archived:
+            return {"outline", "make_current", "archive"}
+        return {"outline", "make_current"} if problem.current else {"outline"}
 
     def action_open(self) -> None:
         if self.view:
@@ -168,4 +167,6 @@ class ProblemsTab(Tab[Dossier]):
 
 def _standing(dossier: Dossier) -> str:
     problem = dossier.problem
-    return "archived" if problem.archived else "current" if problem.current else "open"
+    if problem.archived:
+        return "archived"
+    return "current" if problem.current else "open"

@@ -63,10 +63,10 @@ def _status(estimate: Estimate) -> tuple[str, str]:
 
 def facts(analysis: Analysis) -> str:
     state, lead = analysis.state, analysis.lead
-    parts = [
-        state.tier or "tier pending",
-        f"phase {state.phase or '?'}" + " complete" * state.finished,
-    ]
+    phase = f"phase {state.phase or '?'}"
+    if state.finished:
+        phase += " complete"
+    parts = [state.tier or "tier pending", phase]
     parts += (f"! {finding.path.name}" for finding in analysis.findings)
     if lead:
         parts.append(f"{lead.id} {chance(lead.posterior)} {shorten(lead.statement, 100)}")
@@ -76,7 +76,9 @@ def facts(analysis: Analysis) -> str:
 def gate_page(items: Sequence[Item]) -> Page:
     """What fails comes first, so that a short pane shows it."""
     for item in sorted(items, key=lambda item: ("fail", "judge", "pass").index(item.status)):
-        detail = item.detail or "your judgment" * (item.status == "judge")
+        detail = item.detail
+        if not detail and item.status == "judge":
+            detail = "your judgment"
         detail = re.sub(r"`trodden analysis tier[^`]*`", "the key T", detail)
         words = text(item.check, inline(f": {detail}" if detail else "", MUTED))
         yield Line(words, text((f"{SIGNS[item.status]} ", _ITEMS[item.status])))
@@ -90,7 +92,9 @@ def _estimates(estimates: Sequence[Estimate]) -> Page:
 
 def _phase(phase: str, standing: str) -> Content:
     mark, style = _STANDINGS[standing]
-    return text((mark + phase + f" {standing}" * (standing not in ("done", "ahead")), style))
+    if standing in ("done", "ahead"):
+        return text((mark + phase, style))
+    return text((f"{mark}{phase} {standing}", style))
 
 
 def analysis_page(analysis: Analysis) -> Page:
@@ -113,6 +117,12 @@ def analysis_page(analysis: Analysis) -> Page:
         yield from section("Rapid verdict", [Line(inline(shorten(rapid.claim, 400))), verdict_line])
 
 
+def _ratio_style(ratio: float) -> str:
+    if ratio > 1:
+        return GOOD
+    return BAD if ratio < 1 else MUTED
+
+
 def estimate_page(estimate: Estimate) -> Page:
     yield Line(inline(estimate.statement[:4000], "bold"))
     yield Line(
@@ -121,15 +131,10 @@ def estimate_page(estimate: Estimate) -> Page:
         )
     )
     yield from (BLANK, Line(gauge(estimate)))
-    trail = (
-        each
-        for e in estimate.evidence
-        for each in (
-            line(
-                (f"×{e.ratio:g}", GOOD if e.ratio > 1 else BAD if e.ratio < 1 else MUTED),
-                (f"  {chance(e.before)} → {chance(e.after)} · {times.when(e.time)}", MUTED),
-            ),
-            labelled("", inline(e.description[:4000]), 2),
-        )
-    )
-    yield from section("Evidence", trail if estimate.evidence else [line(("None yet.", MUTED))])
+    trail: list[Line] = []
+    for evidence in estimate.evidence:
+        ratio = (f"×{evidence.ratio:g}", _ratio_style(evidence.ratio))
+        move = f"{chance(evidence.before)} → {chance(evidence.after)}"
+        trail.append(line(ratio, (f"  {move} · {times.when(evidence.time)}", MUTED)))
+        trail.append(labelled("", inline(evidence.description[:4000]), 2))
+    yield from section("Evidence", trail or [line(("None yet.", MUTED))])

@@ -82,6 +82,7 @@ def briefing_page(briefing: str) -> Page:
             yield Line(inline(each[2:], look), text(("• ", MUTED)))
         elif colon:
             look = f"bold {ACCENT}" if label == "Next action" else MUTED
-            yield line((f"{label}: ", look), inline(rest, "bold" * (label == "Next action")))
+            emphasis = "bold" if label == "Next action" else ""
+            yield line((f"{label}: ", look), inline(rest, emphasis))
         else:
             yield Line(inline(each, HEADING if each.endswith(":") else ""))

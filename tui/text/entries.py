@@ -47,10 +47,9 @@ def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
     yield Line(title(entry, "bold"))
     facts = (entry.strategy, times.when(entry.time), entry.agent)
     yield Line(dotted(outcome(entry.outcome), *((fact, MUTED) for fact in facts)))
-    faults = [
-        *entry.faults,
-        *["shares its ID with an earlier one"] * bool(entry.copy and entry.number),
-    ]
+    faults = list(entry.faults)
+    if entry.copy and entry.number:
+        faults.append("shares its ID with an earlier one")
     yield from (line((f"! This entry {fault}.", WARN)) for fault in faults)
     if entry.insight:
         yield BLANK

@@ -84,7 +84,9 @@ def prose(source: str, width: int = 80, style: str = "") -> Page:
         if mark and (not fence or (mark[1].startswith(fence) and not mark[2].strip())):
             fence = "" if fence else mark[1]
             return "fence"
-        return "code" if fence else "table" if each.lstrip().startswith("|") else "text"
+        if fence:
+            return "code"
+        return "table" if each.lstrip().startswith("|") else "text"
 
     for name, lines in groupby(_lines(source), kind):
         if name == "table":

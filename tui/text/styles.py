@@ -30,16 +30,16 @@ Part = str | tuple[str, str] | Content
 
 def text(*parts: Part) -> Content:
     """Join strings, (string, style) pairs and content. No string is read as markup."""
-    return Content.assemble(
-        *(
-            part
-            if isinstance(part, Content)
-            else printable(part)
-            if isinstance(part, str)
-            else (printable(part[0]), part[1])
-            for part in parts
-        )
-    )
+    return Content.assemble(*map(_printable_part, parts))
+
+
+def _printable_part(part: Part) -> Part:
+    if isinstance(part, Content):
+        return part
+    if isinstance(part, str):
+        return printable(part)
+    words, style = part
+    return printable(words), style
 
 
 def dotted(*parts: Part) -> Content:

@@ -143,4 +143,5 @@ def add_check(
 
     done = update(root, path, _LAYOUT, change)
     warning = f"{check.name} failed earlier, and that counts until it is deleted from {path.name}."
-    return Done(check, done.warnings + (warning,) * done.value)
+    failed_earlier = done.value
+    return Done(check, (*done.warnings, warning) if failed_earlier else done.warnings)
