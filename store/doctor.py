@@ -126,7 +126,8 @@ def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
     root, paths = snapshot.root, {finding.path for finding in findings if finding.fixable}
     found = []
     for dossier in snapshot.dossiers:
-        if (journal := dossier.journal).path in paths:
+        journal = dossier.journal
+        if journal.path in paths:
             text = next(read_parts(journal.path))
             edits = index_edits(text, journal.index, journal.slug, journal.entries)
             head = text[: journal.index.body_start]

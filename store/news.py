@@ -118,7 +118,8 @@ def newest(snapshot: Snapshot, items: Sequence[News], limit: int) -> list[News]:
     files = snapshot.checkpoints.by_key
 
     def recency(item: News) -> float:
-        if (journal := journals.get(item.group)) and (entry := journal.by_key.get(item.key)):
+        journal = journals.get(item.group)
+        if journal and (entry := journal.by_key.get(item.key)):
             return (journal.settled(entry) or times.EPOCH).timestamp()
         log = snapshot.logs.get(item.group.removeprefix("attempt:"))
         if log and item.key in log.by_key:

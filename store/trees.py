@@ -14,7 +14,11 @@ def nested(
     below: dict[str, list[T]] = {}
     tops: list[T] = []
     for item in items:
-        (below.setdefault(above, []) if (above := parent(item)) in left else tops).append(item)
+        above = parent(item)
+        if above in left:
+            below.setdefault(above, []).append(item)
+        else:
+            tops.append(item)
     # The second part finds only items that claim to descend from each other.
     for top in (*tops, *(item for children in below.values() for item in children)):
         stack = [(top, 0)]

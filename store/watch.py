@@ -74,7 +74,8 @@ class Follower:
 
         def deliver(snapshot: Snapshot, trouble: str) -> None:
             nonlocal delivered
-            if (state := (replace(snapshot, lost=keeper.lost), trouble)) != delivered:
+            state = (replace(snapshot, lost=keeper.lost), trouble)
+            if state != delivered:
                 self._deliver(*state)
                 delivered = state
 

@@ -66,7 +66,8 @@ def as_value(text: str) -> str:
 
 def required(text: str, name: str) -> str:
     """`as_value`, which must not be empty."""
-    if not (value := as_value(text)):
+    value = as_value(text)
+    if not value:
         reason = ": every entry teaches something" if name == "insight" else ""
         raise TroddenError(f"The {name} is missing{reason}. Nothing was written.")
     return value

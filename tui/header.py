@@ -16,7 +16,8 @@ def place(app: ProjectApp) -> Content:
     root, home = app.root, Path.home()
     folder = f"~/{root.relative_to(home)}" if home in root.parents else str(root)
     folder = folder if len(folder) <= 24 else f"…/{root.name}"
-    if not (dossier := app.dossier):
+    dossier = app.dossier
+    if not dossier:
         return text((folder, MUTED))
     problem = dossier.problem
     if problem.current:

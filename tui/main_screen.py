@@ -129,7 +129,8 @@ class MainScreen(Screen[None]):
         self._draw_tab()
 
     def _draw_tab(self) -> None:
-        if self._drawn.get(self.tab_name) != (inputs := self.tab.inputs()):
+        inputs = self.tab.inputs()
+        if self._drawn.get(self.tab_name) != inputs:
             self._drawn[self.tab_name] = inputs
             self.tab.reload()
         target = self._awaited

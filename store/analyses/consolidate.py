@@ -30,11 +30,11 @@ def as_section(name: str, text: str) -> str:
     """A file of the analysis `name` as one section: headings demoted, and links still leading."""
     text = _UNFILLED.sub("", _TITLE.sub("", text + "\n").strip()).strip()
     code = verbatim_spans(text)
-    edits = [
-        Edit(at, at, "#" * (2 if heading.level == 1 else 1))
-        for heading in headings(text)
-        if heading.level < 6 and (at := text.index("#", heading.start)) >= 0
-    ]
+    edits = []
+    for heading in headings(text):
+        if heading.level < 6:
+            at = text.index("#", heading.start)
+            edits.append(Edit(at, at, "##" if heading.level == 1 else "#"))
     for match in _TARGET.finditer(text):
         quoted = within(code, match.start())
         if match["to"] and not quoted and not _ELSEWHERE.match(match["to"]):

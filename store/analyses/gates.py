@@ -122,12 +122,16 @@ def _rapid(analysis: Analysis) -> Iterator[Item]:
 def _indexed(analysis: Analysis) -> Item:
     index = analysis.text("observations.md")
     numbers = {re.sub(r"\D", "", row.id).lstrip("0") for row in analysis.observations}
+
+    def has_row(name: str) -> bool:
+        numbered = re.match(r"(?i)obs_0*(\d+)", name)
+        return name in index or bool(numbered and numbered[1] in numbers)
+
     missing = [
         path.name
         for path in analysis.files_in("observations")
         if path.suffix.lower() == ".md"  # a plot or a table of data needs no row
-        and path.name not in index
-        and not ((match := re.match(r"(?i)obs_0*(\d+)", path.name)) and match[1] in numbers)
+        and not has_row(path.name)
     ]
     return _item(
         not missing, "observations.md lists every observation", f"it lacks {some(missing)}"

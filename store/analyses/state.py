@@ -126,7 +126,8 @@ def with_progress(text: str, state: State) -> str:
     words: dict[str, list[str]] = {}
     placed = set()
     for title in wanted:
-        if not (section := find_section(text, title)):
+        section = find_section(text, title)
+        if not section:
             continue
         kept = []
         # An item is a line and the indented lines below it, such as a phase's stop conditions.

@@ -121,10 +121,11 @@ def _plan(root: Path, subject: Subject, saved: Checkpoint, fates: dict[str, Fate
         steps = [*saved.pending]
     if saved.wrote("next_step") and saved.next_step not in open_steps(saved, fates):
         steps.insert(0, saved.next_step)
-    lines = [
-        shorten(step, 220) + (f" [{fate.words}: {fate.by}]" if (fate := fates.get(step)) else "")
-        for step in dict.fromkeys(steps)
-    ]
+    lines = []
+    for step in dict.fromkeys(steps):
+        fate = fates.get(step)
+        remark = f" [{fate.words}: {fate.by}]" if fate else ""
+        lines.append(shorten(step, 220) + remark)
     changed = _short(changed_artifacts(root, subject, saved))
     return [
         Part("Pending", lines, "pending step"),

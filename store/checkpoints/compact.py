@@ -129,7 +129,8 @@ def _reference(name: str, title: str, reason: str, detail: tuple[int, int]) -> s
 def _from_problem(
     root: Path, subject: Subject, detail: tuple[int, int]
 ) -> Iterator[tuple[str, str]]:
-    if (dossier := subject.dossier) is None:
+    dossier = subject.dossier
+    if dossier is None:
         return
     journal = dossier.journal
 
@@ -166,7 +167,8 @@ def _from_problem(
 def _from_analysis(
     root: Path, subject: Subject, detail: tuple[int, int]
 ) -> Iterator[tuple[str, str]]:
-    if (analysis := subject.analysis) is None:
+    analysis = subject.analysis
+    if analysis is None:
         return
     state = analysis.state
     yield "request", analysis.description

@@ -110,11 +110,13 @@ def changed_artifacts(root: Path, subject: Subject, checkpoint: Checkpoint) -> l
         path = next((p for p in paths if relative(root, p) in hashes), None)
         path = path or next((p for p in paths if os.path.exists(p)), paths[0])
         name = relative(root, path)
-        if (dossier := subject.dossier) and dossier.problem.archived:  # its files have moved
+        dossier = subject.dossier
+        if dossier and dossier.problem.archived:  # its files have moved
             folder = root / MATH / "problems" / dossier.slug
             if path.is_relative_to(folder):
                 path = dossier.problem.folder / path.relative_to(folder)
-        if (seen := stamp(path)) is None:
+        seen = stamp(path)
+        if seen is None:
             gone.append(f"{name} is gone")
         elif (
             file_hash(path) != hashes[name]

@@ -91,7 +91,8 @@ def _token(
     tag: str, text: str, attributes: dict[str, str], beside_table: bool
 ) -> tuple[str, str, dict[str, str]]:
     """A letter or sign, corrected so that browsers set it as TeX would."""
-    if (font := attributes.get("mathvariant", "")) in _STYLED:  # Chromium ignores the attribute
+    font = attributes.get("mathvariant", "")
+    if font in _STYLED:  # Chromium ignores the attribute
         name = font.replace("bold-", "bold ").upper()
         return tag, "".join(in_font(character, name) for character in text), {}
     if tag == "mi" and text in FUNCTIONS:

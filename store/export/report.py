@@ -109,7 +109,8 @@ def render(text: str, words: Callable[[str], str], formula: Callable[[Formula], 
     """`text` in some format. A formula that the format declines is shown as it was typed."""
     text, parts, position = clean(text), [], 0
     for found in formulas(text):
-        if (typeset := formula(found)) is not None:
+        typeset = formula(found)
+        if typeset is not None:
             before = text[position : found.start]
             parts += [words(before), typeset]
             position = found.end

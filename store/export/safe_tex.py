@@ -145,7 +145,8 @@ class _Checker(Reader):
             return token + (index and f"[{_braced(index)}]") + _braced(self.argument())
         if name == "operatorname":
             star = self.take() if self.peek() == "*" else ""
-            _require(re.fullmatch(r"(?:[A-Za-z0-9 ]|\\,)+", word := self.verbatim()))
+            word = self.verbatim()
+            _require(re.fullmatch(r"(?:[A-Za-z0-9 ]|\\,)+", word))
             return f"{token}{star}{{{word}}}"
         if name == "not":
             sign = self.item(self.take_word(), ())
@@ -190,7 +191,8 @@ class _Checker(Reader):
         _require(name in symbols.MATRICES or name == "aligned")
         columns = 2 if name == "cases" else MAX_COLUMNS
         if name == "array":
-            _require(re.fullmatch(r"\|?(?:[lcr]\|?)+", layout := self.verbatim().replace(" ", "")))
+            layout = self.verbatim().replace(" ", "")
+            _require(re.fullmatch(r"\|?(?:[lcr]\|?)+", layout))
             columns, layout = len(layout.replace("|", "")), f"{{{layout}}}"
         body = self.cells("\\end", columns)
         _require(self.verbatim() == typed)
@@ -203,7 +205,8 @@ class _Checker(Reader):
             # At the start of a row, these would be taken for options of the line break.
             rows[-1].append("{}" + cell if cell.startswith(("[", "*")) else cell)
             _require(len(rows[-1]) <= columns)
-            if (token := self.take()) == end:
+            token = self.take()
+            if token == end:
                 return "\\\\ ".join("&".join(row) for row in rows if any(row))
             if token == "\\\\":
                 self.skip(ROW_SPACING)

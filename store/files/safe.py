@@ -123,7 +123,8 @@ def _attempt(
                 f"Two other writes crossed this one. The one that lost is kept as {kept}.",
             )
         # This only spares the next write a wait. Another size means that an agent has got in.
-        if (written := stamp(path)) and written.size == len(after):
+        written = stamp(path)
+        if written and written.size == len(after):
             with suppress(OSError):
                 write_mark(local_path(root, "last-write"), repr(written))
     return Done(planned.value, warnings)

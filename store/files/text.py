@@ -170,7 +170,8 @@ def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
         for start, end, text in (*ordered, Edit(len(file.text), len(file.text), "")):
             stop, kept = start + bisect_left(dropped, start), ""
             for at in range(position, stop, _PIECE):
-                yield (kept := saved[at : min(at + _PIECE, stop)])
+                kept = saved[at : min(at + _PIECE, stop)]
+                yield kept
             text = text.replace("\n", newline)
             # After a lone "\r", a "\n" would join it as one line end.
             yield "\r" + text if kept[-1:] + text[:1] == "\r\n" else text

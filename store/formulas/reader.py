@@ -44,7 +44,8 @@ class Reader:
 
     def verbatim(self) -> str:
         """The next argument as typed, without its braces."""
-        if (token := self.take_word()) != "{":
+        token = self.take_word()
+        if token != "{":
             return token
         start, depth = self.position, 1
         while depth:

@@ -268,7 +268,8 @@ class _Parser(Reader):
         rows: list[list[list[Atom]]] = [[]]
         while True:
             rows[-1].append(self.deeper(("&", "\\\\", "\\end")))
-            if (token := self.take()) == "\\end":
+            token = self.take()
+            if token == "\\end":
                 break
             if token == "\\\\":
                 self.skip(ROW_SPACING)

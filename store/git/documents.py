@@ -33,7 +33,8 @@ def merge_state(texts: Three[str]) -> Pieces:
     indexes = [read_index(text) for text in texts]
     heads = [text[: index.body_start] for text, index in zip(texts, indexes, strict=True)]
     bodies = Three(*(_sections(text[len(head) :]) for text, head in zip(texts, heads, strict=True)))
-    base, ours, theirs = (int(m[2]) if (m := _COUNT.search(head)) else 0 for head in heads)
+    counts = map(_COUNT.search, heads)
+    base, ours, theirs = (int(match[2]) if match else 0 for match in counts)
     if ours > base < theirs:
         # A session that reached both sides, as by a cherry-pick, counts once.
         shared = (rows.ours & rows.theirs) - rows.base

@@ -96,7 +96,8 @@ def _mentions(root: Path, slug: str, wanted: list[str]) -> Iterator[tuple[str, i
     options = ("--no-color", "--no-column", "--no-full-name", "-InzF")
     found = git(root, "grep", *options, *(f"-e{identifier}" for identifier in wanted), "--", ".")
     for name, line, text in _HIT.findall(found or ""):
-        home = match[1] if (match := _PROBLEM.match(name)) else slug
+        in_problem = _PROBLEM.match(name)
+        home = in_problem[1] if in_problem else slug
         ids = {each for problem, each, *_ in references(text) if (problem or home) == slug}
         if not FORMER.match(f"\n{text}"):
             yield name, int(line), ids

@@ -115,7 +115,8 @@ def final_ids(entries: Sequence[Versions], theirs_stay: bool) -> list[str]:
     taken = {identifier for number, identifier in final.items() if any(claims[number])}
     for side in (1, 0) if theirs_stay else (0, 1):
         for number, pair in enumerate(claims):
-            if (claim := pair[side]) and number not in final and claim.id not in taken:
+            claim = pair[side]
+            if claim and number not in final and claim.id not in taken:
                 final[number] = claim.id
                 taken.add(claim.id)
     for number, (ours, theirs) in enumerate(claims):

@@ -63,11 +63,11 @@ def merge_journals(
         raise Doubt("the merged entries would not all read back")
     if found.index.fault and not has_conflict(pieces):
         raise Doubt("the merged front matter would be malformed")
-    renumbered = (
-        (had[0], ids[number])
-        for number in kept
-        if ids[number] not in (had := [entry.id for entry in entries[number][1:] if entry])
-    )
+    renumbered = []
+    for number in kept:
+        earlier_ids = [entry.id for entry in entries[number][1:] if entry]
+        if ids[number] not in earlier_ids:
+            renumbered.append((earlier_ids[0], ids[number]))
     return MergedJournal(pieces, tuple(renumbered))
 
 

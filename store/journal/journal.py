@@ -62,7 +62,10 @@ class Journal:
     def newest_first(self) -> tuple[Entry, ...]:
         """An undated entry stays beside the one above it in the file."""
         last = EPOCH
-        moments = [last := entry.time or last for entry in self.entries]
+        moments = []
+        for entry in self.entries:
+            last = entry.time or last
+            moments.append(last)
         order = sorted(range(len(moments)), key=moments.__getitem__)
         return tuple(self.entries[n] for n in reversed(order))
 

@@ -120,7 +120,11 @@ def _with_copies_counted(entries: list[Entry]) -> tuple[Entry, ...]:
     if len({entry.id for entry in entries}) == len(entries):
         return tuple(entries)
     uses: defaultdict[str, Iterator[int]] = defaultdict(count)
-    return tuple(e._replace(copy=n) if (n := next(uses[e.id])) else e for e in entries)
+    counted = []
+    for entry in entries:
+        copy = next(uses[entry.id])
+        counted.append(entry._replace(copy=copy) if copy else entry)
+    return tuple(counted)
 
 
 def _stands_alone(entry: Entry) -> bool:

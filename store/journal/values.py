@@ -31,7 +31,8 @@ _TAG = pattern(
 @lru_cache(maxsize=512)
 def read_outcome(text: str) -> str:
     """One of the protocol's outcomes if the text starts with it, and otherwise the text."""
-    if (usual := text.upper().replace("-", "_")) in _OUTCOMES:
+    usual = text.upper().replace("-", "_")
+    if usual in _OUTCOMES:
         return usual
     words = re.sub(r"^[\W_]+", "", fold(text[:80]))
     for outcome, spellings in _OUTCOMES.items():

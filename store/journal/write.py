@@ -89,12 +89,14 @@ def resolve(
         end = start + len(
             entry.raw[: found[-1].end] + entry.raw[found[-1].end :].partition("\n")[0]
         )
-        edits = [
-            Edit(start + f.start, start + f.end, drafts.after_label(value, f.indent, f.below))
-            if (f := fields.get(name))
-            else Edit(end, end, "\n" + drafts.labelled(name, value, found[-1].indent))
-            for name, value in values.items()
-        ]
+        edits = []
+        for name, value in values.items():
+            field = fields.get(name)
+            if field:
+                written = drafts.after_label(value, field.indent, field.below)
+                edits.append(Edit(start + field.start, start + field.end, written))
+            else:
+                edits.append(Edit(end, end, "\n" + drafts.labelled(name, value, found[-1].indent)))
         replaced = "".join(
             f"\n\nEarlier {name}: {fields[name].value}"
             for name in values

@@ -94,7 +94,8 @@ def _of_analysis(analysis: Analysis) -> Iterator[Findable]:
         key = f"decisions.md:{decision.line}"
         yield part("decision", key, decision.title, "decisions.md", decision.body)
     for document in analysis.documents:
-        if (key := relative(folder, document.path)) not in _SPLIT_UP:
+        key = relative(folder, document.path)
+        if key not in _SPLIT_UP:
             yield _file(document, f"{name}/{key}", Target("analysis", f"{name}/{key}"))
 
 

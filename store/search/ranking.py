@@ -46,6 +46,12 @@ class Result:
         return sum(bool(term.presence(folded)) for term in self.terms)
 
 
+def _weight(term: Term, item: Findable) -> float:
+    """A hit in the title counts for more, and one in a long text for less."""
+    dilution = math.sqrt(max(1, len(item.folded) / _USUAL_LENGTH))
+    return _TITLE * term.presence(item.folded_title) + term.presence(item.folded) / dilution
+
+
 def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Result], int]:
     """The best items that have every word of the query, and how many have."""
     terms = read_terms(query)
@@ -53,14 +59,8 @@ def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Resu
     for term in terms:
         having = [i for i in items if term.root in i.folded or term.root in i.folded_title]
         rarity = math.log(2 + len(items) / (len(having) + 1))
-        scored = [
-            (score + rarity * found, item)
-            for score, item in scored
-            if (
-                found := _TITLE * term.presence(item.folded_title)
-                + term.presence(item.folded) / max(1, len(item.folded) / _USUAL_LENGTH) ** 0.5
-            )
-        ]
+        weighed = ((score, _weight(term, item), item) for score, item in scored)
+        scored = [(score + rarity * weight, item) for score, weight, item in weighed if weight]
     phrase = one_line(searchable(query))
     if len(terms) > 1:
         gain = _FORMULA if set(phrase) & set("\\^_") else _PHRASE

@@ -34,7 +34,8 @@ def _json(assessment: Assessment) -> Json:
 
 
 def _flags(path: Path) -> tuple[Flag, ...]:
-    return found.flags if (found := read_rapid(path)) else ()
+    assessment = read_rapid(path)
+    return assessment.flags if assessment else ()
 
 
 @rapid_command.command("start")
@@ -112,7 +113,8 @@ def domains(as_json: bool) -> None:
 @json_option
 def status(as_json: bool) -> None:
     """Say how far the assessment has come."""
-    if not (found := load(read_rapid)):
+    found = load(read_rapid)
+    if not found:
         report(as_json, None, NOT_STARTED)
         return
     counts = (
@@ -143,6 +145,7 @@ def verdict(as_json: bool) -> None:
 @json_option
 def report_(as_json: bool) -> None:
     """Show the whole assessment."""
-    if not (found := load(read_rapid)):
+    found = load(read_rapid)
+    if not found:
         raise TroddenError(NOT_STARTED)
     report(as_json, _json(found), rapid.report_text(found))

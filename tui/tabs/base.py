@@ -91,7 +91,8 @@ class Tab(Listing[Row]):
 
     def on_lines_resized(self) -> None:
         self._show_title()
-        if (row := self.list.selected) is not None:
+        row = self.list.selected
+        if row is not None:
             self.pane.set_title(self.page_title(row))
 
     @property
@@ -224,13 +225,15 @@ class Tab(Listing[Row]):
         self.screen.set_focus(self.pane if self.list.has_focus else self.list)
 
     def action_edit(self) -> None:
-        if (row := self.list.selected) is None:
+        row = self.list.selected
+        if row is None:
             self.app.say("There is nothing here to edit.")
         else:
             outside.edit(self.app, *self.source(row))
 
     def action_copy(self) -> None:
-        if (row := self.list.selected) is None:
+        row = self.list.selected
+        if row is None:
             self.app.say("There is nothing here to copy.")
             return
         try:

@@ -121,7 +121,8 @@ class CheckpointsTab(Tab[Checkpoint]):
             await app.push_screen(form)
 
     async def action_compare(self) -> None:
-        if not (one := self._chosen()):
+        one = self._chosen()
+        if not one:
             return
         others = [c for c in self.app.snapshot.checkpoints.newest_first if c.key != one.key]
         others.sort(key=lambda other: other.id != one.parent)

@@ -93,7 +93,8 @@ class HomeTab(Tab[Card]):
         return rows[1:]
 
     def early_rows(self) -> Sequence[Card | Heading]:
-        return [Heading(RECENT_TITLE), *cards] if (cards := self._recent(())) else []
+        cards = self._recent(())
+        return [Heading(RECENT_TITLE), *cards] if cards else []
 
     def inputs(self) -> object:
         return self.app.viewing, self.app.reading.changes, self._looks

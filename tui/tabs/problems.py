@@ -138,7 +138,8 @@ class ProblemsTab(Tab[Dossier]):
         return dossier
 
     async def action_make_current(self) -> None:
-        if not (dossier := self._live_problem()):
+        dossier = self._live_problem()
+        if not dossier:
             return
         app, slug = self.app, dossier.slug
         if dossier.problem.current:
@@ -152,7 +153,8 @@ class ProblemsTab(Tab[Dossier]):
         await confirm(app, f"Make {slug} the current problem?", detail, "Make current", switch)
 
     async def action_archive(self) -> None:
-        if not (dossier := self._live_problem()):
+        dossier = self._live_problem()
+        if not dossier:
             return
         app, slug = self.app, dossier.slug
 

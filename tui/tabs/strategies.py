@@ -107,5 +107,6 @@ class StrategiesTab(EntriesTab):
         self.list.place_cursor(0)
 
     def action_open(self) -> None:
-        if isinstance(row := self.list.selected, Entry) and row.raw:
+        row = self.list.selected
+        if isinstance(row, Entry) and row.raw:
             self.app.go(Target("entry", row.key, self.journal.slug))

@@ -44,7 +44,8 @@ class Bar(_OneLine):
         self._sides = left or Content(), Content()
 
     def show(self, left: Content, right: Content | None = None) -> None:
-        if (sides := (left, right or Content())) != self._sides:
+        sides = (left, right or Content())
+        if sides != self._sides:
             self._sides = sides
             self.refresh()
 

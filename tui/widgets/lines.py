@@ -98,7 +98,8 @@ class Lines(Widget):
         width = max(self.size.width - 1, 1) if self.size.width else self.width
         if width != self.width:
             self.post_message(self.Resized())
-        if (now := (width, look_of(self))) != (self.width, self._look):
+        now = (width, look_of(self))
+        if now != (self.width, self._look):
             self.width, self._look = now
             self.blank = self.strip(Content())
             self.forget_lines()

@@ -56,7 +56,8 @@ def _status(typed: str) -> str:
 
 
 def _parse_evidence(record: Record) -> Evidence:
-    if (ratio := record.number("likelihood_ratio")) < 0:
+    ratio = record.number("likelihood_ratio")
+    if ratio < 0:
         raise record.wrong("likelihood_ratio", "0 or more")
     return Evidence(
         description=record.text("description"),

@@ -93,7 +93,8 @@ def _attempt(path: Path, layout: Layout[S], change: Callable[[Json], T]) -> Done
         raise
     new = _understand(path, old, layout)[0]
     value = change(new)
-    if not (edits := json_edits(file.text, old, new)):
+    edits = json_edits(file.text, old, new)
+    if not edits:
         return Done(value)
     data, converted = splice(file, edits)
     replace_file(path, data, confirm, MAX_JSON_BYTES)

@@ -134,7 +134,8 @@ def _amend(root: Path | None, path: Path, change: Callable[[Json], T]) -> Done[T
     """Change a started assessment. A verdict that is already recorded is kept true."""
 
     def amend(data: Json) -> T:
-        if not (before := _parse(Record(data))):
+        before = _parse(Record(data))
+        if not before:
             raise TroddenError(NOT_STARTED)
         value = change(data)
         if before.recorded:

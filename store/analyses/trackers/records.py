@@ -39,12 +39,14 @@ class Record:
         return float(value)
 
     def probability(self, key: str) -> float:
-        if not 0 <= (value := self.number(key)) <= 1:
+        value = self.number(key)
+        if not 0 <= value <= 1:
             raise self.wrong(key, "a probability from 0 to 1")
         return value
 
     def truth(self, key: str) -> bool:
-        if not isinstance(value := self.data.get(key), bool):
+        value = self.data.get(key)
+        if not isinstance(value, bool):
             raise self.wrong(key, "true or false")
         return value
 
@@ -54,7 +56,8 @@ class Record:
         return time_or_none(value) if isinstance(value, str) else None
 
     def records(self, key: str) -> list["Record"]:
-        if not isinstance(values := self.data.get(key, []), list):
+        values = self.data.get(key, [])
+        if not isinstance(values, list):
             raise self.wrong(key, "a list")
         return [as_record(value, f"{self._at(key)}[{n}]") for n, value in enumerate(values)]
 
