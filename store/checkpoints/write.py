@@ -17,7 +17,7 @@ from store.checkpoints.compact import (
     fingerprint,
 )
 from store.checkpoints.folder import LOCAL, checkpoint_key
-from store.checkpoints.given import given_checkpoint as given_checkpoint
+from store.checkpoints.from_input import given_checkpoint as given_checkpoint
 from store.checkpoints.history import covers, journal_at, settled_since, written_since
 from store.checkpoints.own_format import checkpoint_text
 from store.checkpoints.read import read_checkpoint

@@ -9,9 +9,9 @@ from pathlib import Path
 from store.checkpoints.folder import list_checkpoints
 from store.errors import Finding
 from store.files.paths import relative
-from store.git.former import stale_references
 from store.git.repo import git, in_repository
 from store.git.setup import ATTRIBUTES, attribute_line, has_driver
+from store.git.stale_references import stale_references
 from store.journal.journal import Journal
 from store.words import count
 

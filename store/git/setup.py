@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.errors import TroddenError
-from store.files.insets import change_as_shown, with_block, without_block
+from store.files.managed_blocks import change_as_shown, with_block, without_block
 from store.files.paths import inside
 from store.files.text import read_text
 from store.git.repo import git, in_repository

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from store.files.markdown import Heading, headings_in, verbatim_spans, visible_spans, within
 from store.journal.entry import SECTIONS, Entry
+from store.journal.fast_parser import read_strict
 from store.journal.fields import read_fields, read_title
-from store.journal.usual import read_strict
 from store.patterns import pattern
 
 _TEMPLATE = pattern(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")

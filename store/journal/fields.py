@@ -15,7 +15,7 @@ from store.journal.entry import (
     entry_id,
     has_text,
 )
-from store.journal.usual import read_usual
+from store.journal.fast_parser import read_usual
 from store.journal.values import read_category, read_outcome, read_strategy, read_tags
 from store.patterns import pattern
 from store.words import fold

@@ -14,10 +14,10 @@ from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, stamp
 from store.files.text import Unreadable, read_text
 from store.journal.blocks import SECTION, Block, Run, blocks, is_template
 from store.journal.entry import LABELS, SECTIONS, Entry
+from store.journal.fast_parser import read_usual
 from store.journal.fields import read_entry
 from store.journal.index import read_index
 from store.journal.journal import Journal, Place
-from store.journal.usual import read_usual
 from store.journal.values import read_category
 
 _STRICT_LINES = len(LABELS) + 2  # with its heading, and the blank line below it

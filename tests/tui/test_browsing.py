@@ -6,7 +6,7 @@ import pytest
 from store.references import Target
 from tests.helpers import entry, journal_path, write, write_project
 from tests.tui.driving import in_loop, opened
-from tui.outside import editor_command
+from tui.external_programs import editor_command
 
 
 def keys(user):

@@ -17,7 +17,7 @@ from store.references import Target
 from store.resuming import Briefing, Resumable
 from store.snapshot import settled_snapshot
 from store.words import searchable, shorten
-from tui import outside
+from tui import external_programs
 from tui.base import ProjectApp
 from tui.dialogs.finder import Finder
 from tui.dialogs.form import Field, Form, Values
@@ -125,9 +125,11 @@ def _offer(app: ProjectApp, found: Briefing) -> None:
 
     def answered(key: str | None) -> None:
         if key == "c":
-            outside.copy(app, found.text)
+            external_programs.copy(app, found.text)
         elif key:
-            outside.step_aside(app, [shutil.which(installed[key]) or installed[key], found.text])
+            external_programs.step_aside(
+                app, [shutil.which(installed[key]) or installed[key], found.text]
+            )
 
     answers = [
         Answer("c", "Copy the briefing"),

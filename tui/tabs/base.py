@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from store.errors import TroddenError
-from tui import outside
+from tui import external_programs
 from tui.base import Moved
 from tui.footer import own_bindings
 from tui.tabs.listing import Listing, Row
@@ -229,7 +229,7 @@ class Tab(Listing[Row]):
         if row is None:
             self.app.say("There is nothing here to edit.")
         else:
-            outside.edit(self.app, *self.source(row))
+            external_programs.edit(self.app, *self.source(row))
 
     def action_copy(self) -> None:
         row = self.list.selected
@@ -237,6 +237,6 @@ class Tab(Listing[Row]):
             self.app.say("There is nothing here to copy.")
             return
         try:
-            outside.copy(self.app, self.copied(row))
+            external_programs.copy(self.app, self.copied(row))
         except TroddenError as error:
             self.app.say(str(error), "error")
