@@ -12,7 +12,7 @@ from store.files.damage import damage
 from store.files.edits import apply_edits
 from store.files.local import FOLDER, locked
 from store.files.paths import inside
-from store.files.safe import Done, keep_backup, replace_file
+from store.files.safe import Result, keep_backup, replace_file
 from store.files.text import (
     MAX_BYTES,
     MAX_DOCUMENT_BYTES,
@@ -118,7 +118,7 @@ class Repair:
     path: Path
     before: str
     after: str
-    make: Callable[[], Done[object]]
+    make: Callable[[], Result[object]]
 
 
 def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
@@ -140,14 +140,14 @@ def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
     return found
 
 
-def _repair_journal(root: Path, problem: Problem) -> Done[object]:
-    return Done(None, repair_journal(root, problem).warnings)
+def _repair_journal(root: Path, problem: Problem) -> Result[object]:
+    return Result(None, repair_journal(root, problem).warnings)
 
 
-def _repoint(root: Path, pointer: Path) -> Done[object]:
+def _repoint(root: Path, pointer: Path) -> Result[object]:
     with locked(root):
         kept = keep_backup(root, pointer, pointer.read_bytes())
         replace_file(
             inside(root, pointer), pointer_values(root, active_folder(root))[pointer].encode()
         )
-    return Done(None, (f"The earlier file is kept as {kept}.",))
+    return Result(None, (f"The earlier file is kept as {kept}.",))

@@ -133,7 +133,7 @@ def newest(snapshot: Snapshot, items: Sequence[News], limit: int) -> list[News]:
     return [item for kind in kinds.values() for item in nlargest(limit, kind, key=recency)]
 
 
-class Reading:
+class ReadMarks:
     """One person's place in one project: what they have seen, and what they have dismissed."""
 
     def __init__(self, root: Path) -> None:

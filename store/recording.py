@@ -6,7 +6,7 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import relative
-from store.files.safe import Change, Done, HalfWritten, rewrite
+from store.files.safe import Change, HalfWritten, Result, rewrite
 from store.files.sections import ending
 from store.files.text import Edit, TextFile
 from store.journal.attempts import METRICS, RETRY_IF, as_attempt, journal_attempts
@@ -57,7 +57,7 @@ def parse_metrics(pairs: Sequence[str]) -> dict[str, str]:
 
 def record_in_journal(
     root: Path, problem: Problem, failure: Failure, strategy: str
-) -> Done[Attempt]:
+) -> Result[Attempt]:
     extras = {RETRY_IF: failure.retry_if, METRICS: write_metrics(failure.metrics)}
     draft = Draft(
         category="PROOF" if strategy else "COMP",
@@ -75,10 +75,10 @@ def record_in_journal(
     done = add_entry(root, problem, draft)
     journal = read_settled(problem.journal_path, problem.slug)
     unplaced = as_attempt(done.value, problem.slug, relative(root, journal.path), 1)
-    return Done(journal_attempts(root, journal).get(done.value.key, unplaced), done.warnings)
+    return Result(journal_attempts(root, journal).get(done.value.key, unplaced), done.warnings)
 
 
-def record_in_own_log(root: Path, failure: Failure) -> Done[Attempt]:
+def record_in_own_log(root: Path, failure: Failure) -> Result[Attempt]:
     path = root / OWN_LOG
     block = failure_text(failure, times.now())
 
@@ -95,7 +95,7 @@ def record_in_own_log(root: Path, failure: Failure) -> Done[Attempt]:
         return Change([Edit(len(file.text), len(file.text), added)], attempts[-1])
 
     done = rewrite(root, path, change)
-    return Done(done.value, done.warnings + _unread_warning(root))
+    return Result(done.value, done.warnings + _unread_warning(root))
 
 
 def _unread_warning(root: Path) -> tuple[str, ...]:

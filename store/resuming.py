@@ -15,7 +15,7 @@ from store.errors import TroddenError
 from store.files import times
 from store.files.json_files import Json
 from store.files.local import locked
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.entry import Entry, entry_json
 from store.journal.sessions import record_session
 from store.references import Target
@@ -113,7 +113,7 @@ def _briefing(snapshot: Snapshot, subject: Subject, checkpoint: Checkpoint | Non
     return Briefing(subject, checkpoint, text, action, tuple(since))
 
 
-def resume(snapshot: Snapshot, found: Briefing) -> Done[Briefing]:
+def resume(snapshot: Snapshot, found: Briefing) -> Result[Briefing]:
     """Make a briefing's problem, analysis and checkpoint the current ones, and record that."""
     root, dossier, analysis = snapshot.root, found.subject.dossier, found.subject.analysis
     checkpoint = found.checkpoint
@@ -137,7 +137,7 @@ def resume(snapshot: Snapshot, found: Briefing) -> Done[Briefing]:
             record = {"resumed": checkpoint.key, "resumed_ns": time.time_ns()}
             warnings += done.warnings + update_local(root, lambda local: local.update(record))
             found = replace(found, checkpoint=done.value)
-    return Done(found, warnings)
+    return Result(found, warnings)
 
 
 def briefing_json(found: Briefing) -> Json:

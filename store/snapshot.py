@@ -41,7 +41,7 @@ class Snapshot:
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
     logs: Logs = field(default_factory=Logs)
-    lost: tuple[Lost, ...] = ()  # found by the follower, a moment after the rest
+    lost: tuple[Lost, ...] = ()  # found by the watcher, a moment after the rest
 
     @cached_property
     def memory(self) -> Memory:

@@ -33,7 +33,7 @@ _UNSETTLED_SECONDS = 0.1
 SLOW_SECONDS = 0.4
 
 
-class Follower:
+class Watcher:
     """Calls `deliver(snapshot, trouble)` from its own thread, at the start and after each change.
 
     `trouble` is empty while the system reports changes, and otherwise says why it is polling.

@@ -75,11 +75,11 @@ class Trodden(ProjectApp):
 
     def on_ready(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
-        self.follower.start()
+        self.watcher.start()
         if self.loaded:
             self._after_first_read()
-        if self.loaded and self.reading.seen is None:
-            self.reading.begin(self.snapshot)
+        if self.loaded and self.read_marks.seen is None:
+            self.read_marks.begin(self.snapshot)
             self.main.redraw()
         if self._picker:
             self.main.call_later(self.main.action_resume)
@@ -91,8 +91,8 @@ class Trodden(ProjectApp):
         self.call_after_refresh(self.run_worker, partial(warm_up, self.main))
 
     def on_unmount(self) -> None:
-        self.follower.stop()
-        self.reading.save()
+        self.watcher.stop()
+        self.read_marks.save()
 
     def _remember_theme(self, _: object) -> None:
         if personal.settings().get("theme", DEFAULT_THEME) != self.theme:
@@ -116,7 +116,7 @@ class Trodden(ProjectApp):
             self._after_first_read()
         self.snapshot, self.trouble, self.loaded = message.snapshot, message.trouble, True
         self._settle_on_a_problem()
-        self.reading.begin(self.snapshot)
+        self.read_marks.begin(self.snapshot)
         self.mark_own_work()
         for screen in self.screen_stack:
             if redraw := getattr(screen, "redraw", None):

@@ -12,13 +12,13 @@ from textual.message import Message
 from textual.notifications import SeverityLevel
 
 from store.errors import TroddenError, explain
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.dossier import Dossier
 from store.journal.query import EntryFilter
-from store.news import News, Reading
+from store.news import News, ReadMarks
 from store.references import Target, target_of
 from store.snapshot import Reader, Snapshot
-from store.watch import Follower
+from store.watch import Watcher
 from store.words import printable
 from tui.drafts import Drafts
 from tui.keys import OrderlyApp
@@ -61,10 +61,10 @@ class ProjectApp(OrderlyApp):
         self.loaded = False  # until then the snapshot is empty, or only a glance
         self._opened = time.monotonic()
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
-        self.reading = Reading(self.root)
+        self.read_marks = ReadMarks(self.root)
         self.matching = EntryFilter()
         self.drafts = Drafts(self.root)
-        self.follower = Follower(
+        self.watcher = Watcher(
             reader,
             lambda *state: self.post_message(Arrived(*state)),
             lambda: self.post_message(Slow()),
@@ -80,7 +80,7 @@ class ProjectApp(OrderlyApp):
     @property
     def reading_since(self) -> float | None:
         """When the read began that the view is waiting for, if there is one."""
-        return self.follower.reading_since if self.loaded else self._opened
+        return self.watcher.reading_since if self.loaded else self._opened
 
     def say(self, message: str, severity: SeverityLevel = "information", seconds: int = 3) -> None:
         seconds = seconds if severity == "information" else 8
@@ -104,7 +104,7 @@ class ProjectApp(OrderlyApp):
 
     def perform(
         self,
-        operation: Callable[[], Done[T]],
+        operation: Callable[[], Result[T]],
         done: Callable[[T], object],
         failed: Callable[[str], object] | None = None,
     ) -> None:
@@ -112,7 +112,7 @@ class ProjectApp(OrderlyApp):
 
         # What is typed next is meant for what comes after the write, so it waits a moment.
         self._keys_held_until = time.monotonic() + _HOLD_SECONDS
-        self._unread_before = set(self.reading.unread(self.snapshot))
+        self._unread_before = set(self.read_marks.unread(self.snapshot))
         self._own_until = math.inf
 
         async def work() -> None:
@@ -127,7 +127,7 @@ class ProjectApp(OrderlyApp):
                     self.say(cause, "error")
                 return
             self._keys_held_until, self._own_until = 0.0, time.monotonic() + _HOLD_SECONDS
-            self.follower.poke()
+            self.watcher.poke()
             if result.warnings:
                 self.say("\n".join(result.warnings), "warning")
             done(result.value)
@@ -137,9 +137,9 @@ class ProjectApp(OrderlyApp):
     def mark_own_work(self) -> None:
         """What the person has just done here is no news to them. Entries are marked when shown."""
         if time.monotonic() < self._own_until:
-            for item in set(self.reading.unread(self.snapshot)) - self._unread_before:
+            for item in set(self.read_marks.unread(self.snapshot)) - self._unread_before:
                 if item.target.kind not in ("entry", "attempt"):
-                    self.reading.mark(item)
+                    self.read_marks.mark(item)
 
     def holds(self, key: str) -> bool:
         return time.monotonic() < self._keys_held_until

@@ -61,7 +61,7 @@ def step_aside(app: ProjectApp, command: Sequence[str]) -> None:
         trouble = "this terminal cannot be handed over."
     if trouble:
         app.say(f"Could not start {command[0]}: {trouble}", "error")
-    app.follower.poke()
+    app.watcher.poke()
 
 
 def copy(app: ProjectApp, source: str) -> None:

@@ -22,7 +22,7 @@ def _steps(main: MainScreen) -> Iterator[object]:
     yield first.filter_box()  # the first of its kind loads its styles
     checkpoints = app.snapshot.checkpoints
     yield from map(digest, checkpoints.files)
-    yield app.reading.unread(app.snapshot)
+    yield app.read_marks.unread(app.snapshot)
     if dossier := app.dossier:
         journal = dossier.journal
         yield from (getattr(journal, name) for name in ("attempts", "dead_ends", "in_progress"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.deadends.judgment import RESEMBLES, bar
+from store.deadends.judgment import RESEMBLES, repeat_threshold
 from store.deadends.similarity import most_alike
 from store.files.json_files import Json
 from store.files.paths import named
@@ -91,7 +91,9 @@ def resembling(text: str, lessons: Sequence[Lesson], share: float = 1.0) -> list
     found = most_alike(text, lessons, lambda lesson: f"{lesson.title} {lesson.reason}")
     found += most_alike(text, lessons, lambda lesson: lesson.title)
     found.sort(key=lambda each: -each.score)
-    return list(dict.fromkeys(x.item for x in found if x.score >= share * bar(len(lessons))))
+    return list(
+        dict.fromkeys(x.item for x in found if x.score >= share * repeat_threshold(len(lessons)))
+    )
 
 
 def bearing_on(
@@ -104,7 +106,7 @@ def bearing_on(
         lessons += (each for each in dead_ends(analysis) if each.kind == "refuted hypothesis")
         lessons += _decisions(analysis.name, analysis.decisions)
     alike = most_alike(description, analyses, lambda analysis: analysis.description)
-    kindred = {each.item.name for each in alike if each.score >= bar(len(analyses))}
+    kindred = {each.item.name for each in alike if each.score >= repeat_threshold(len(analyses))}
     found = resembling(description, lessons, RESEMBLES)
     found += (lesson for lesson in lessons if lesson.analysis in kindred)
     return list(dict.fromkeys(found))[:6]

@@ -13,13 +13,13 @@ from store.files import times
 from store.files.documents import read_document
 from store.files.local import locked
 from store.files.paths import inside, named, relative
-from store.files.safe import Done, create
+from store.files.safe import Result, create
 from store.files.sections import revise
 from store.layout import ANALYSES
 from store.words import one_line, required
 
 
-def new_analysis(root: Path, description: str, force: bool = False) -> Done[Analysis]:
+def new_analysis(root: Path, description: str, force: bool = False) -> Result[Analysis]:
     description = one_line(required(description, "description"))
     with locked(root):
         active, findings = read_pointers(root)
@@ -44,20 +44,20 @@ def new_analysis(root: Path, description: str, force: bool = False) -> Done[Anal
         for file, text in CONSOLIDATED.values():
             create(root, named(root / ANALYSES, file), text)
         point_at(root, folder)
-    return Done(read_analysis(folder, True), warnings)
+    return Result(read_analysis(folder, True), warnings)
 
 
-def activate(root: Path, folder: Path) -> Done[Analysis]:
+def activate(root: Path, folder: Path) -> Result[Analysis]:
     """Point at an analysis, closed or not. One that was active stays as it is, paused."""
     with locked(root):
         before, findings = read_pointers(root)
         point_at(root, folder)
     paused = (f"{before.name} is paused, not closed.",) if before and before != folder else ()
     mended = tuple(f"{f.sentence} It now names this one." for f in findings)
-    return Done(read_analysis(folder, True), mended + paused)
+    return Result(read_analysis(folder, True), mended + paused)
 
 
-def close_analysis(root: Path, expected: Path | None = None) -> Done[Analysis]:
+def close_analysis(root: Path, expected: Path | None = None) -> Result[Analysis]:
     """The pointers go last, so a close that was interrupted is finished by closing again."""
     active_folder(root)  # before the lock, which would make a folder outside any project
     with locked(root):
@@ -73,7 +73,7 @@ def close_analysis(root: Path, expected: Path | None = None) -> Done[Analysis]:
         for name, text in texts.items():
             warnings += _merge(root, folder.name, text, *CONSOLIDATED[name])
         remove_pointers(root)
-    return Done(read_analysis(folder, False), warnings)
+    return Result(read_analysis(folder, False), warnings)
 
 
 def _merge(root: Path, name: str, text: str, target: str, template: str) -> tuple[str, ...]:

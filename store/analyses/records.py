@@ -17,7 +17,7 @@ from store.files.json_files import parse_json
 from store.files.local import file_lock, locked
 from store.files.markdown import indent_value
 from store.files.paths import inside, named
-from store.files.safe import Change, Done, HalfWritten, create, rewrite
+from store.files.safe import Change, HalfWritten, Result, create, rewrite
 from store.files.sections import ending, revise
 from store.files.text import TextFile, Unreadable
 from store.words import one_line, required, slugify
@@ -36,7 +36,7 @@ def require_sound(analysis: Analysis, name: str) -> None:
             )
 
 
-def observe(root: Path, folder: Path, title: str, finding: str) -> Done[Observation]:
+def observe(root: Path, folder: Path, title: str, finding: str) -> Result[Observation]:
     """Write the numbered file, and then its row in the index."""
     title, finding = one_line(required(title, "title")), required(finding, "finding")
     with locked(root):
@@ -58,10 +58,12 @@ def observe(root: Path, folder: Path, title: str, finding: str) -> Done[Observat
         )
         made = Observation(number, title, phase, finding, file)
         warnings = revise_file(root, folder, "observations.md", lambda t: with_observation(t, made))
-    return Done(made, warnings)
+    return Result(made, warnings)
 
 
-def decide(root: Path, folder: Path, title: str, reason: str, once: bool = False) -> Done[Decision]:
+def decide(
+    root: Path, folder: Path, title: str, reason: str, once: bool = False
+) -> Result[Decision]:
     """Append to the log. With `once`, a step that is run again does not log itself twice."""
     title, reason = one_line(required(title, "title")), required(reason, "reason")
     logged = []
@@ -78,10 +80,10 @@ def decide(root: Path, folder: Path, title: str, reason: str, once: bool = False
         return text
 
     warnings = revise_file(root, folder, "decisions.md", append)
-    return Done(logged[-1], warnings)
+    return Result(logged[-1], warnings)
 
 
-def write_file(root: Path, folder: Path, name: str, text: str) -> Done[Path]:
+def write_file(root: Path, folder: Path, name: str, text: str) -> Result[Path]:
     """Replace a file of the analysis. Its line ends, encoding and mode stay."""
     path, text = within(folder, name), re.sub(r"\r\n?", "\n", text)
     if os.path.isdir(path) or name.endswith("/"):

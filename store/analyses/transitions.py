@@ -17,7 +17,7 @@ from store.checkpoints.write import automatic_checkpoint
 from store.errors import TroddenError
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Done
+from store.files.safe import Result
 from store.files.sections import add_to_section
 from store.words import required, shorten
 
@@ -30,11 +30,11 @@ def _sound(folder: Path) -> Analysis:
     return analysis
 
 
-def _move(root: Path, analysis: Analysis, edit: Callable[[str], str]) -> Done[Analysis]:
+def _move(root: Path, analysis: Analysis, edit: Callable[[str], str]) -> Result[Analysis]:
     state, folder = read_state(edit(analysis.text("state.md"))), analysis.folder
     warnings = revise_file(root, folder, "progress.md", lambda text: with_progress(text, state))
     warnings += revise_file(root, folder, "state.md", edit)
-    return Done(read_analysis(folder, True), warnings)
+    return Result(read_analysis(folder, True), warnings)
 
 
 def _phase_in(tier: str, analysis: Analysis) -> str:
@@ -54,7 +54,7 @@ def _phase_in(tier: str, analysis: Analysis) -> str:
     return max(same_phase, TIERS[tier][0], key=rank)
 
 
-def set_tier(root: Path, folder: Path, name: str, reason: str) -> Done[Analysis]:
+def set_tier(root: Path, folder: Path, name: str, reason: str) -> Result[Analysis]:
     tier, reason = valid_tier(name), required(reason, "reason")
     with locked(root):
         analysis = _sound(folder)
@@ -77,7 +77,7 @@ def set_tier(root: Path, folder: Path, name: str, reason: str) -> Done[Analysis]
         )
 
 
-def advance(root: Path, folder: Path, force: bool = False) -> Done[Analysis]:
+def advance(root: Path, folder: Path, force: bool = False) -> Result[Analysis]:
     """Go to the tier's next phase, or mark the last one complete."""
     with locked(root):
         analysis = _sound(folder)
@@ -112,7 +112,7 @@ def advance(root: Path, folder: Path, force: bool = False) -> Done[Analysis]:
         ended = Checkpoint(
             title=f"End of phase {state.phase}", trigger="phase", analysis=folder.name
         )
-        return Done(moved.value, moved.warnings + automatic_checkpoint(root, ended))
+        return Result(moved.value, moved.warnings + automatic_checkpoint(root, ended))
 
 
 def _named_phase(analysis: Analysis, given: str) -> str:
@@ -120,13 +120,13 @@ def _named_phase(analysis: Analysis, given: str) -> str:
     return f"{plain(phase)}-P" if analysis.state.tier == "PSYCH" else phase
 
 
-def _go_back(root: Path, analysis: Analysis, phase: str, what: str, why: str) -> Done[Analysis]:
+def _go_back(root: Path, analysis: Analysis, phase: str, what: str, why: str) -> Result[Analysis]:
     return _move(
         root, analysis, lambda t: with_transition(with_fields(t, {"Phase": phase}), what, why)
     )
 
 
-def reopen(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
+def reopen(root: Path, folder: Path, given: str, reason: str) -> Result[Analysis]:
     """Go back to a phase, and keep its output as a numbered pass."""
     reason = required(reason, "reason")
     with locked(root):
@@ -152,10 +152,10 @@ def reopen(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
         if not analysis.state.get("last transition").startswith(what):
             warnings = _go_back(root, analysis, phase, what, reason).warnings
         output.rename(inside(root, output.with_stem(f"{output.stem}_pass{number}")))
-        return Done(read_analysis(folder, True), warnings)
+        return Result(read_analysis(folder, True), warnings)
 
 
-def skip(root: Path, folder: Path, given: str, reason: str) -> Done[Analysis]:
+def skip(root: Path, folder: Path, given: str, reason: str) -> Result[Analysis]:
     """Log that a phase is left out. `advance` then passes over it."""
     reason = required(reason, "reason")
     with locked(root):

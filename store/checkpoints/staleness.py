@@ -9,7 +9,7 @@ from store.analyses.lessons import dead_ends, resembling
 from store.checkpoints.checkpoint import Checkpoint
 from store.checkpoints.compact import Subject, artifact_paths, file_hash
 from store.checkpoints.history import settled_since, written_since
-from store.deadends.judgment import bar, entry_text
+from store.deadends.judgment import entry_text, repeat_threshold
 from store.deadends.similarity import most_alike
 from store.files.paths import relative, stamp
 from store.journal.entry import DEAD_ENDS, REFERENCE, Entry
@@ -19,8 +19,8 @@ from store.journal.problems import MATH
 _STEPS = 12
 _RECENT = 300
 _BACKGROUND = 30  # older entries, which show what words are common
-# Shares of the bar. What failed just after a plan was made is probably a step of it, but calling a
-# step done takes it off the list, and so needs more.
+# Shares of the threshold. What failed just after a plan was made is probably a step of it, but
+# calling a step done takes it off the list, and so needs more.
 _FAILED_SINCE, _FAILED_BEFORE, _DONE = 0.75, 1.2, 1.5
 _SLACK_SECONDS = 2
 
@@ -70,7 +70,7 @@ def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | N
     pool = list(({entry.key: entry for entry in older} | later).values())
     for alike in most_alike(step, pool, entry_text, shortlist=15):
         enough = _FAILED_SINCE if alike.item.outcome in DEAD_ENDS else _DONE
-        if alike.item.key in later and alike.score >= enough * bar(len(pool)):
+        if alike.item.key in later and alike.score >= enough * repeat_threshold(len(pool)):
             return alike.item
     return None
 
@@ -80,7 +80,9 @@ def _failed_before(journal: Journal, step: str) -> Entry | None:
         return None
     attempts = journal.attempts
     for best in most_alike(step, attempts, entry_text, shortlist=15)[:1]:
-        if best.item.outcome in DEAD_ENDS and best.score >= _FAILED_BEFORE * bar(len(attempts)):
+        if best.item.outcome in DEAD_ENDS and best.score >= _FAILED_BEFORE * repeat_threshold(
+            len(attempts)
+        ):
             retries = journal.retries.get(best.item.id, ())
             return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None
     return None
@@ -93,7 +95,7 @@ def open_steps(checkpoint: Checkpoint, fates: dict[str, Fate]) -> list[str]:
     # "Start with the blocks" falls with the pending step that it is about.
     if first not in checkpoint.pending and checkpoint.pending and checkpoint.pending[0] in closed:
         about = most_alike(first, checkpoint.pending, str)[:1]
-        if about and about[0].item in closed and about[0].score >= bar(0):
+        if about and about[0].item in closed and about[0].score >= repeat_threshold(0):
             first = ""
     steps = (first, *(checkpoint.pending if checkpoint.wrote("pending") else ()))
     return [step for step in dict.fromkeys(steps) if step and step not in closed]

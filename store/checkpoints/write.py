@@ -30,7 +30,7 @@ from store.files.json_files import Json
 from store.files.json_updates import update_object
 from store.files.local import locked
 from store.files.paths import children, relative, stamp
-from store.files.safe import Done, create
+from store.files.safe import Result, create
 from store.files.sections import revise
 from store.journal.entry import DEAD_ENDS
 from store.layout import CHECKPOINTS
@@ -84,10 +84,10 @@ def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
     return checkpoint
 
 
-def new_checkpoint(root: Path, given: Checkpoint) -> Done[Checkpoint]:
+def new_checkpoint(root: Path, given: Checkpoint) -> Result[Checkpoint]:
     """Save a checkpoint of `given.problem` or `given.analysis`, or else of the current work."""
     subject = subject_of(settled_snapshot(root), given)
-    return Done(_save(root, _composed(root, subject, given)))
+    return Result(_save(root, _composed(root, subject, given)))
 
 
 def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
@@ -129,7 +129,7 @@ def _carried_over(subject: Subject, last: Checkpoint, given: Checkpoint) -> Chec
     return replace(given, pending=pending, next_step=steps[0] if steps else "")
 
 
-def branch(root: Path, parent: Checkpoint, description: str) -> Done[Checkpoint]:
+def branch(root: Path, parent: Checkpoint, description: str) -> Result[Checkpoint]:
     """A new checkpoint that starts where `parent` stood. No other file changes."""
     if parent.fault and not parent.has_content:
         raise TroddenError(f"{parent.key} cannot be read: {parent.fault}.")
@@ -139,14 +139,14 @@ def branch(root: Path, parent: Checkpoint, description: str) -> Done[Checkpoint]
         child = replace(
             child, problem=dossier.slug, covers=covers(journal_at(dossier.journal, parent))
         )
-    return Done(_save(root, _as_new(child)))
+    return Result(_save(root, _as_new(child)))
 
 
 def update_local(root: Path, update: Callable[[Json], object]) -> tuple[str, ...]:
     return update_object(root, root / LOCAL, update).warnings
 
 
-def set_status(root: Path, checkpoint: Checkpoint, status: str) -> Done[Checkpoint]:
+def set_status(root: Path, checkpoint: Checkpoint, status: str) -> Result[Checkpoint]:
     """Change one line of our own file. Another tool's is never rewritten."""
 
     def edit(text: str) -> str:
@@ -164,7 +164,7 @@ def set_status(root: Path, checkpoint: Checkpoint, status: str) -> Done[Checkpoi
     if checkpoint.ours and not checkpoint.path.is_file():
         raise TroddenError(f"{checkpoint.key} is no longer there.")
     warnings = revise(root, checkpoint.path, edit) if checkpoint.ours else update_local(root, keep)
-    return Done(replace(checkpoint, status=status), warnings)
+    return Result(replace(checkpoint, status=status), warnings)
 
 
 def pause_message(checkpoint: Checkpoint) -> str:

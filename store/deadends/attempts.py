@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from store.deadends.rule import Proposal
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.draft import Draft
 from store.journal.entry import Entry
 from store.journal.problems import Problem
@@ -13,7 +13,7 @@ from store.words import shorten
 
 def start_attempt(
     root: Path, problem: Problem, proposal: Proposal, retry_of: str = ""
-) -> Done[Entry]:
+) -> Result[Entry]:
     """Add an IN_PROGRESS attempt, to be resolved when its outcome is known."""
     idea = proposal.about.strip() or f"Try {proposal.strategy}" + (
         f" with {', '.join(proposal.tags)}" if proposal.tags else ""

@@ -13,8 +13,8 @@ from store.words import fold, one_line, searchable
 # Tuned with tests/evaluation; see docs/dead-ends.md.
 SAME_IDEA = 0.19
 GROWTH = 0.02  # added for each e-fold of attempts past twenty: more texts, more chance resemblance
-RESEMBLES = 0.5  # of the bar: worth listing, though not called a repeat
-STRONG = 1.3  # of the bar: worth mentioning unasked
+RESEMBLES = 0.5  # of the threshold: worth listing, though not called a repeat
+STRONG = 1.3  # of the threshold: worth mentioning unasked
 SAME_STRATEGY = 1.1
 QUOTED_WORDS = 5
 TITLE_SHARE = 0.35  # of its score, when a title alone is compared
@@ -40,7 +40,7 @@ def proposal_text(proposal: Proposal) -> str:
     return " ".join((*proposal.tags, *proposal.tags, proposal.about))
 
 
-def bar(size: int) -> float:
+def repeat_threshold(size: int) -> float:
     """The score at which one of `size` texts is called the same idea."""
     return SAME_IDEA + GROWTH * math.log(max(size, 20) / 20)
 
@@ -48,9 +48,9 @@ def bar(size: int) -> float:
 def alike_attempts(attempts: Sequence[Attempt], proposal: Proposal) -> list[Match]:
     """The attempts, of any outcome, that have words in common with a proposal; the best first.
 
-    A match's `strength` is its score as a share of the bar, so 1 or more is the same idea.
+    A match's `strength` is its score as a share of the threshold, so 1 or more is the same idea.
     """
-    idea, level = proposal_text(proposal), bar(len(attempts))
+    idea, level = proposal_text(proposal), repeat_threshold(len(attempts))
     found = most_alike(idea, attempts, attempt_text, group_of=lambda attempt: attempt.status)
     # By the title alone too: a long account must not hide the same idea.
     shortlisted = [likeness.item for likeness in found]
@@ -124,10 +124,10 @@ def similar_attempts(attempt: Attempt, attempts: Sequence[Attempt]) -> list[Atte
     return [match.attempt for match in alike if match.strength >= RESEMBLES and match.words]
 
 
-def by_bearing(attempt: Entry, later: Sequence[Entry]) -> list[Entry]:
+def rank_by_relevance(attempt: Entry, later: Sequence[Entry]) -> list[Entry]:
     """Developments, those that bear most on the attempt's blocker first, and then the newest."""
     alike = most_alike(blocker_text(attempt), later, entry_text, shortlist=12)
-    strengths = {each.item.key: each.score / bar(len(later)) for each in alike}
+    strengths = {each.item.key: each.score / repeat_threshold(len(later)) for each in alike}
     for entry in later:
         if attempt.id in entry.raw and attempt.id in entry.references:
             strengths[entry.key] = strengths.get(entry.key, 0.0) + 0.5

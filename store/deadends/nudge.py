@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from store.deadends.judgment import by_bearing
+from store.deadends.judgment import rank_by_relevance
 from store.deadends.rule import Match, developments
 from store.files.json_files import Json
 from store.journal.entry import Entry
@@ -45,7 +45,7 @@ def make_nudge(journal: Journal | None, best: Match, others: Sequence[str]) -> N
     since = developments(journal, entry)
     return Nudge(
         best,
-        tuple(by_bearing(entry, since)[:SHOWN]),
+        tuple(rank_by_relevance(entry, since)[:SHOWN]),
         len(since),
         also,
         len(others),

@@ -14,7 +14,7 @@ from store.files import times
 from store.files.json_files import Json, read_object, to_json
 from store.files.local import FOLDER, local_path, locked
 from store.files.paths import children
-from store.files.safe import Done, replace_file
+from store.files.safe import Result, replace_file
 from store.files.text import Unreadable
 from store.words import as_value, fold, one_line, some
 
@@ -144,7 +144,7 @@ def ask(root: Path, result: "Check", agent: str) -> Question | None:
         return next(waiting, None) or _save(root, question)
 
 
-def answer(root: Path, reference: str, decision: str, note: str, via: str) -> Done[Question]:
+def answer(root: Path, reference: str, decision: str, note: str, via: str) -> Result[Question]:
     """Record a decision. The first one stands."""
     if decision not in DECISIONS:
         raise TroddenError(f"The decision must be {' or '.join(DECISIONS)}.")
@@ -164,7 +164,7 @@ def answer(root: Path, reference: str, decision: str, note: str, via: str) -> Do
             answered_at=times.iso(times.now()),
             via=via,
         )
-        return Done(_save(root, answered))
+        return Result(_save(root, answered))
 
 
 def _person() -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 
-from store.deadends.judgment import bar, blocker_text, entry_text
+from store.deadends.judgment import blocker_text, entry_text, repeat_threshold
 from store.deadends.rule import SHARED_TAGS, is_development
 from store.deadends.similarity import most_alike
 from store.files.times import EPOCH
@@ -64,7 +64,7 @@ def second_looks(journal: Journal) -> Sequence[SecondLook]:
         earlier = [e for e in untouched if came and (journal.settled(e) or came) < came]
         for alike in most_alike(entry_text(later), earlier, blocker_text, shortlist=8)[:2]:
             attempt, named = alike.item, alike.item.id in later.references
-            strength = alike.score / bar(len(earlier)) + _NAMED * named
+            strength = alike.score / repeat_threshold(len(earlier)) + _NAMED * named
             linked = named or len(set(attempt.tags) & set(later.tags)) >= SHARED_TAGS
             enough = _ENOUGH if linked else _ON_WORDS_ALONE
             if strength >= enough and not _is_answered(journal, attempt, later):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from store.errors import TroddenError
 from store.files.local import FOLDER
-from store.files.safe import Done, replace_file
+from store.files.safe import Result, replace_file
 from store.journal.dossier import Dossier
 from store.journal.problems import MATH
 from store.layout import ANALYSES, CHECKPOINTS
@@ -54,10 +54,10 @@ def destination(root: Path, dossier: Dossier, path: Path) -> Path:
     return real
 
 
-def write_export(root: Path, dossier: Dossier, format: str, path: Path) -> Done[Path]:
+def write_export(root: Path, dossier: Dossier, format: str, path: Path) -> Result[Path]:
     """Write the whole file or none of it. One that exists is replaced."""
     replace_file(destination(root, dossier, path), export(dossier, format).encode())
-    return Done(path)
+    return Result(path)
 
 
 def _names(path: Path) -> set[Path]:

@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from store.files.edits import json_edits
 from store.files.json_files import Json, parse_object
-from store.files.safe import Change, Done, HalfWritten, rewrite
+from store.files.safe import Change, HalfWritten, Result, rewrite
 from store.files.text import TextFile, Unreadable
 
 T = TypeVar("T")
 
 
-def update_object(root: Path, path: Path, update: Callable[[Json], T]) -> Done[T]:
+def update_object(root: Path, path: Path, update: Callable[[Json], T]) -> Result[T]:
     """Let `update` change a JSON object in place. A corrupt file is never overwritten."""
 
     def change(file: TextFile, recent: bool) -> Change[T]:

@@ -37,7 +37,7 @@ class HalfWritten(Exception):
 
 
 @dataclass(frozen=True)
-class Done(Generic[T]):
+class Result(Generic[T]):
     """What an operation made, and what the user should hear about it."""
 
     value: T
@@ -57,7 +57,7 @@ def rewrite(
     path: Path,
     change: Callable[[TextFile, bool], Change[T]],
     limit: int = MAX_DOCUMENT_BYTES,
-) -> Done[T]:
+) -> Result[T]:
     """Apply `change(file, recent)` to a file, which reads as empty if it is missing.
 
     `change` may be called several times, and must not write.
@@ -86,7 +86,7 @@ def _attempt(
     recent: bool,
     change: Callable[[TextFile, bool], Change[T]],
     limit: int,
-) -> Done[T]:
+) -> Result[T]:
     def confirm() -> None:
         if stamp(path) != seen:
             raise HalfWritten
@@ -127,7 +127,7 @@ def _attempt(
         if written and written.size == len(after):
             with suppress(OSError):
                 write_mark(local_path(root, "last-write"), repr(written))
-    return Done(planned.value, warnings)
+    return Result(planned.value, warnings)
 
 
 def replace_file(

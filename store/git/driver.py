@@ -7,19 +7,19 @@ from pathlib import Path, PurePosixPath
 from store.analyses.folders import NAME_POINTER, PATH_POINTER
 from store.errors import TroddenError, explain
 from store.files.edits import edits_between
-from store.files.safe import Done, replace_file
+from store.files.safe import Result, replace_file
 from store.files.text import Edit, TextFile, decode, read_bytes, splice
 from store.git.config import merge_config
 from store.git.documents import merge_consolidated, merge_state
 from store.git.history import is_rebasing, theirs_are_published
 from store.git.journal import merge_journals
-from store.git.lines import Doubt, Pieces, Three, changed, has_conflict, marked
+from store.git.lines import Pieces, Three, UncertainMerge, changed, has_conflict, marked
 from store.journal.entry import Entry
 from store.journal.problems import MATH
 from store.words import slugify
 
 
-def merge_file(top: Path, name: str, paths: Three[Path], marker_size: int = 7) -> Done[bool]:
+def merge_file(top: Path, name: str, paths: Three[Path], marker_size: int = 7) -> Result[bool]:
     """Merge the file `name` of the repository at `top`. The value says whether it was clean."""
     try:
         files = Three(*(decode(read_bytes(path), Path(name)) for path in paths))
@@ -30,13 +30,13 @@ def merge_file(top: Path, name: str, paths: Three[Path], marker_size: int = 7) -
     # Whatever goes wrong, git would show our side alone, with no markers to say what is missing.
     except Exception as error:
         cause = explain(error).rstrip(".") or type(error).__name__
-        return Done(_merge_as_git_does(paths, marker_size), (f"merged by lines: {cause}.",))
+        return Result(_merge_as_git_does(paths, marker_size), (f"merged by lines: {cause}.",))
     replace_file(paths.ours, data)
     notes = ("it is now UTF-8: Windows-1252 cannot hold the merged text.",) if converted else ()
-    return Done(not has_conflict(merged.value), merged.warnings + notes)
+    return Result(not has_conflict(merged.value), merged.warnings + notes)
 
 
-def _merge(top: Path, name: str, texts: Three[str]) -> Done[Pieces]:
+def _merge(top: Path, name: str, texts: Three[str]) -> Result[Pieces]:
     path = PurePosixPath(name)
     kind = path.name.lower()
     if kind == "journal.md":
@@ -49,17 +49,17 @@ def _merge(top: Path, name: str, texts: Three[str]) -> Done[Pieces]:
         slug = slugify(folder.parent.name) if folder.name == MATH else folder.name
         merged = merge_journals(texts, slug, theirs_stay)
         notes = (f"one of the two entries {old} is now {new}." for old, new in merged.renumbered)
-        return Done(merged.pieces, tuple(notes))
+        return Result(merged.pieces, tuple(notes))
     if kind == "config.json":
-        return Done(merge_config(texts, Path(name), is_rebasing(top)))
+        return Result(merge_config(texts, Path(name), is_rebasing(top)))
     if kind == "state.md":
-        return Done(merge_state(texts))
+        return Result(merge_state(texts))
     if kind in ("findings.md", "decisions.md"):
-        return Done(merge_consolidated(texts))
+        return Result(merge_consolidated(texts))
     if kind in (NAME_POINTER, PATH_POINTER):  # the analysis that is active here stays so
         own, other = (texts.theirs, texts.ours) if is_rebasing(top) else texts[1:]
-        return Done([changed(texts.base, own, other)])
-    raise Doubt("it is not one of Trodden's files")
+        return Result([changed(texts.base, own, other)])
+    raise UncertainMerge("it is not one of Trodden's files")
 
 
 def _form(file: TextFile) -> tuple[bytes, str, bool]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from store.files.edits import apply_edits
 from store.files.text import Edit
 from store.git.blocks import START, Blocks, by_lines, key_blocks, merge_blocks
-from store.git.lines import Conflict, Doubt, Pieces, Three, conflict, merge_lines, resolved
+from store.git.lines import Conflict, Pieces, Three, UncertainMerge, conflict, merge_lines, resolved
 from store.git.renumber import translated
 from store.journal.index import KEYS, Index, read_index
 from store.journal.journal import Journal
@@ -33,7 +33,7 @@ def merge_front_matter(
     draft = "".join(["---\n", *(f"{k}:{value}\n" for k, value in values.items()), "---\n", body])
     journal = parse_journal(draft, Path(), slug, journals.ours)
     if journal.index.fault:
-        raise Doubt("the two indexes cannot be joined")
+        raise UncertainMerge("the two indexes cannot be joined")
     draft = apply_edits(draft, index_edits(draft, journal.index, slug, journal.entries))
     values = _values(draft, read_index(draft))
 
@@ -65,7 +65,7 @@ def _items(text: str, index: Index, moves: Mapping[str, str], slug: str) -> Bloc
         return {START: "\n"}
     if index.attempts[-1].end < key.value_end:  # a closing bracket follows
         if re.search(r"\s#", text[key.value_start : key.value_end]):
-            raise Doubt("the index has comments inside brackets")
+            raise UncertainMerge("the index has comments inside brackets")
         lead, sources = "\n", [f"  - {text[item.start : item.end]}\n" for item in index.attempts]
     else:
         dashes = [text.rfind("-", 0, item.start) for item in index.attempts]
@@ -92,5 +92,5 @@ def _merge_item(name: str, texts: Three[str]) -> Pieces:
             and all(piece)
             and not _DERIVED_LINES.fullmatch(piece.theirs)
         ):
-            raise Doubt(f"both sides changed what the index says about {name}")
+            raise UncertainMerge(f"both sides changed what the index says about {name}")
     return pieces

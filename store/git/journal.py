@@ -15,7 +15,7 @@ from store.git import blocks
 from store.git.blocks import Blocks, by_lines, cut, merge_blocks
 from store.git.identity import Versions, clashes, final_ids, match_entries
 from store.git.index import merge_front_matter
-from store.git.lines import Doubt, Pieces, Three, conflict, has_conflict, resolved
+from store.git.lines import Pieces, Three, UncertainMerge, conflict, has_conflict, resolved
 from store.git.renumber import FORMER, former_ids, translated, with_former_ids, with_id
 from store.journal.entry import Entry
 from store.journal.fields import read_fields
@@ -60,9 +60,9 @@ def merge_journals(
     # An unclosed fence on one side, say, can swallow what the other side added.
     found = parse_journal(resolved(pieces), Path(), slug, journals.ours)
     if [entry.id for entry in found.entries] != [ids[number] for number in kept]:
-        raise Doubt("the merged entries would not all read back")
+        raise UncertainMerge("the merged entries would not all read back")
     if found.index.fault and not has_conflict(pieces):
-        raise Doubt("the merged front matter would be malformed")
+        raise UncertainMerge("the merged front matter would be malformed")
     renumbered = []
     for number in kept:
         earlier_ids = [entry.id for entry in entries[number][1:] if entry]
@@ -78,12 +78,12 @@ def _read(texts: Three[str], slug: str) -> tuple[Three[str], Three[Journal]]:
     for text in texts:
         journal = parse_journal(text, Path(), slug, journals[-1] if journals else None)
         if journals and not (journal.entries or journal.sections):
-            raise Doubt("one side has no entries or sections")
+            raise UncertainMerge("one side has no entries or sections")
         if text and journal.index.fault:
             words = set(_WORD.findall(text, 0, journal.index.body_start))
             text = apply_edits(text, index_edits(text, journal.index, slug, journal.entries))
             if journals and words - set(_WORD.findall(f"{text} {texts.base}")):
-                raise Doubt("one side wrote in front matter that is malformed")
+                raise UncertainMerge("one side wrote in front matter that is malformed")
             journal = parse_journal(text, Path(), slug, journal)
         repaired.append(text)
         journals.append(journal)

@@ -9,7 +9,7 @@ from store.files.edits import split_lines
 T = TypeVar("T")
 
 
-class Doubt(Exception):
+class UncertainMerge(Exception):
     """A merge that cannot be sure of keeping everything. Git's own merge of lines takes over."""
 
 

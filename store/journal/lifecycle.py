@@ -10,7 +10,7 @@ from store.files.json_files import Json, to_json
 from store.files.json_updates import update_object
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Done, replace_file
+from store.files.safe import Result, replace_file
 from store.journal.draft import Draft
 from store.journal.problems import (
     MATH,
@@ -34,7 +34,7 @@ _SLUG = pattern(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
 
 def new_problem(
     root: Path, title: str, slug: str = "", domain: str = "", statement: str = ""
-) -> Done[Problem]:
+) -> Result[Problem]:
     """Create a problem, and the project if there is none, and make it current.
 
     If this is interrupted, running it again finishes it.
@@ -84,7 +84,7 @@ def new_problem(
             config.setdefault("archived", [])
 
         warnings = update_object(root, config_path(root), update).warnings
-        return Done(find_problem(root, slug), warnings)
+        return Result(find_problem(root, slug), warnings)
 
 
 def _holds(folder: Path, files: dict[str, str]) -> bool:
@@ -98,14 +98,14 @@ def _holds(folder: Path, files: dict[str, str]) -> bool:
         return False
 
 
-def switch_problem(root: Path, slug: str) -> Done[Problem]:
+def switch_problem(root: Path, slug: str) -> Result[Problem]:
     """Make a problem current: agents write there from now on."""
     problem = writable(find_problem(root, slug))
     done = update_object(root, config_path(root), lambda c: c.update(current_problem=problem.slug))
-    return Done(find_problem(root, problem.slug), done.warnings)
+    return Result(find_problem(root, problem.slug), done.warnings)
 
 
-def archive_problem(root: Path, slug: str) -> Done[Problem]:
+def archive_problem(root: Path, slug: str) -> Result[Problem]:
     """Move a problem to the archive. If this is interrupted, running it again finishes it."""
     find_problem(root, slug)  # before the lock, which would make a folder outside any project
     with locked(root):
@@ -133,7 +133,7 @@ def archive_problem(root: Path, slug: str) -> Done[Problem]:
                 config["current_problem"] = remaining[0] if remaining else ""
 
         warnings += update_object(root, config_path(root), update).warnings
-        return Done(find_problem(root, slug), warnings)
+        return Result(find_problem(root, slug), warnings)
 
 
 def _move_to_archive(root: Path, problem: Problem) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Done, keep_backup
+from store.files.safe import Result, keep_backup
 from store.journal.entry import Entry, normal_id
 from store.journal.problems import Problem, list_problems
 from store.journal.read import read_settled
@@ -37,7 +37,7 @@ def find_lost(root: Path, reference: str = "", slug: str | None = None) -> list[
     return found
 
 
-def restore(root: Path, lost: Sequence[Lost]) -> Done[list[tuple[str, Entry]]]:
+def restore(root: Path, lost: Sequence[Lost]) -> Result[list[tuple[str, Entry]]]:
     """Put entries back, each under a new number if its own was reused. Gives each with its slug."""
     restored: list[tuple[str, Entry]] = []
     warnings: tuple[str, ...] = ()
@@ -50,14 +50,14 @@ def restore(root: Path, lost: Sequence[Lost]) -> Done[list[tuple[str, Entry]]]:
             warnings += done.warnings
             back = {entry.raw for entry in done.value}
             forget(root, [each for each in own if each.entry.raw not in back])
-    return Done(restored, warnings)
+    return Result(restored, warnings)
 
 
-def accept_loss(root: Path, lost: Sequence[Lost]) -> Done[None]:
+def accept_loss(root: Path, lost: Sequence[Lost]) -> Result[None]:
     """Stop reporting entries. Their text is kept among the backups, in case this was a slip."""
     if not lost:
-        return Done(None)
+        return Result(None)
     text = "\n\n".join(each.entry.raw for each in lost) + "\n"
     kept = keep_backup(root, lost[0].path.with_name("deleted-entries.md"), text.encode())
     forget(root, lost)
-    return Done(None, (f"The text is kept as {kept}.",))
+    return Result(None, (f"The text is kept as {kept}.",))

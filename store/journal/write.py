@@ -11,7 +11,7 @@ from store.files.json_files import to_json
 from store.files.local import locked
 from store.files.markdown import verbatim_spans, within
 from store.files.paths import stamp
-from store.files.safe import Change, Done, HalfWritten, rewrite
+from store.files.safe import Change, HalfWritten, Result, rewrite
 from store.files.text import MAX_BYTES, Edit, TextFile
 from store.journal import draft as drafts
 from store.journal.draft import Draft
@@ -42,7 +42,7 @@ def empty_journal(slug: str) -> str:
     )
 
 
-def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Done[list[Entry]]:
+def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Result[list[Entry]]:
     """Add all of the entries, or none."""
     checked = []
     for number, draft in enumerate(given, 1):
@@ -52,12 +52,12 @@ def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Done[li
             raise TroddenError(f"Entry {number}: {error}" if given[1:] else str(error)) from None
     done = _write(root, problem, lambda journal, text: ([], [], checked))
     advice = [warning for draft in checked for warning in drafts.tag_warnings(draft)]
-    return Done(done.value, (*done.warnings, *advice))
+    return Result(done.value, (*done.warnings, *advice))
 
 
-def add_entry(root: Path, problem: Problem, draft: Draft) -> Done[Entry]:
+def add_entry(root: Path, problem: Problem, draft: Draft) -> Result[Entry]:
     done = add_entries(root, problem, [draft])
-    return Done(done.value[0], done.warnings)
+    return Result(done.value[0], done.warnings)
 
 
 def resolve(
@@ -68,7 +68,7 @@ def resolve(
     reasoning: str,
     insight: str,
     agent: str = "",
-) -> Done[Entry]:
+) -> Result[Entry]:
     """Give an attempt in progress its outcome, and keep the replaced text in a note."""
     values = {
         "outcome": drafts.valid_outcome(outcome, FINAL_OUTCOMES),
@@ -116,10 +116,10 @@ def resolve(
         return edits, [resolved], [drafts.checked(note)]
 
     done = _write(root, problem, plan)
-    return Done(done.value[0], done.warnings)
+    return Result(done.value[0], done.warnings)
 
 
-def put_back(root: Path, problem: Problem, lost: Sequence[Entry]) -> Done[list[Entry]]:
+def put_back(root: Path, problem: Problem, lost: Sequence[Entry]) -> Result[list[Entry]]:
     """Add entries as they were written, except that one whose ID is in use gets the next."""
 
     def plan(journal: Journal, text: str) -> Plan:
@@ -129,13 +129,13 @@ def put_back(root: Path, problem: Problem, lost: Sequence[Entry]) -> Done[list[E
     return _write(root, problem, plan)
 
 
-def repair_journal(root: Path, problem: Problem) -> Done[list[Entry]]:
+def repair_journal(root: Path, problem: Problem) -> Result[list[Entry]]:
     return _write(root, problem, lambda journal, text: ([], [], []), backup=True)
 
 
 def _write(
     root: Path, problem: Problem, plan: Callable[[Journal, str], Plan], backup: bool = False
-) -> Done[list[Entry]]:
+) -> Result[list[Entry]]:
     path = problem.journal_path
     read: list[Journal] = []
 

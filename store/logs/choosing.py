@@ -6,7 +6,7 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.edits import edits_between
 from store.files.paths import relative
-from store.files.safe import Change, Done, rewrite
+from store.files.safe import Change, Result, rewrite
 from store.files.text import TextFile
 from store.logs.collection import LogReader
 from store.logs.log import Log, read_log
@@ -23,7 +23,7 @@ def project_path(root: Path, given: str) -> str:
     return relative(root, Path(os.path.realpath(path.parent), path.name))
 
 
-def add_source(root: Path, given: str) -> Done[list[Log]]:
+def add_source(root: Path, given: str) -> Result[list[Log]]:
     """Read a file from now on, or every file in a folder. Gives those logs."""
     path = project_path(root, given)
     if path == "." or not Path(os.path.realpath(root / path)).is_relative_to(root):
@@ -38,10 +38,10 @@ def add_source(root: Path, given: str) -> Done[list[Log]]:
     logs = [log for log in LogReader(root).read().files if is_among(log.path, (path,))]
     if not any(log.attempts for log in logs):
         warnings += (f"No attempt was recognised in {path}.",)
-    return Done(logs, warnings)
+    return Result(logs, warnings)
 
 
-def remove_source(root: Path, given: str) -> Done[str]:
+def remove_source(root: Path, given: str) -> Result[str]:
     """Stop reading a log, or those in a folder. The files stay as they are."""
     path = project_path(root, given)
     choices = read_choices(root)
@@ -49,7 +49,7 @@ def remove_source(root: Path, given: str) -> Done[str]:
     read = any(is_among(log.path, (path,)) for log in logs.files)
     if not (read or path in (*choices.add, *choices.remove, *logs.ignored)):
         raise TroddenError(f"{path} is not a source. `trodden source list` lists them.")
-    return Done(path, _choose(root, path, "remove", "add"))
+    return Result(path, _choose(root, path, "remove", "add"))
 
 
 def _choose(root: Path, path: str, into: str, out_of: str) -> tuple[str, ...]:

@@ -186,8 +186,8 @@ def _names_an_idea(item: Item) -> bool:
     return bool(item.prose or item.fields) and not (is_one_word and re.match(r"\W*\d", item.prose))
 
 
-def _joined(node: Node, follower: Node) -> Node:
-    return replace(node, end_line=follower.end_line, children=[*node.children, follower])
+def _joined(node: Node, watcher: Node) -> Node:
+    return replace(node, end_line=watcher.end_line, children=[*node.children, watcher])
 
 
 def _is_blank(item: Item) -> bool:

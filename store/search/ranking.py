@@ -21,7 +21,7 @@ _BEFORE, _AFTER = 40, 140  # characters around a hit
 
 
 @dataclass(frozen=True)
-class Result:
+class SearchResult:
     item: Findable
     score: float
     terms: Sequence[Term]
@@ -52,7 +52,7 @@ def _weight(term: Term, item: Findable) -> float:
     return _TITLE * term.presence(item.folded_title) + term.presence(item.folded) / dilution
 
 
-def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Result], int]:
+def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[SearchResult], int]:
     """The best items that have every word of the query, and how many have."""
     terms = read_terms(query)
     scored = [(0.0, item) for item in items] if terms else []
@@ -70,10 +70,10 @@ def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[Resu
         ]
     scored = [(s * _CHECKPOINT if i.kind == "checkpoint" else s, i) for s, i in scored]
     best = nlargest(limit, scored, key=lambda pair: (pair[0], pair[1].time or times.EPOCH))
-    return [Result(item, score, terms) for score, item in best], len(scored)
+    return [SearchResult(item, score, terms) for score, item in best], len(scored)
 
 
-def result_json(root: Path, result: Result) -> Json:
+def result_json(root: Path, result: SearchResult) -> Json:
     item, snippet = result.item, result.snippet
     return {
         "kind": item.kind,

@@ -55,17 +55,17 @@ def score(chosen, setting="own", about=True, pool=()):
 
 
 def leave_one_out(every):
-    """Each problem is scored with the bar that suits the others best."""
+    """Each problem is scored with the threshold that suits the others best."""
     results = {}
-    for bar in [n / 100 for n in range(12, 28)]:
-        with patch.object(judgment, "SAME_IDEA", bar):
-            results[bar] = [score([problem]) for problem in every]
+    for threshold in [n / 100 for n in range(12, 28)]:
+        with patch.object(judgment, "SAME_IDEA", threshold):
+            results[threshold] = [score([problem]) for problem in every]
     total = Counter()
     for out in range(len(every)):
         # A false alarm costs two misses: it teaches people to stop reading.
         worth = {
-            bar: sum(c["called"] - 2 * c["alarms"] for n, c in enumerate(counts) if n != out)
-            for bar, counts in results.items()
+            threshold: sum(c["called"] - 2 * c["alarms"] for n, c in enumerate(counts) if n != out)
+            for threshold, counts in results.items()
         }
         total += results[max(worth, key=worth.get)][out]
     return total
@@ -75,7 +75,7 @@ def main():
     every = problems(*FILES)
     rows = {
         "The rule alone": score(every, about=False),
-        "With a description, the bar tuned on the other five problems": leave_one_out(every),
+        "With a description, the threshold tuned on the other five problems": leave_one_out(every),
         **{f"As shipped, `{name}`": score(problems(name)) for name in FILES},
         "As shipped, journals of 3 attempts": score(every, "three"),
         "As shipped, all 120 attempts in one journal": score(every, "pooled", pool=every),

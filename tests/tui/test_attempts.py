@@ -94,7 +94,7 @@ async def test_new_logs_arrive_and_move_nothing(logged):
 @in_loop
 async def test_since_you_left_has_a_logs_news(logged):
     async with opened(logged, "") as user:
-        await user.until(lambda: user.app.reading.seen)
+        await user.until(lambda: user.app.read_marks.seen)
     write(logged / "results.tsv", RESULTS.replace("keep\thalve", "discard\thalve") + NEW_ROW)
     async with opened(logged, "home") as user:
         await user.sees("Since you left: 2", "~ halve the weight decay")

@@ -3,7 +3,7 @@
 import shutil
 
 from store.deadends.second_looks import second_looks
-from store.news import Reading
+from store.news import ReadMarks
 from store.snapshot import settled_snapshot
 from tests.checkpoints.making import foreign, record
 from tests.helpers import entry, journal_path, run, write, write_project
@@ -11,11 +11,11 @@ from tests.tui.driving import in_loop, opened
 
 
 def unread(root):
-    return {(n.change, n.key) for n in Reading(root).unread(settled_snapshot(root))}
+    return {(n.change, n.key) for n in ReadMarks(root).unread(settled_snapshot(root))}
 
 
 def look(root):
-    Reading(root).begin(settled_snapshot(root))
+    ReadMarks(root).begin(settled_snapshot(root))
 
 
 def test_news_is_what_is_new_changed_gone_or_stalled(tmp_path):
@@ -73,7 +73,7 @@ def test_the_demo_has_only_second_looks_that_make_sense(demo):
 
 @in_loop
 async def test_a_hypothesis_moves_and_a_second_look_is_dismissed_for_good(demo):
-    Reading(demo).mark_all(settled_snapshot(demo))
+    ReadMarks(demo).mark_all(settled_snapshot(demo))
     run(demo, "hypothesis", "update", "H3", "Seen again", "--lr", "3")
     async with opened(demo, "home") as user:
         await user.sees("H3 24.8% → 49.7%", "Worth another look")
@@ -81,4 +81,4 @@ async def test_a_hypothesis_moves_and_a_second_look_is_dismissed_for_good(demo):
         await user.sees("Blocker", "COMP-003")
         await user.press("x")
         await user.sees_no("Worth another look")
-    assert Reading(demo).dismissed == {"kreiss-powers/PROOF-009/COMP-003"}
+    assert ReadMarks(demo).dismissed == {"kreiss-powers/PROOF-009/COMP-003"}

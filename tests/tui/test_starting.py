@@ -106,7 +106,7 @@ async def test_a_later_read_that_is_slow_says_so_and_holds_no_key(project, monke
     async with opened(project) as user:
         await user.sees("● live")
         monkeypatch.setattr(Reader, "read", lambda self: gate.wait(PATIENCE) and read(self))
-        user.app.follower.poke()
+        user.app.watcher.poke()
         await user.sees("◌ reading…")
         await user.press("?")
         await user.sees("Everywhere")

@@ -14,12 +14,12 @@ from store.analyses.recovery import estimate_line, next_action
 from store.analyses.trackers import hypotheses
 from store.analyses.trackers.bayes import Estimate, valid_ratio
 from store.files.json_files import Json
-from store.files.safe import Done
+from store.files.safe import Result
 
 T = TypeVar("T")
 
 
-def _told(done: Done[T], as_json: Callable[[T], Json]) -> Json:
+def _with_warnings(done: Result[T], as_json: Callable[[T], Json]) -> Json:
     return as_json(done.value) | ({"warnings": list(done.warnings)} if done.warnings else {})
 
 
@@ -45,17 +45,19 @@ def tools(root: Path) -> list[Callable[..., Json]]:
 
     def add_observation(title: str, finding: str) -> Json:
         """Record an observation in the active analysis."""
-        return _told(records.observe(root, active_folder(root), title, finding), vars)
+        return _with_warnings(records.observe(root, active_folder(root), title, finding), vars)
 
     def add_decision(title: str, reason: str) -> Json:
         """Log a decision in the active analysis, such as dropping an approach, and why."""
         done = records.decide(root, active_folder(root), title, reason)
-        return _told(done, lambda decision: {"id": decision.id, "title": decision.title})
+        return _with_warnings(done, lambda decision: {"id": decision.id, "title": decision.title})
 
     def add_hypothesis(statement: str, prior: float = 0.5) -> Json:
         """Add a hypothesis to the active analysis."""
         phase = f"P{read_analysis(active_folder(root), True).state.phase or 0}"
-        return _told(hypotheses.add_hypothesis(root, tracker(), statement, prior, phase), _estimate)
+        return _with_warnings(
+            hypotheses.add_hypothesis(root, tracker(), statement, prior, phase), _estimate
+        )
 
     def add_evidence(
         id: str,
@@ -65,12 +67,14 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """Update a hypothesis with evidence, weighed by a preset or a likelihood ratio."""
         ratio = valid_ratio(hypotheses.PRESETS, preset or None, likelihood_ratio)
-        return _told(hypotheses.update_hypothesis(root, tracker(), id, evidence, ratio), _estimate)
+        return _with_warnings(
+            hypotheses.update_hypothesis(root, tracker(), id, evidence, ratio), _estimate
+        )
 
     def advance_phase(force: bool = False) -> Json:
         """Move the active analysis to its next phase. An unmet gate is explained; `force` goes on
         and is logged."""
-        return _told(transitions.advance(root, active_folder(root), force), analysis_json)
+        return _with_warnings(transitions.advance(root, active_folder(root), force), analysis_json)
 
     return [
         read_analysis_status,

@@ -10,7 +10,7 @@ from store.deadends import questions
 from store.deadends.report import check_json
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal import write
 from store.journal.draft import Draft
 from store.journal.entry import OUTCOMES, STRATEGIES, Entry, entry_json
@@ -45,7 +45,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         seconds = wait and min(wait, questions.WAIT_SECONDS)
         return questions.question_json(questions.await_answer(root, question, seconds))
 
-    def written(done: Done[Entry], slug: str) -> Json:
+    def written(done: Result[Entry], slug: str) -> Json:
         return entry_json(done.value, slug) | {"warnings": list(done.warnings)}
 
     def add(slug: str, draft: Draft) -> Json:

@@ -14,15 +14,15 @@ from store.analyses.lessons import archived_lessons, bearing_on, lesson_json
 from store.analyses.phases import TIERS, phase_title
 from store.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.files.documents import read_document
-from store.files.safe import Done
+from store.files.safe import Result
 from store.layout import analysis_folders, find_root
 from store.words import printable, shorten
 from trodden.cli.common import (
     accept_yes,
     among,
     completer,
-    heard,
     json_option,
+    print_warnings,
     project_root,
     read_input,
     report,
@@ -61,7 +61,7 @@ def _writes(name: str) -> Callable[[Callable[..., Any]], click.Command]:
 def new(description: tuple[str, ...], force: bool, as_json: bool) -> None:
     """Start an analysis, and point to earlier findings that bear on it."""
     root = _root()
-    analysis = heard(lifecycle.new_analysis(root, " ".join(description), force))
+    analysis = print_warnings(lifecycle.new_analysis(root, " ".join(description), force))
     others = [each for each in read_analyses(root) if not each.active]
     earlier = bearing_on(analysis.description, others, archived_lessons(root))
     lines = [f"SESSION_DIR={analysis.folder}", f"Started {analysis.name}, in phase 0."]
@@ -86,7 +86,7 @@ def resume(reference: str, as_json: bool) -> None:
     """Print what an agent needs after losing its context. With REF, make that analysis active."""
     root = _root()
     folder = find_folder(root, reference) if reference else active_folder(root)
-    analysis = heard(lifecycle.activate(root, folder))
+    analysis = print_warnings(lifecycle.activate(root, folder))
     warn(finding.sentence for finding in analysis.findings)
     text = recovery_text(analysis)
     data = analysis_json(analysis) | {"briefing": text, "rereads": rereads(analysis)}
@@ -105,7 +105,7 @@ def status(as_json: bool) -> None:
 @_writes("close")
 def close(as_json: bool) -> None:
     """End the active analysis, and merge it into FINDINGS.md and DECISIONS.md."""
-    analysis = heard(lifecycle.close_analysis(_root()))
+    analysis = print_warnings(lifecycle.close_analysis(_root()))
     report(as_json, analysis_json(analysis), f"Closed {analysis.name}, and merged what it found.")
 
 
@@ -146,7 +146,7 @@ def write(file: str, as_json: bool) -> None:
     root = _root()
     folder = active_folder(root)
     within(folder, file)
-    path = heard(records.write_file(root, folder, file, read_input("-")))
+    path = print_warnings(records.write_file(root, folder, file, read_input("-")))
     report(as_json, {"path": str(path)}, f"Wrote {path}")
 
 
@@ -165,7 +165,7 @@ def path_(file: str, as_json: bool) -> None:
 def observe(title: str, finding: str, as_json: bool) -> None:
     """Write a numbered observation, and its row in the index."""
     root = _root()
-    made = heard(records.observe(root, active_folder(root), title, finding))
+    made = print_warnings(records.observe(root, active_folder(root), title, finding))
     report(as_json, vars(made), f"Wrote {made.file}")
 
 
@@ -175,14 +175,14 @@ def observe(title: str, finding: str, as_json: bool) -> None:
 def decide(title: str, reason: str, as_json: bool) -> None:
     """Append a decision to the log."""
     root = _root()
-    made = heard(records.decide(root, active_folder(root), title, reason))
+    made = print_warnings(records.decide(root, active_folder(root), title, reason))
     data = {"id": made.id, "title": made.title, "reason": made.reason}
     report(as_json, data, f"Logged {made.heading}")
 
 
-def _move(as_json: bool, step: Callable[..., Done[Analysis]], *arguments: object) -> None:
+def _move(as_json: bool, step: Callable[..., Result[Analysis]], *arguments: object) -> None:
     root = _root()
-    analysis = heard(step(root, active_folder(root), *arguments))
+    analysis = print_warnings(step(root, active_folder(root), *arguments))
     state = analysis.state
     now = "Every phase is complete" if state.finished else f"Now in {phase_title(state.phase)}"
     report(as_json, analysis_json(analysis), f"{state.get('last transition')}\n{now}.")

@@ -19,10 +19,10 @@ from trodden.cli.common import (
     accept_yes,
     completer,
     for_reading,
-    heard,
     json_option,
     open_project,
     print_json,
+    print_warnings,
     problem_option,
     project_root,
     report,
@@ -148,7 +148,7 @@ def add(path: str, as_json: bool) -> None:
 
     The choice is kept in trodden.toml, which is meant to be committed.
     """
-    logs = heard(choosing.add_source(open_project().root, path))
+    logs = print_warnings(choosing.add_source(open_project().root, path))
     report(as_json, [log_json(log) for log in logs], _source_lines(logs))
 
 
@@ -158,5 +158,5 @@ def add(path: str, as_json: bool) -> None:
 @accept_yes
 def remove(path: str, as_json: bool) -> None:
     """Stop reading a log, or those in a folder. The files stay as they are."""
-    removed = heard(choosing.remove_source(open_project().root, path))
+    removed = print_warnings(choosing.remove_source(open_project().root, path))
     report(as_json, {"path": removed}, f"{removed} is no longer read.")

@@ -18,7 +18,7 @@ from store.analyses.trackers.records import Json
 from store.analyses.trackers.reports import remark
 from store.words import one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, heard, json_option, report
+from trodden.cli.common import among, json_option, print_warnings, report
 from trodden.cli.trackers import load, target, writes
 
 NO_BELIEFS = "No beliefs yet. Add one with `trodden belief add TRAIT`."
@@ -62,7 +62,7 @@ def _table(subject: Subject) -> str:
 @writes
 def subject_(name: str, context: str | None, as_json: bool) -> None:
     """Name the subject."""
-    subject = heard(beliefs.set_subject(*target(), name, context))
+    subject = print_warnings(beliefs.set_subject(*target(), name, context))
     report(as_json, _subject_json(subject), f"The subject is {_subject_line(subject)}")
 
 
@@ -127,7 +127,7 @@ def baseline() -> None:
 @writes
 def baseline_add(description: str, category: str, value: str, as_json: bool) -> None:
     """Record how the subject usually behaves."""
-    added = heard(beliefs.add_baseline(*target(), description, category, value))
+    added = print_warnings(beliefs.add_baseline(*target(), description, category, value))
     report(as_json, added.stored, f"Added {_baseline_line(added)}")
 
 
@@ -158,7 +158,9 @@ def deviation(
     description: str, baseline: str, context: str, significance: str, as_json: bool
 ) -> None:
     """Record a departure from the subject's usual behaviour."""
-    added = heard(beliefs.add_deviation(*target(), description, baseline, context, significance))
+    added = print_warnings(
+        beliefs.add_deviation(*target(), description, baseline, context, significance)
+    )
     report(as_json, added.stored, f"Added {_deviation_line(added)}")
 
 

@@ -24,8 +24,8 @@ from trodden.cli.common import (
     complete_slug,
     completer,
     confirm,
-    heard,
     json_option,
+    print_warnings,
     problem_option,
     project_root,
     read_json_input,
@@ -78,7 +78,7 @@ def new(from_json: str | None, slug: str | None, as_json: bool, **options: objec
     given = write.given_checkpoint(read_json_input(from_json)) if from_json else None
     given = write.given_checkpoint(options, given)
     given = replace(given, problem=find_problem(root, slug).slug if slug else "")
-    made = heard(write.new_checkpoint(root, given))
+    made = print_warnings(write.new_checkpoint(root, given))
     report(as_json, checkpoint_json(made), write.pause_message(made))
 
 
@@ -116,7 +116,7 @@ def show(reference: str, as_json: bool) -> None:
 @accept_yes
 def branch(reference: str, description: str, as_json: bool) -> None:
     """Start a new checkpoint from an earlier one. No file is rolled back."""
-    made = heard(write.branch(project_root(), _find(reference), description))
+    made = print_warnings(write.branch(project_root(), _find(reference), description))
     report(as_json, checkpoint_json(made), f"Branched as {made.key}")
 
 
@@ -137,7 +137,7 @@ def diff(reference: str, other: str, as_json: bool) -> None:
 @accept_yes
 def complete(reference: str, as_json: bool) -> None:
     """Mark a checkpoint completed, so that briefings no longer start from it."""
-    done = heard(write.set_status(project_root(), _find(reference), "completed"))
+    done = print_warnings(write.set_status(project_root(), _find(reference), "completed"))
     report(as_json, checkpoint_json(done), f"Completed {done.key}")
 
 
@@ -172,7 +172,7 @@ def resume_command(
         say(found.text)
     if not only_print:
         confirm(found.question, yes)
-        heard(resuming.resume(snapshot, found))
+        print_warnings(resuming.resume(snapshot, found))
     if as_json or not only_print:
         report(as_json, resuming.briefing_json(found), f"\n{found.message}")
     if program and not only_print:

@@ -21,7 +21,7 @@ from store.words import printable
 from trodden.cli.progress import echo, terminal
 
 if TYPE_CHECKING:
-    from store.files.safe import Done
+    from store.files.safe import Result
     from store.project import Project
 
 T = TypeVar("T")
@@ -131,7 +131,7 @@ def warn(warnings: Iterable[str]) -> None:
         echo(f"Warning: {printable(warning)}", err=True)
 
 
-def heard(done: "Done[T]") -> T:
+def print_warnings(done: "Result[T]") -> T:
     """What an operation made, once its warnings have been shown."""
     warn(done.warnings)
     return done.value

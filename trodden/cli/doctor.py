@@ -18,8 +18,8 @@ from trodden.cli.common import (
     complete_slug,
     completer,
     confirm,
-    heard,
     json_option,
+    print_warnings,
     problem_option,
     project_root,
     report,
@@ -53,7 +53,7 @@ def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> 
             show_diff(name, each.before, each.after, err=as_json)
         confirm(f"Change {count(len(planned), 'file')}, keeping a backup?", yes)
         for each in planned:
-            heard(each.make())
+            print_warnings(each.make())
         findings = found(settled_snapshot(root))
     listed = [
         {"path": relative(root, f.path), "line": f.line, "message": f.cause, "fixable": f.fixable}
@@ -100,9 +100,11 @@ def restore_command(
     require_project(root)
     lost = find_lost(root, reference, slug)
     if accept:
-        heard(accept_loss(root, lost))
+        print_warnings(accept_loss(root, lost))
     entries = (
-        [(each.problem, each.entry) for each in lost] if accept else heard(restore(root, lost))
+        [(each.problem, each.entry) for each in lost]
+        if accept
+        else print_warnings(restore(root, lost))
     )
     data = [entry_json(entry, problem) for problem, entry in entries]
     verb = "Accepted the deletion of" if accept else "Restored"

@@ -11,10 +11,10 @@ from store.journal.dossier import read_dossier
 from store.journal.problems import find_problem
 from trodden.cli.common import (
     confirm,
-    heard,
     json_option,
     open_journal,
     print_json,
+    print_warnings,
     problem_option,
     project_root,
     report,
@@ -59,5 +59,5 @@ def export_command(
         return
     if destination(root, dossier, path).exists() and sys.stdin and sys.stdin.isatty():
         confirm(f"Replace {path}?", yes)
-    written = heard(write_export(root, dossier, format, path))
+    written = print_warnings(write_export(root, dossier, format, path))
     report(as_json, facts | {"path": os.path.abspath(written), "text": None}, f"Wrote {written}")

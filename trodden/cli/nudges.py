@@ -17,8 +17,8 @@ from trodden.cli.checking import WAITING, wait_option
 from trodden.cli.common import (
     accept_yes,
     completer,
-    heard,
     json_option,
+    print_warnings,
     project_root,
     report,
     warn,
@@ -89,4 +89,4 @@ def wait(reference: str, seconds: float | None, as_json: bool) -> None:
 @accept_yes
 def answer_(reference: str, decision: str, note: str, as_json: bool) -> None:
     """Record the researcher's answer. The first answer stands."""
-    _report(heard(answer(project_root(), reference, decision, note, "cli")), as_json)
+    _report(print_warnings(answer(project_root(), reference, decision, note, "cli")), as_json)

@@ -15,8 +15,8 @@ from trodden.cli.common import (
     accept_yes,
     complete_slug,
     confirm,
-    heard,
     json_option,
+    print_warnings,
     project_root,
     report,
     warn,
@@ -47,7 +47,7 @@ def _report(root: Path, problem: Problem, as_json: bool, text: str) -> None:
 def new(as_json: bool, **fields: str) -> None:
     """Create a problem, and make it current. This starts a project if there is none."""
     root = project_root()
-    problem = heard(new_problem(root, **fields))
+    problem = print_warnings(new_problem(root, **fields))
     _report(root, problem, as_json, f"Created {problem.slug}, now current, in {problem.folder}")
 
 
@@ -76,7 +76,7 @@ def list_(as_json: bool) -> None:
 def switch(slug: str, as_json: bool) -> None:
     """Make a problem current. Agents write to the current problem."""
     root = project_root()
-    problem = heard(switch_problem(root, slug))
+    problem = print_warnings(switch_problem(root, slug))
     _report(root, problem, as_json, f"{problem.slug} is now the current problem.")
 
 
@@ -89,7 +89,7 @@ def archive(slug: str, as_json: bool, yes: bool) -> None:
     root = project_root()
     slug = find_problem(root, slug).slug
     confirm(f"Move {slug} to .math/archive/?", yes)
-    problem = heard(archive_problem(root, slug))
+    problem = print_warnings(archive_problem(root, slug))
     current = next((p.slug for p in list_problems(root)[0] if p.current), None)
     now = f"The current problem is {current}." if current else "No problem is current."
     _report(root, problem, as_json, f"Archived {slug}. {now}")

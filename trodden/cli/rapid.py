@@ -12,7 +12,7 @@ from store.analyses.trackers.verdicts import Flag
 from store.errors import TroddenError
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, heard, json_option, report
+from trodden.cli.common import among, json_option, print_warnings, report
 from trodden.cli.trackers import load, target, writes
 
 METRICS = sorted({metric for metrics in BOUNDS.values() for metric in metrics})
@@ -44,7 +44,7 @@ def _flags(path: Path) -> tuple[Flag, ...]:
 @writes
 def start(claim: str, force: bool, as_json: bool) -> None:
     """Begin assessing a claim."""
-    started = heard(rapid.start_assessment(*target(), claim, force))
+    started = print_warnings(rapid.start_assessment(*target(), claim, force))
     report(as_json, started.stored, one_line(f"Started {started.id}: {started.claim}"))
 
 
@@ -88,7 +88,7 @@ def flag_remove(id: str, as_json: bool) -> None:
 @writes
 def calibrate(metric: str, value: float, domain: str, as_json: bool) -> None:
     """Compare a claimed figure with what its field usually achieves. Give 95% as 0.95."""
-    found = heard(rapid.calibrate(*target(), metric, value, domain))
+    found = print_warnings(rapid.calibrate(*target(), metric, value, domain))
     report(as_json, vars(found), rapid.calibration_line(found))
 
 
@@ -136,7 +136,7 @@ def status(as_json: bool) -> None:
 @writes
 def verdict(as_json: bool) -> None:
     """Give the verdict, and record it in the file."""
-    found = heard(rapid.record_verdict(*target()))
+    found = print_warnings(rapid.record_verdict(*target()))
     value = {"verdict": found.verdict, "reason": found.reason}
     report(as_json, value, reports.verdict_line(found.verdict, found.reason))
 

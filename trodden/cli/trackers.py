@@ -13,7 +13,7 @@ from store.analyses.trackers.files import with_advice
 from store.analyses.trackers.records import Json
 from store.analyses.trackers.reports import check_line, estimate_line, flag_line
 from store.analyses.trackers.verdicts import CATEGORIES, PASS, SEVERITIES, Check, Flag
-from store.files.safe import Done
+from store.files.safe import Result
 from store.files.text import Unreadable
 from store.words import one_line
 from trodden.cli.common import (
@@ -21,8 +21,8 @@ from trodden.cli.common import (
     accept_yes,
     among,
     completer,
-    heard,
     json_option,
+    print_warnings,
     project_root,
     report,
     warn,
@@ -153,23 +153,23 @@ def check_json(check: Check) -> Json:
     }
 
 
-def report_check(as_json: bool, done: Done[Check]) -> None:
-    check = heard(done)
+def report_check(as_json: bool, done: Result[Check]) -> None:
+    check = print_warnings(done)
     report(as_json, check_json(check), f"Recorded {check_line(check)}")
 
 
-def report_flag(as_json: bool, verb: str, done: Done[Flag]) -> None:
-    flag = heard(done)
+def report_flag(as_json: bool, verb: str, done: Result[Flag]) -> None:
+    flag = print_warnings(done)
     report(as_json, flag.stored, f"{verb} {flag_line(flag)}")
 
 
-def report_estimate(as_json: bool, verb: str, done: Done[Estimate]) -> None:
-    estimate = heard(done)
+def report_estimate(as_json: bool, verb: str, done: Result[Estimate]) -> None:
+    estimate = print_warnings(done)
     report(as_json, estimate.stored, f"{verb} {estimate_line(estimate)}")
 
 
-def report_evidence(as_json: bool, done: Done[Estimate]) -> None:
-    estimate = heard(done)
+def report_evidence(as_json: bool, done: Result[Estimate]) -> None:
+    estimate = print_warnings(done)
     last = estimate.evidence[-1]
     text = (
         f"Updated {estimate.id} {last.before:.3f} → {last.after:.3f} (LR {last.ratio:g}) "

@@ -15,8 +15,8 @@ from trodden.cli.common import (
     accept_yes,
     among,
     complete_id,
-    heard,
     json_option,
+    print_warnings,
     problem_option,
     project_root,
     read_json_input,
@@ -126,7 +126,7 @@ def note_command(tags: str, slug: str | None, as_json: bool, **fields: Any) -> N
 def _add(drafts: list[Draft], slug: str | None, as_json: bool, as_list: bool) -> None:
     root = project_root()
     problem = find_problem(root, slug, to_write=True)
-    entries = heard(add_entries(root, problem, drafts))
+    entries = print_warnings(add_entries(root, problem, drafts))
     data = [entry_json(entry, problem.slug) for entry in entries]
     lines = [f"Added {entry.id} to {problem.slug}: {entry.title}" for entry in entries]
     report(as_json, data if as_list else data[0], "\n".join(lines) or "The list is empty.")
@@ -151,5 +151,5 @@ def resolve_command(reference: str, slug: str | None, as_json: bool, **fields: s
     root = project_root()
     owner, _, reference = reference.rpartition("/")
     problem = find_problem(root, owner or slug, to_write=True)
-    entry = heard(resolve(root, problem, reference, **fields))
+    entry = print_warnings(resolve(root, problem, reference, **fields))
     report(as_json, entry_json(entry, problem.slug), f"Resolved {entry.id}: {entry.outcome}")

@@ -14,7 +14,7 @@ from store.files import times
 from store.files.paths import files_under
 from store.journal.problems import MATH
 from store.layout import ANALYSES, CHECKPOINTS, analysis_folders, is_project
-from store.news import Reading
+from store.news import ReadMarks
 from store.project import Project
 from store.snapshot import Reader
 
@@ -71,4 +71,4 @@ def _leave_news(root: Path) -> None:
         found = snapshot.entry(key, group.removeprefix("entry:"))
         return not (found and found[1].time and found[1].time > left)
 
-    Reading(root).mark_all(snapshot, seen)
+    ReadMarks(root).mark_all(snapshot, seen)

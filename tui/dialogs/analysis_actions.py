@@ -9,7 +9,7 @@ from store.analyses.lessons import bearing_on
 from store.analyses.phases import TIERS, phase_title
 from store.errors import TroddenError
 from store.files.local import locked
-from store.files.safe import Done
+from store.files.safe import Result
 from store.references import Target
 from store.words import shorten
 from tui.base import ProjectApp
@@ -93,7 +93,7 @@ async def advance(app: ProjectApp, analysis: Analysis) -> None:
         return
     force = bool(failures(items))
 
-    def step() -> Done[Analysis]:
+    def step() -> Result[Analysis]:
         with locked(app.root):
             if read_analysis(analysis.folder, True).state.phase != state.phase:
                 raise TroddenError("The phase has changed meanwhile. Nothing was written.")

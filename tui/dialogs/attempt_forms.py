@@ -1,6 +1,6 @@
 """Recording a failure, and choosing which logs are read."""
 
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.dossier import Dossier
 from store.logs.choosing import add_source, remove_source
 from store.logs.log import Log
@@ -19,10 +19,10 @@ def failed_form(app: ProjectApp, dossier: Dossier | None) -> Form[Attempt]:
     """It writes to the problem on screen, as every form does, or else to Trodden's own log."""
     slug = dossier.slug if dossier else ""
 
-    def save(values: Values) -> Done[Attempt]:
+    def save(values: Values) -> Result[Attempt]:
         project = Project(app.root)
         attempt = project.failed(values["title"], values["because"], problem=slug)
-        return Done(attempt, project.warnings)
+        return Result(attempt, project.warnings)
 
     def saved(attempt: Attempt) -> None:
         app.go(Target("attempt", str(attempt.ref)))

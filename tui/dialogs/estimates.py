@@ -9,7 +9,7 @@ from store.analyses.folders import within
 from store.analyses.trackers import beliefs, hypotheses
 from store.analyses.trackers.bayes import Estimate, Thresholds, posterior, status_at, valid_ratio
 from store.errors import TroddenError
-from store.files.safe import Done
+from store.files.safe import Result
 from store.references import Target
 from store.words import shorten
 from tui.base import ProjectApp
@@ -27,7 +27,7 @@ class _Tracker:
     presets: Mapping[str, float]
     thresholds: Thresholds
     estimates: Callable[[Analysis], tuple[Estimate, ...]]
-    weigh: Callable[[Path, Path, str, str, float], Done[Estimate]]
+    weigh: Callable[[Path, Path, str, str, float], Result[Estimate]]
 
 
 _HYPOTHESES = _Tracker(
@@ -62,11 +62,11 @@ def _prior(values: Values) -> float:
 async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
     """In the PSYCH tier this adds a belief, which is what its gates count."""
 
-    def add_hypothesis(values: Values) -> Done[Estimate]:
+    def add_hypothesis(values: Values) -> Result[Estimate]:
         path, phase = within(analysis.folder, _HYPOTHESES.file), f"P{analysis.state.phase or 0}"
         return hypotheses.add_hypothesis(app.root, path, values["statement"], _prior(values), phase)
 
-    def add_belief(values: Values) -> Done[Estimate]:
+    def add_belief(values: Values) -> Result[Estimate]:
         path, labels = within(analysis.folder, _BELIEFS.file), (values["kind"], values["polarity"])
         return beliefs.add_belief(app.root, path, values["trait"], _prior(values), *labels)
 
@@ -123,7 +123,7 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
             note += ", for good"
         return [*parts, probability_bar(after, ACCENT, 20), (note, MUTED)]
 
-    def save(values: Values) -> Done[Estimate]:
+    def save(values: Values) -> Result[Estimate]:
         path = within(analysis.folder, tracker.file)
         return tracker.weigh(app.root, path, chosen or values["id"], values["seen"], ratio(values))
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from store.export.formats import FORMATS, format_of, write_export
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.dossier import Dossier
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
@@ -25,7 +25,7 @@ def export_form(app: ProjectApp, dossier: Dossier) -> Form[Path]:
         said = f"{'Replaces' if exists else 'Writes'} {path(values)}, as {format_in(values)}"
         return [(said, WARN if exists else MUTED)]
 
-    def save(values: Values) -> Done[Path]:
+    def save(values: Values) -> Result[Path]:
         now = app.snapshot.dossier(dossier.slug) or dossier
         return write_export(app.root, now, format_in(values), path(values))
 

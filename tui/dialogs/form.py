@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
-from store.files.safe import Done
+from store.files.safe import Result
 from tui.dialogs.prompt import Dialog
 from tui.text.styles import BAD, MUTED, Part, key_hint, text
 from tui.widgets.bars import KeyBar
@@ -48,7 +48,7 @@ class Form(Dialog[None], Generic[T]):
         self,
         title: str,
         fields: Sequence[Field],
-        save: Callable[[Values], Done[T]],
+        save: Callable[[Values], Result[T]],
         saved: Callable[[T], object],
         preview: Callable[[Values], Sequence[Part]] | None = None,
     ) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.dossier import Dossier
 from store.journal.draft import Draft
 from store.journal.entry import OUTCOMES, STRATEGIES, Entry
@@ -32,7 +32,7 @@ def show_entry(app: ProjectApp, dossier: Dossier, entry: Entry) -> None:
 def _adding(
     app: ProjectApp, dossier: Dossier, title: str, fields: list[Field], **fixed: str
 ) -> Form[Entry]:
-    def save(values: Values) -> Done[Entry]:
+    def save(values: Values) -> Result[Entry]:
         tags = read_tags(values.pop("tags"))
         texts: dict[str, Any] = values | fixed
         return add_entry(app.root, dossier.problem, Draft(tags=tags, **texts))

@@ -9,7 +9,7 @@ from typing import Any
 from textual.content import Content
 
 from store.search.corpus import Corpus
-from store.search.ranking import Result, search
+from store.search.ranking import SearchResult, search
 from store.search.terms import Term, hits_in
 from store.words import shorten
 from tui.dialogs.finder import Finder
@@ -39,22 +39,22 @@ def _highlighted(source: str, terms: Sequence[Term], style: str = "") -> Content
     return content
 
 
-class Palette(Finder[Command | Result]):
+class Palette(Finder[Command | SearchResult]):
     def __init__(self, main: MainScreen) -> None:
         super().__init__("Search and commands", "type words to find, or a command", "Go")
         self._commands = list(_commands(main))
         self._themes = list(_themes(main))
 
-    def find(self, query: str) -> list[Command | Result]:
+    def find(self, query: str) -> list[Command | SearchResult]:
         words = query.lower().split()
         results = search(_corpus.of(self.app.snapshot), query, _RESULTS)[0] if words else []
         # Themes last: "light" is more often a word in a journal.
         return [*_called(self._commands, words), *results, *_called(self._themes, words)]
 
-    def key(self, item: Command | Result) -> str:
+    def key(self, item: Command | SearchResult) -> str:
         return item.label if isinstance(item, Command) else repr(item.item.target)
 
-    def draw(self, item: Command | Result, width: int) -> Content:
+    def draw(self, item: Command | SearchResult, width: int) -> Content:
         if isinstance(item, Command):
             return row(width, cell(("command", MUTED), 11), item.label, (f" {item.key}", ACCENT))
         found = item.item
@@ -63,7 +63,7 @@ class Palette(Finder[Command | Result]):
             width, cell((kind, MUTED), 11), _highlighted(shorten(found.title, 200), item.terms)
         )
 
-    def preview(self, item: Command | Result) -> Callable[[int], Page]:
+    def preview(self, item: Command | SearchResult) -> Callable[[int], Page]:
         if isinstance(item, Command):
             shortcut = f"Key: {item.key}" if item.key else ""
             return lambda _: [line(item.label), line((shortcut, MUTED))]
@@ -81,7 +81,7 @@ class Palette(Finder[Command | Result]):
             page += [BLANK, Line(_highlighted(each if len(each) < 1000 else item.snippet, terms))]
         return lambda _: page
 
-    async def choose(self, item: Command | Result) -> None:
+    async def choose(self, item: Command | SearchResult) -> None:
         self.close(None)
         if isinstance(item, Command):
             self.app.call_later(item.run)

@@ -12,7 +12,7 @@ from store.checkpoints import write
 from store.checkpoints.checkpoint import Checkpoint
 from store.errors import TroddenError
 from store.files import times
-from store.files.safe import Done
+from store.files.safe import Result
 from store.references import Target
 from store.resuming import Briefing, Resumable
 from store.snapshot import settled_snapshot
@@ -32,7 +32,7 @@ def checkpoint_form(app: ProjectApp, slug: str) -> Form[Checkpoint]:
     dossier = app.snapshot.dossier(slug)
     slug = "" if dossier is None or dossier.problem.current else slug
 
-    def save(values: Values) -> Done[Checkpoint]:
+    def save(values: Values) -> Result[Checkpoint]:
         given = write.given_checkpoint(values | {"pending": values["pending"].split("\n")})
         return write.new_checkpoint(app.root, replace(given, problem=slug))
 
@@ -88,7 +88,7 @@ class ResumePicker(Finder[Resumable]):
             app.say(str(error), "error")
             return
 
-        def resume() -> Done[Briefing]:
+        def resume() -> Result[Briefing]:
             fresh = settled_snapshot(app.root)  # an agent may have written while the prompt was up
             return resuming.resume(fresh, resuming.briefing(fresh, item.target))
 

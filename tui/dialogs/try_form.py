@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from store.deadends.attempts import start_attempt
 from store.deadends.check import Check, check
 from store.deadends.rule import Proposal
-from store.files.safe import Done
+from store.files.safe import Result
 from store.journal.dossier import Dossier
 from store.journal.entry import STRATEGIES, Entry
 from store.journal.strategies import alternatives, tallies
@@ -48,11 +48,11 @@ class TryForm(Form[Entry | None]):
     VERB = "Check"
 
     def __init__(self, app: ProjectApp, dossier: Dossier | None) -> None:
-        def start(values: Values) -> Done[Entry | None]:
+        def start(values: Values) -> Result[Entry | None]:
             if dossier is None:
-                return Done(None)
+                return Result(None)
             done = start_attempt(app.root, dossier.problem, _proposal(values), values["retry_of"])
-            return Done(done.value, done.warnings)
+            return Result(done.value, done.warnings)
 
         def started(entry: Entry | None) -> None:
             if dossier and entry:

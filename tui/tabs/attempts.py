@@ -159,19 +159,19 @@ class AttemptsTab(Tab[Row]):
         """`+` for an item of a log that is new to this person and `~` for one that has changed."""
         if not isinstance(item, Attempt) or item.ref.source != "log":
             return ""
-        return {"new": "+", "changed": "~", "": ""}[self.app.reading.change_in(item)]
+        return {"new": "+", "changed": "~", "": ""}[self.app.read_marks.change_in(item)]
 
     def looked_at(self, item: Row) -> None:
         if not isinstance(item, Attempt):
             return
         if item.ref.source == "log":
-            self.app.reading.mark_attempt(item)
+            self.app.read_marks.mark_attempt(item)
         if self._similar_to != (self.app.snapshot.memory, item):
             work = partial(self._show_similar, item)
             self.run_worker(work, group="similar", exclusive=True)  # type: ignore[arg-type]
 
     def inputs(self) -> object:
-        return self.app.reading.changes
+        return self.app.read_marks.changes
 
     def _similar_for(self, item: Row | None) -> list[Attempt]:
         known = (

@@ -60,7 +60,7 @@ class CheckpointsTab(Tab[Checkpoint]):
         return text(count(len(self.list.rows), "checkpoint"))
 
     def looked_at(self, row: Checkpoint) -> None:
-        self.app.reading.mark_checkpoint(self.app.snapshot, row.key)
+        self.app.read_marks.mark_checkpoint(self.app.snapshot, row.key)
         self.set_class(bool(self.view), "reading")
 
     def view_count(self) -> int:

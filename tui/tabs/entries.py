@@ -64,7 +64,7 @@ class EntriesTab(Tab[Item]):
     def looked_at(self, row: Item) -> None:
         self._seen[self.journal.slug, self.key(row)] = row.raw
         if isinstance(row, Entry):
-            self.app.reading.mark_entry(self.journal.slug, row)
+            self.app.read_marks.mark_entry(self.journal.slug, row)
 
     def hidden_hints(self) -> set[str]:
         row = self.list.selected

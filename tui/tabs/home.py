@@ -64,7 +64,7 @@ class HomeTab(Tab[Card]):
         missing = {(f"entry:{each.problem}", each.entry.key) for each in snapshot.lost}
         unread = [
             item
-            for item in self.app.reading.unread(snapshot)
+            for item in self.app.read_marks.unread(snapshot)
             if item.change != "gone" or (item.group, item.key) not in missing
         ]
         self._unread = len(unread)
@@ -97,7 +97,7 @@ class HomeTab(Tab[Card]):
         return [Heading(RECENT_TITLE), *cards] if cards else []
 
     def inputs(self) -> object:
-        return self.app.viewing, self.app.reading.changes, self._looks
+        return self.app.viewing, self.app.read_marks.changes, self._looks
 
     def _recent(self, told: Collection[Target]) -> list[Card]:
         """The newest entries, but for those that are listed as news."""
@@ -120,7 +120,7 @@ class HomeTab(Tab[Card]):
         looks = [
             look
             for look in chain.from_iterable(self._looks.values())
-            if look.problem in by_slug and look.key not in self.app.reading.dismissed
+            if look.problem in by_slug and look.key not in self.app.read_marks.dismissed
         ]
         best = nlargest(LOOKS_SHOWN, looks, key=lambda look: look.rank)
         return [second_look_card(by_slug[look.problem], look, self.app.viewing) for look in best]
@@ -148,15 +148,15 @@ class HomeTab(Tab[Card]):
         return {action for action, does in applies.items() if not does}
 
     def action_mark_read(self) -> None:
-        self.app.reading.mark_all(self.app.snapshot)
+        self.app.read_marks.mark_all(self.app.snapshot)
         self.reload()
 
     def action_dismiss(self) -> None:
         card = self.list.selected
         if card and card.look:
-            self.app.reading.dismiss(card.look.key)
+            self.app.read_marks.dismiss(card.look.key)
         elif card and card.news:
-            self.app.reading.mark(card.news)
+            self.app.read_marks.mark(card.news)
         else:
             self.app.say("Only a second look, or a piece of news, can be dismissed.")
         self.reload()
@@ -211,5 +211,5 @@ class HomeTab(Tab[Card]):
             super().action_open()
         elif card:
             if card.news:
-                self.app.reading.mark(card.news)
+                self.app.read_marks.mark(card.news)
             self.app.go(card.target)

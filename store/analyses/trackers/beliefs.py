@@ -13,7 +13,7 @@ from store.analyses.trackers.estimates import (
 )
 from store.analyses.trackers.files import Layout, read, update
 from store.analyses.trackers.records import Json, Record, Series, one_of, timestamp
-from store.files.safe import Done
+from store.files.safe import Result
 from store.words import as_value, fold, required
 
 FILE_NAME = "beliefs.json"
@@ -142,7 +142,7 @@ def profile(beliefs: tuple[Estimate, ...]) -> dict[str, list[Estimate]]:
 
 def set_subject(
     root: Path | None, path: Path, name: str, context: str | None = None
-) -> Done[Subject]:
+) -> Result[Subject]:
     """Name the subject. With no `context`, the earlier one stays."""
 
     def change(data: Json) -> Subject:
@@ -161,7 +161,7 @@ def add_belief(
     prior: float = 0.5,
     category: str = "custom",
     polarity: str = "high",
-) -> Done[Estimate]:
+) -> Result[Estimate]:
     labels = {
         "category": one_of(category, CATEGORIES, "belief category"),
         "polarity": one_of(polarity, POLARITIES, "polarity"),
@@ -173,20 +173,20 @@ def add_belief(
 
 def update_belief(
     root: Path | None, path: Path, id: str, description: str, ratio: float, context: str = ""
-) -> Done[Estimate]:
+) -> Result[Estimate]:
     def change(data: Json) -> Estimate:
         return add_evidence(_KIND, data, id, description, ratio, context=as_value(context))
 
     return update(root, path, _LAYOUT, change)
 
 
-def rename_belief(root: Path | None, path: Path, id: str, trait: str) -> Done[Estimate]:
+def rename_belief(root: Path | None, path: Path, id: str, trait: str) -> Result[Estimate]:
     return update(root, path, _LAYOUT, lambda data: rename_estimate(_KIND, data, id, trait))
 
 
 def add_baseline(
     root: Path | None, path: Path, description: str, category: str = "general", value: str = ""
-) -> Done[Baseline]:
+) -> Result[Baseline]:
     def change(data: Json) -> Baseline:
         record = _BASELINES.add(
             data,
@@ -207,7 +207,7 @@ def add_deviation(
     baseline: str = "",
     context: str = "",
     significance: str = "moderate",
-) -> Done[Deviation]:
+) -> Result[Deviation]:
     def change(data: Json) -> Deviation:
         record = _DEVIATIONS.add(
             data,

@@ -16,8 +16,8 @@ from store.files.local import file_lock
 from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, inside, stamp
 from store.files.safe import (
     QUIET_SECONDS,
-    Done,
     HalfWritten,
+    Result,
     replace_file,
 )
 from store.files.text import TextFile, Unreadable, decode, read_bytes, splice
@@ -44,7 +44,7 @@ def read(path: Path, layout: Layout[S]) -> S:
 
 def update(
     root: Path | None, path: Path, layout: Layout[S], change: Callable[[Json], T]
-) -> Done[T]:
+) -> Result[T]:
     """Let `change` alter the file's object in place. It may be called more than once.
 
     The file must be within `root`. None is for a file that the user named, which may be anywhere.
@@ -77,7 +77,7 @@ def with_advice(path: Path, error: Unreadable) -> Unreadable:
     return Unreadable(path, f"{error.cause}.\n{advice}")
 
 
-def _attempt(path: Path, layout: Layout[S], change: Callable[[Json], T]) -> Done[T]:
+def _attempt(path: Path, layout: Layout[S], change: Callable[[Json], T]) -> Result[T]:
     seen = stamp(path)
 
     def confirm() -> None:  # an editor or an agent takes no lock
@@ -95,10 +95,10 @@ def _attempt(path: Path, layout: Layout[S], change: Callable[[Json], T]) -> Done
     value = change(new)
     edits = json_edits(file.text, old, new)
     if not edits:
-        return Done(value)
+        return Result(value)
     data, converted = splice(file, edits)
     replace_file(path, data, confirm, MAX_JSON_BYTES)
-    return Done(value, (f"{path.name} is now UTF-8, to hold the new text.",) if converted else ())
+    return Result(value, (f"{path.name} is now UTF-8, to hold the new text.",) if converted else ())
 
 
 def _load(path: Path) -> tuple[TextFile, Any]:

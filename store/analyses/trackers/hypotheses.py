@@ -15,7 +15,7 @@ from store.analyses.trackers.estimates import (
 from store.analyses.trackers.files import Layout, read, update
 from store.analyses.trackers.records import Json, Record, Series, timestamp
 from store.analyses.trackers.verdicts import FAIL, PASS, Check, Flag, new_flag, parse_flag
-from store.files.safe import Done
+from store.files.safe import Result
 from store.words import as_value, required
 
 FILE_NAME = "hypotheses.json"
@@ -86,7 +86,7 @@ def compare_hypotheses(hypotheses: tuple[Estimate, ...], first: str, second: str
 
 def add_hypothesis(
     root: Path | None, path: Path, statement: str, prior: float = 0.5, phase: str = "P0"
-) -> Done[Estimate]:
+) -> Result[Estimate]:
     phase = required(phase, "phase")
     return update(
         root, path, _LAYOUT, lambda data: add_estimate(_KIND, data, statement, prior, phase=phase)
@@ -95,17 +95,17 @@ def add_hypothesis(
 
 def update_hypothesis(
     root: Path | None, path: Path, id: str, description: str, ratio: float
-) -> Done[Estimate]:
+) -> Result[Estimate]:
     return update(
         root, path, _LAYOUT, lambda data: add_evidence(_KIND, data, id, description, ratio)
     )
 
 
-def rename_hypothesis(root: Path | None, path: Path, id: str, statement: str) -> Done[Estimate]:
+def rename_hypothesis(root: Path | None, path: Path, id: str, statement: str) -> Result[Estimate]:
     return update(root, path, _LAYOUT, lambda data: rename_estimate(_KIND, data, id, statement))
 
 
-def remove_hypothesis(root: Path | None, path: Path, id: str) -> Done[Estimate]:
+def remove_hypothesis(root: Path | None, path: Path, id: str) -> Result[Estimate]:
     return update(
         root, path, _LAYOUT, lambda data: parse_estimate(_KIND, _HYPOTHESES.remove(data, id))
     )
@@ -113,19 +113,19 @@ def remove_hypothesis(root: Path | None, path: Path, id: str) -> Done[Estimate]:
 
 def add_flag(
     root: Path | None, path: Path, category: str, description: str, severity: str = "major"
-) -> Done[Flag]:
+) -> Result[Flag]:
     return update(
         root, path, _LAYOUT, lambda data: new_flag(_FLAGS, data, category, description, severity)
     )
 
 
-def remove_flag(root: Path | None, path: Path, id: str) -> Done[Flag]:
+def remove_flag(root: Path | None, path: Path, id: str) -> Result[Flag]:
     return update(root, path, _LAYOUT, lambda data: parse_flag(_FLAGS.remove(data, id)))
 
 
 def add_check(
     root: Path | None, path: Path, name: str, passed: bool, notes: str = ""
-) -> Done[Check]:
+) -> Result[Check]:
     """The checks are a log here: a later pass does not withdraw a failure."""
     check = Check(required(name, "check's type"), PASS if passed else FAIL, as_value(notes))
 
@@ -144,4 +144,4 @@ def add_check(
     done = update(root, path, _LAYOUT, change)
     warning = f"{check.name} failed earlier, and that counts until it is deleted from {path.name}."
     failed_earlier = done.value
-    return Done(check, (*done.warnings, warning) if failed_earlier else done.warnings)
+    return Result(check, (*done.warnings, warning) if failed_earlier else done.warnings)

@@ -15,7 +15,7 @@ from store.analyses.trackers.records import Json, Record, Series, timestamp
 from store.analyses.trackers.reports import check_line, document, flag_line, section, verdict_line
 from store.analyses.trackers.verdicts import FAIL, PASS, Check, Flag, judge, new_flag, parse_flag
 from store.errors import TroddenError, did_you_mean
-from store.files.safe import Done
+from store.files.safe import Result
 from store.words import as_value, fold, one_line, required, shorten
 
 T = TypeVar("T")
@@ -115,7 +115,7 @@ def read_rapid(path: Path) -> Assessment | None:
 
 def start_assessment(
     root: Path | None, path: Path, claim: str, force: bool = False
-) -> Done[Assessment]:
+) -> Result[Assessment]:
     def change(data: Json) -> Assessment:
         if not force and (earlier := _parse(Record(data))):
             raise TroddenError(
@@ -130,7 +130,7 @@ def start_assessment(
     return update(root, path, _LAYOUT, change)
 
 
-def _amend(root: Path | None, path: Path, change: Callable[[Json], T]) -> Done[T]:
+def _amend(root: Path | None, path: Path, change: Callable[[Json], T]) -> Result[T]:
     """Change a started assessment. A verdict that is already recorded is kept true."""
 
     def amend(data: Json) -> T:
@@ -151,13 +151,13 @@ def _record_verdict(data: Json) -> Assessment:
     return _parse_assessment(Record(data))
 
 
-def record_verdict(root: Path | None, path: Path) -> Done[Assessment]:
+def record_verdict(root: Path | None, path: Path) -> Result[Assessment]:
     return _amend(root, path, _record_verdict)
 
 
 def set_check(
     root: Path | None, path: Path, name: str, passed: bool, notes: str = ""
-) -> Done[Check]:
+) -> Result[Check]:
     """An assessment keeps one result for each type of check: the latest."""
     check = Check(required(name, "check's type"), PASS if passed else FAIL, as_value(notes))
 
@@ -171,17 +171,17 @@ def set_check(
 
 def add_flag(
     root: Path | None, path: Path, category: str, description: str, severity: str = "major"
-) -> Done[Flag]:
+) -> Result[Flag]:
     return _amend(root, path, lambda data: new_flag(_FLAGS, data, category, description, severity))
 
 
-def remove_flag(root: Path | None, path: Path, id: str) -> Done[Flag]:
+def remove_flag(root: Path | None, path: Path, id: str) -> Result[Flag]:
     return _amend(root, path, lambda data: parse_flag(_FLAGS.remove(data, id)))
 
 
 def calibrate(
     root: Path | None, path: Path, metric: str, value: float, domain: str
-) -> Done[Calibration]:
+) -> Result[Calibration]:
     if not math.isfinite(value):
         raise TroddenError(f"A claimed figure is a finite number; not {value}.")
     domain = _spelled(required(domain, "domain"), list(BOUNDS))
@@ -196,7 +196,7 @@ def calibrate(
     if found.assessment == UNKNOWN:
         hint = did_you_mean(metric, metrics) if metrics else did_you_mean(domain, BOUNDS)
         warnings += (f"No bounds for {metric} in {domain}.{hint} See `trodden rapid domains`.",)
-    return Done(found, warnings)
+    return Result(found, warnings)
 
 
 def _spelled(word: str, known: list[str]) -> str:
