@@ -9,7 +9,7 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/python -m compileall -q store tui trodden
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check .

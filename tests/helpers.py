@@ -2,11 +2,12 @@
 
 import json
 import os
-import subprocess
 import sys
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+from tests.forking import PATIENCE, run_command
 
 CHECKOUT = Path(__file__).parent.parent
 COMMAND = [str(Path(sys.executable).parent / "trodden")]
@@ -16,7 +17,6 @@ SECTIONS = {
     "COMP": "Computations",
     "NOTE": "General Notes",
 }
-PATIENCE = float(os.environ.get("TRODDEN_TEST_PATIENCE", 30))  # seconds before a wait fails
 
 
 def entry(
@@ -94,14 +94,7 @@ def write_project(root, *entries, slug="sums"):
 
 def run(root, *arguments, input="", status=0):
     """Run the command in `root`, with no terminal, and require an exit status."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        cwd=root,
-        input=input,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=2 * PATIENCE,
-    )
+    done = run_command(root, [str(each) for each in arguments], input)
     assert done.returncode == status, done.stdout + done.stderr
     assert "Traceback" not in done.stderr
     return done

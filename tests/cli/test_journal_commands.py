@@ -2,10 +2,13 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
 from tests.helpers import entry, journal_path, run, run_json, write, write_project
+from trodden.cli import COMMANDS
 
 ENTRY_KEYS = {
     "id", "problem", "category", "title", "timestamp", "agent", "strategy", "tags", "what_tried",
@@ -163,18 +166,28 @@ def test_the_completion_script_and_the_version(tmp_path):
     assert re.fullmatch(r"trodden \d+\.\d+\.\d+\S*\n", run(tmp_path, "--version").stdout)
 
 
+def imports_of(root, *arguments):
+    """The modules that a command loads in a new interpreter. `run` has them all beforehand."""
+    command = [sys.executable, "-X", "importtime", "-m", "trodden", *arguments]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=True)
+    return set(re.findall(r"\| +([\w.]+)", done.stderr))
+
+
+@pytest.mark.parametrize("command", {module: name for name, module in COMMANDS.items()}.values())
+def test_each_group_of_commands_loads_on_its_own(project, command):
+    assert "click" in imports_of(project, command, "--help")
+
+
 @pytest.mark.parametrize("arguments", [["--help"], NOTE])
-def test_commands_import_no_textual(project, monkeypatch, arguments):
+def test_commands_import_no_textual(project, arguments):
     """`--help` loads the module of every command."""
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    imported = set(re.findall(r"\| +(\w+)", run(project, *arguments).stderr))
+    imported = imports_of(project, *arguments)
     assert "click" in imported
     assert not imported & {"textual", "rich"}
 
 
-def test_a_check_loads_neither_the_writers_nor_the_trackers(project, monkeypatch):
+def test_a_check_loads_neither_the_writers_nor_the_trackers(project):
     """Agents check before every attempt, and imports are most of what a check takes."""
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    imported = set(re.findall(r"\| +([\w.]+)", run(project, "check", "--about", "a sum").stderr))
+    imported = imports_of(project, "check", "--about", "a sum")
     assert "store.deadends.similarity" in imported
     assert not imported & {"store.files.safe", "store.journal.draft", "store.analyses.trackers"}

@@ -1,31 +1,13 @@
-"""Real processes that start in milliseconds, forked from one that has imported the product."""
+"""What a forked process can do: run commands, under a limit or until it is killed."""
 
 import io
-import multiprocessing
 import os
-import pkgutil
 import resource
 import signal
 import sys
-import time
-import traceback
 from typing import NamedTuple
 
-import store
 import trodden.cli
-from tests.helpers import PATIENCE
-
-CONTEXT = multiprocessing.get_context("forkserver")
-CONTEXT.set_forkserver_preload(
-    [
-        *("pytest", "yaml", "frontmatter", "tomlkit", "dateutil.parser", "difflib"),
-        *(m.name for m in pkgutil.walk_packages(store.__path__, "store.")),
-        *(m.name for m in pkgutil.walk_packages(trodden.cli.__path__, "trodden.cli.")),
-        __name__,
-        *(f"{__package__}.test_{name}" for name in ("limits", "writers")),
-    ]
-)
-KILLED = -signal.SIGKILL
 
 
 class Result(NamedTuple):
@@ -43,45 +25,6 @@ def command(*arguments):
         return Result(ended.code, output.getvalue())
     finally:
         sys.stdout, sys.stderr = streams
-
-
-def _main(sender, environment, root, job, arguments):
-    os.environ.clear()
-    os.environ.update(environment)
-    time.tzset()
-    os.chdir(root)
-    try:
-        sender.send((job(*arguments), ""))
-    except Exception:
-        sender.send((None, traceback.format_exc(limit=-12)))
-
-
-class Child:
-    """`job(*arguments)`, running in a process of its own in the folder `root`."""
-
-    def __init__(self, root, job, *arguments):
-        self._receiver, sender = CONTEXT.Pipe(duplex=False)
-        self.process = CONTEXT.Process(
-            target=_main, args=(sender, dict(os.environ), root, job, arguments), daemon=True
-        )
-        self.process.start()
-        sender.close()
-
-    def result(self):
-        """What the job returned, or `KILLED`."""
-        try:
-            assert self._receiver.poll(3 * PATIENCE), "the process hangs"
-            value, failure = self._receiver.recv()
-        except EOFError:
-            self.process.join()
-            assert self.process.exitcode == KILLED
-            return KILLED
-        finally:
-            self.process.kill()
-            self.process.join()
-            self._receiver.close()
-        assert not failure, failure
-        return value
 
 
 def hurry():

@@ -14,7 +14,8 @@ from store.files.text import decode
 from store.journal.read import parse_journal
 from store.journal.record import lost_entries, vanished_from
 from store.snapshot import settled_snapshot
-from tests.guarantees.children import KILLED, Child, commands, killed_at, limited
+from tests.forking import KILLED, Child
+from tests.guarantees.children import commands, killed_at, limited
 from tests.guarantees.kept import SOURCE, unpack
 from tests.helpers import COMMAND, entry, entry_text, journal_path, journal_text
 

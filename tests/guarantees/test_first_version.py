@@ -4,7 +4,8 @@ import json
 
 from store.doctor import examine
 from store.snapshot import settled_snapshot
-from tests.guarantees.children import Child, commands
+from tests.forking import Child
+from tests.guarantees.children import commands
 from tests.helpers import journal_path, run
 
 

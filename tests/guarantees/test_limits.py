@@ -17,7 +17,8 @@ from store.journal.draft import Draft
 from store.journal.problems import find_problem
 from store.journal.write import add_entry
 from store.snapshot import Reader
-from tests.guarantees.children import Child, commands, limited
+from tests.forking import Child
+from tests.guarantees.children import commands, limited
 from tests.guarantees.kept import ANALYSIS, unpack
 from tests.helpers import journal_path, write
 

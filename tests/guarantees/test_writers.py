@@ -9,7 +9,8 @@ import yaml
 from store.files import local
 from store.journal.problems import list_problems
 from store.snapshot import settled_snapshot
-from tests.guarantees.children import CONTEXT, Child, command
+from tests.forking import CONTEXT, Child
+from tests.guarantees.children import command
 from tests.helpers import PATIENCE, journal_path
 
 WRITERS = 8

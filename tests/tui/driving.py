@@ -6,6 +6,8 @@ import time
 from contextlib import asynccontextmanager
 
 from textual._context import visible_screen_stack
+from textual.events import Key
+from textual.keys import _character_to_key
 
 from store.journal.read import read_journal
 from tests.helpers import PATIENCE, journal_path
@@ -56,7 +58,12 @@ class User:
         await self.until(lambda: self.selected == key)
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
+        """Characters in a row come as fast typing does, and the app must keep their order."""
+        for key, following in zip(keys, [*keys[1:], ""], strict=False):
+            if len(key) == len(following) == 1:
+                self.app.post_message(Key(_character_to_key(key), key))
+            else:
+                await self.pilot.press(key)
         await self.until(lambda: self.app._key_timer is None)
 
     async def fill(self, *values):
