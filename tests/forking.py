@@ -18,7 +18,7 @@ PATIENCE = float(os.environ.get("TRODDEN_TEST_PATIENCE", 30))  # seconds before 
 CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(
     [
-        *("pytest", "yaml", "frontmatter", "tomlkit", "dateutil.parser", "difflib"),
+        *("pytest", "yaml", "frontmatter", "filelock", "tomlkit", "dateutil.parser", "difflib"),
         *(m.name for m in pkgutil.walk_packages(store.__path__, "store.")),
         *(m.name for m in pkgutil.walk_packages(trodden.cli.__path__, "trodden.cli.")),
         __name__,

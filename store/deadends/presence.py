@@ -1,16 +1,15 @@
 """Whether an app is open on a project. Each holds a lock that dies with it."""
 
 import os
-import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from store.errors import TroddenError
-from store.files.local import BUSY, FOLDER, local_path, try_lock
+from store.files.local import FOLDER, local_path
 from store.files.paths import inside
 from store.layout import is_project
 
-_TRIES = 4
+_PATIENCE_SECONDS = 0.04
 
 
 class Presence:
@@ -23,10 +22,12 @@ class Presence:
         """Be present, again if `.trodden/` was removed. A read-only project has no askers."""
         if (self._path and os.path.exists(self._path)) or not (has_logs or is_project(self._root)):
             return
+        from filelock import FileLock
+
         self.end()
         with suppress(OSError, TroddenError):
             path = local_path(self._root, "apps", os.urandom(6).hex())
-            self._lock.enter_context(try_lock(path))
+            self._lock.enter_context(FileLock(path, timeout=0, thread_local=False))
             self._path = path
 
     def end(self) -> None:
@@ -47,9 +48,11 @@ def app_is_open(root: Path) -> bool:
 
 
 def _is_held(path: Path) -> bool:
-    # Not at once: another asker may be holding a dead app's lock, to test it as we do.
-    for _ in range(_TRIES):
-        with suppress(*BUSY), try_lock(path):
+    from filelock import FileLock, Timeout
+
+    try:
+        # Not at once: another asker may be holding a dead app's lock, to test it as we do.
+        with FileLock(path).acquire(_PATIENCE_SECONDS, poll_interval=0.01):
             return False
-        time.sleep(0.01)
-    return True
+    except Timeout:
+        return True

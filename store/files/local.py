@@ -1,12 +1,8 @@
 """`.trodden/`: what the app and the agents share on one machine, and the project's write lock."""
 
-import os
 import stat
-import sys
-import threading
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from store.errors import TroddenError
@@ -16,9 +12,6 @@ from store.files.text import Unreadable, read_bytes
 FOLDER = ".trodden"
 FORMAT = 1
 LOCK_SECONDS = 20.0
-BUSY = (BlockingIOError, TimeoutError)
-
-_held = threading.local()
 
 
 def local_path(root: Path, *parts: str) -> Path:
@@ -54,44 +47,18 @@ def write_mark(path: Path, text: str) -> None:
 
 
 @contextmanager
-def try_lock(path: Path) -> Iterator[None]:
-    """Hold a lock that the system drops when its holder dies, or raise one of `BUSY`."""
-    if sys.platform == "win32":
-        from filelock import FileLock
-
-        with FileLock(path, timeout=0):  # its Timeout is a TimeoutError
-            yield
-    else:
-        # The same lock that `filelock` takes, whose import would be a fifth of a command's time.
-        import fcntl
-
-        path.parent.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, 0o666)
-        try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            yield
-        finally:
-            os.close(descriptor)
-
-
-@contextmanager
 def file_lock(path: Path) -> Iterator[None]:
-    """Wait for a lock, and hold it. A thread may take it again."""
-    held: set[Path] = vars(_held).setdefault("paths", set())
-    deadline = time.monotonic() + LOCK_SECONDS
-    with ExitStack() as stack:
-        while path not in held:
-            try:
-                stack.enter_context(try_lock(path))
-                held.add(path)
-                stack.callback(held.remove, path)
-            except BUSY:
-                if time.monotonic() > deadline:
-                    raise TroddenError(
-                        f"Another program has held {path} for {LOCK_SECONDS:g} seconds. "
-                        "Nothing was written; try again."
-                    ) from None
-                time.sleep(0.01)
+    """Wait for a lock, and hold it. A thread may take it again, and it dies with its process."""
+    from filelock import FileLock, Timeout  # slow to import, and reading needs no lock
+
+    try:
+        held = FileLock(path, is_singleton=True).acquire(LOCK_SECONDS, poll_interval=0.01)
+    except Timeout:
+        raise TroddenError(
+            f"Another program has held {path} for {LOCK_SECONDS:g} seconds. "
+            "Nothing was written; try again."
+        ) from None
+    with held:
         yield
 
 
