@@ -57,7 +57,9 @@ class Likeness(Generic[T]):
         """The words of the query that count most."""
         weights = {}
         for word in self._asked:
-            pieces = _pieces(word)[0]
+            # The ending is most of the pieces of "caching", which would not count as "cache".
+            stem = word.removesuffix("ing") if len(word) > 6 else word
+            pieces = _pieces(stem)[0]
             hits = [self._shared[piece] for piece in pieces if piece in self._shared]
             if 2 * len(hits) >= len(pieces):
                 weights[word] = math.fsum(hits)

@@ -160,6 +160,8 @@ async def test_mcp_gives_the_same_answers_as_the_command_line(logged):
 def test_a_short_idea_needs_more_than_one_shared_word_and_the_hook_knows_its_name(tmp_path):
     repository(tmp_path, DEAD_ENDS_md="- SAM optimizer: slow\n- Mixup: blur\n- Focal loss: NaN\n")
     assert Project(tmp_path).check("Muon optimizer").verdict == "related"
+    Project(tmp_path).failed("Cache the tokens", because="RAM")
+    assert Project(tmp_path).check("caching tokens").verdict == "repeat"
     assert Project(tmp_path).check("try mixup").verdict == "repeat"
     assert '"NaN"' in hook(tmp_path, "prompt", prompt="try focal loss")
     assert hook(tmp_path, "prompt", prompt="plot the loss") == ""
