@@ -1,12 +1,14 @@
 """The manual keeps up with the product."""
 
+import os
 import re
+import subprocess
 from importlib import import_module
 
 import click
 import pytest
 
-from tests.helpers import CHECKOUT
+from tests.helpers import CHECKOUT, COMMAND, PATIENCE
 from trodden.cli import cli
 from tui import TABS
 from tui.main_screen import MainScreen
@@ -56,7 +58,37 @@ def test_every_link_leads_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
+def examples(page, *languages):
+    text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```({'|'.join(languages)})\n(.*?)^```", text, re.S | re.M)
+
+
+def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.S)[1], {})
-    assert capsys.readouterr().out.startswith("repeat Warm up for 2% of the steps ()")
+    names = {}
+    for _, code in examples("python.md", "python"):
+        exec(code, names)
+    assert "Loss rose" in (tmp_path / "TRODDEN.md").read_text()
+
+
+def test_the_tutorials_commands_print_what_it_shows(tmp_path, monkeypatch):
+    """In a console block, a command follows "$ ", and a line of output may end in " ..."."""
+    script, shown = [], []
+    for language, block in examples("tutorial.md", "sh", "console"):
+        for line in block.splitlines():
+            if language == "sh" or line.startswith("$ "):
+                script.append(line.removeprefix("$ "))
+            else:
+                shown.append(line.removesuffix(" ..."))
+    monkeypatch.setenv("PATH", os.path.dirname(COMMAND[0]), prepend=os.pathsep)
+    printed = subprocess.check_output(
+        ["sh", "-ec", "\n".join(script)],
+        cwd=tmp_path,
+        stdin=subprocess.DEVNULL,
+        encoding="utf-8",
+        timeout=2 * PATIENCE,
+    )
+    assert len(shown) > 10
+    for line in shown:
+        assert line in printed
+        printed = printed.partition(line)[2]

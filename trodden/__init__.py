@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from store.errors import TroddenError
+
 if TYPE_CHECKING:
     from store.project import Project
 
-__all__ = ["Project"]
+__all__ = ["Project", "TroddenError"]
 __version__ = "0.1.0"
 
 
