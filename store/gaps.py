@@ -20,7 +20,8 @@ def memory_warnings(memory: Memory, slug: str | None = None) -> tuple[str, ...]:
     """With a `slug`, other problems' journals are mentioned only if they cannot be read at all."""
     root = memory.root
     if memory.is_empty:
-        return (*(finding_warning(root, each) for each in memory.logs.faults), no_memory(root))
+        faults = [finding_warning(root, each) for each in memory.logs.faults]
+        return (*faults, no_memory(root, memory.logs))
     warnings = []
     for journal in memory.journals:
         if slug in (None, journal.slug) or (journal.unread and not journal.size):

@@ -8,7 +8,7 @@ from store.errors import TroddenError
 from store.files.local import FOLDER
 from store.files.paths import children
 from store.journal.problems import MATH
-from store.logs.collection import LogReader
+from store.logs.collection import LogReader, Logs
 from store.logs.finding import well_known_logs
 from store.logs.log import read_log
 from store.logs.names import EXAMPLES, OWN_LOG
@@ -32,36 +32,37 @@ def is_project(folder: Path) -> bool:
     )
 
 
-def has_logs(root: Path) -> bool:
-    return bool(LogReader(root).read().files)
-
-
 def require_project(root: Path) -> None:
-    if not (is_project(root) or has_logs(root)):
-        raise TroddenError(no_memory(root))
+    if is_project(root):
+        return
+    logs = LogReader(root).read()
+    if not logs.files:
+        raise TroddenError(no_memory(root, logs))
 
 
-def nothing_found(root: Path) -> str:
+def nothing_found(root: Path, logs: Logs) -> str:
     """What was looked for, in a folder that has none of it."""
-    ignored = LogReader(root).read().ignored
-    return (
+    said = (
         f"Nothing that was tried is recorded in {root}. Trodden looked for journals in {MATH}/, "
         f"for {ANALYSES}/, and for logs with names such as {EXAMPLES}."
-    ) + (f" It left out {some(ignored)}, which git ignores." if ignored else "")
+    )
+    if logs.ignored:
+        said += f" It left out {some(logs.ignored)}, which git ignores."
+    return said
 
 
-def no_logs(root: Path) -> str:
+def no_logs(root: Path, logs: Logs) -> str:
     if not is_project(root):
-        return no_memory(root)
+        return no_memory(root, logs)
     return (
         f"No log is read: none has a name such as {EXAMPLES}. `trodden source add PATH` adds one."
     )
 
 
-def no_memory(root: Path) -> str:
+def no_memory(root: Path, logs: Logs) -> str:
     return (
-        f"{nothing_found(root)}\nName a log with `trodden source add PATH`, record a failure with "
-        "`trodden failed IDEA --because REASON`, "
+        f"{nothing_found(root, logs)}\nName a log with `trodden source add PATH`, "
+        "record a failure with `trodden failed IDEA --because REASON`, "
         "or start a journal with `trodden problem new TITLE`."
     )
 
@@ -89,7 +90,8 @@ def find_root(
         if is_project(folder):
             return folder
         if os.path.exists(folder / ".git"):
-            return folder if folder == start or or_repository or has_logs(folder) else start
+            is_root = folder == start or or_repository or LogReader(folder).read().files
+            return folder if is_root else start
     return next(filter(_holds_a_dead_end, folders), start)
 
 

@@ -128,11 +128,12 @@ def most_alike(
     asked = _vector(query)
     if not asked:
         return []
+    texts = [text_of(item) for item in items]
     groups: dict[object, dict[int, str]] = {}
     for n, item in enumerate(items):
-        groups.setdefault(group_of(item), {})[n] = text_of(item)
-    chosen = sorted(n for texts in groups.values() for n in _shortlist(query, texts, shortlist))
-    vectors = {n: _vector(text_of(items[n])) for n in chosen}
+        groups.setdefault(group_of(item), {})[n] = texts[n]
+    chosen = sorted(n for group in groups.values() for n in _shortlist(query, group, shortlist))
+    vectors = {n: _vector(texts[n]) for n in chosen}
     having = Counter(chain.from_iterable(vectors.values()))
     total = len(vectors) + _PRIOR + 1
     by_count = [math.log(total / (max(n, 1) + 0.5)) for n in range(len(vectors) + 1)]

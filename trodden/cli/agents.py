@@ -10,7 +10,7 @@ import click
 
 from store.layout import find_root
 from trodden.cli.common import (
-    open_project,
+    project_root,
     say,
 )
 from trodden.cli.progress import terminal
@@ -22,7 +22,7 @@ def mcp_command() -> None:
     with terminal():
         from trodden.agents.server import make_server
 
-        server = make_server(open_project().root)
+        server = make_server(project_root(or_repository=True))
         gc.enable()
         server.run()
 

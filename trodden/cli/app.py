@@ -14,8 +14,8 @@ from trodden.cli.common import (
     among,
     complete_reference,
     json_option,
-    open_project,
     problem_option,
+    project_root,
     report,
 )
 from trodden.cli.progress import terminal
@@ -50,7 +50,7 @@ def open_command(where: str, slug: str | None) -> int:
     TAB is home, problems, journal, strategies, analyses, checkpoints or attempts.
     REF is as for `trodden show`.
     """
-    root = open_project().root
+    root = project_root(or_repository=True)
     slug = find_problem(root, slug).slug if slug else ""
     tab = where.lower() if where.lower() in TABS else ""
     target = locate(root, where, slug) if where and not tab else None

@@ -130,11 +130,11 @@ def _source_lines(logs: Sequence[Log]) -> str:
 @json_option
 def list_(as_json: bool) -> None:
     """List the logs, with how many attempts and dead ends each holds."""
-    root = open_project().root
+    root = project_root(or_repository=True)
     logs = LogReader(root).read_settled()
     warn(log_warnings(root, logs))
     if not logs.files:
-        warn([no_logs(root)])
+        warn([no_logs(root, logs)])
     if logs.files or as_json:
         report(as_json, [log_json(log) for log in logs.files], _source_lines(logs.files))
 
@@ -148,7 +148,7 @@ def add(path: str, as_json: bool) -> None:
 
     The choice is kept in trodden.toml, which is meant to be committed.
     """
-    logs = print_warnings(choosing.add_source(open_project().root, path))
+    logs = print_warnings(choosing.add_source(project_root(or_repository=True), path))
     report(as_json, [log_json(log) for log in logs], _source_lines(logs))
 
 
@@ -158,5 +158,5 @@ def add(path: str, as_json: bool) -> None:
 @accept_yes
 def remove(path: str, as_json: bool) -> None:
     """Stop reading a log, or those in a folder. The files stay as they are."""
-    removed = print_warnings(choosing.remove_source(open_project().root, path))
+    removed = print_warnings(choosing.remove_source(project_root(or_repository=True), path))
     report(as_json, {"path": removed}, f"{removed} is no longer read.")

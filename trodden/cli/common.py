@@ -36,17 +36,16 @@ COLOURS = {
 }
 
 
-def project_root(context: click.Context | None = None) -> Path:
+def project_root(context: click.Context | None = None, or_repository: bool = False) -> Path:
+    """`or_repository` is for commands that take a repository with nothing in it as the project."""
     context = context or click.get_current_context()
-    return find_root(context.find_root().params.get("directory"))
+    return find_root(context.find_root().params.get("directory"), or_repository=or_repository)
 
 
 def open_project() -> "Project":
-    """For the commands that need no project yet, and take a bare repository as one."""
     from store.project import Project
 
-    given = click.get_current_context().find_root().params.get("directory")
-    return Project(find_root(given, or_repository=True))
+    return Project(project_root(or_repository=True))
 
 
 def open_journal(slug: str | None) -> Journal:

@@ -11,7 +11,7 @@ from store.deadends.rule import Proposal
 from store.files.safe import Result
 from store.journal.dossier import Dossier
 from store.journal.entry import STRATEGIES, Entry
-from store.journal.strategies import alternatives, tallies
+from store.journal.strategies import tallies
 from store.journal.values import read_tags
 from store.references import target_of
 from tui.base import ProjectApp
@@ -123,8 +123,7 @@ class TryForm(Form[Entry | None]):
             retries = earlier and earlier.problem and result.verdict == "repeat"
             self.save(self.values | {"retry_of": earlier.name if earlier and retries else ""})
         elif key == "n" and self._dossier and result.proposal.strategy:
-            dossier = self.app.snapshot.dossier(self._dossier.slug) or self._dossier
-            instead = ", ".join(alternatives(dossier.journal, result.proposal.strategy))
+            instead = ", ".join(result.alternatives)
             self.tell(("Try instead: ", MUTED), (instead, "bold"))
             self.set_focus(self.inputs["strategy"])
         elif key == "o" and earlier:

@@ -103,7 +103,7 @@ class AttemptsTab(Tab[Row]):
         memory = self.app.snapshot.memory
         if memory.is_empty:
             return (
-                f"{nothing_found(self.app.root)}\n"
+                f"{nothing_found(memory.root, memory.logs)}\n"
                 "Press A to add a log with another name (trodden source add).\n"
                 "Press F to record a failure (trodden failed).\n"
                 "For a problem with a research journal: Press p to start one."

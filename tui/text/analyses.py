@@ -131,10 +131,14 @@ def estimate_page(estimate: Estimate) -> Page:
         )
     )
     yield from (BLANK, Line(gauge(estimate)))
-    trail: list[Line] = []
+    yield from section("Evidence", _evidence_lines(estimate))
+
+
+def _evidence_lines(estimate: Estimate) -> Page:
+    if not estimate.evidence:
+        yield line(("None yet.", MUTED))
     for evidence in estimate.evidence:
         ratio = (f"×{evidence.ratio:g}", _ratio_style(evidence.ratio))
         move = f"{chance(evidence.before)} → {chance(evidence.after)}"
-        trail.append(line(ratio, (f"  {move} · {times.when(evidence.time)}", MUTED)))
-        trail.append(labelled("", inline(evidence.description[:4000]), 2))
-    yield from section("Evidence", trail or [line(("None yet.", MUTED))])
+        yield line(ratio, (f"  {move} · {times.when(evidence.time)}", MUTED))
+        yield labelled("", inline(evidence.description[:4000]), 2)
