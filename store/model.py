@@ -86,6 +86,10 @@ class Attempt:
         return self.ref.key.partition("~")[0] if self.problem else str(self.ref)
 
     @property
+    def is_computation(self) -> bool:
+        return bool(self.problem) and self.name.startswith("COMP")
+
+    @property
     def place(self) -> str:
         return f"{self.path}:{self.line}"
 
@@ -122,6 +126,14 @@ def oldest_first(attempts: Sequence[Attempt]) -> list[Attempt]:
     dates = [attempt.timestamp for attempt in attempts if attempt.timestamp]
     steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(dates)]
     return list(reversed(attempts) if sum(steps) < 0 else attempts)
+
+
+def text_without(text: str, attempts: Sequence[Attempt]) -> str:
+    """A file's text with these attempts' lines left blank."""
+    lines = text.split("\n")
+    for attempt in attempts:
+        lines[attempt.line - 1 : attempt.end_line] = [""] * (attempt.end_line - attempt.line + 1)
+    return "\n".join(lines)
 
 
 def write_metrics(metrics: Mapping[str, str]) -> str:

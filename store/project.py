@@ -9,10 +9,10 @@ from pathlib import Path
 from store.deadends.check import Check, check, valid_proposal
 from store.errors import TroddenError
 from store.gaps import memory_warnings
-from store.journal.problems import Problem, find_problem, list_problems
+from store.journal.problems import MATH, Problem, find_problem, list_problems
 from store.journal.read import read_settled
 from store.journal.record import remember
-from store.layout import analysis_folders, find_root
+from store.layout import ANALYSES, analysis_folders, find_root
 from store.logs.collection import LogReader
 from store.logs.settings import is_among
 from store.memory import Memory
@@ -102,8 +102,11 @@ class Project:
         `strategy`, and else as a computation. With no problem it goes to TRODDEN.md.
         """
         from store import recording
+        from store.logs.own_log import Failure
 
-        failure = recording.valid_failure(title, because, lesson, retry_if, metrics, tags, agent)
+        figures = {name: str(value) for name, value in (metrics or {}).items()}
+        given = Failure(title, because, lesson, retry_if, figures, tuple(tags), agent)
+        failure = recording.valid_failure(given)
         chosen = self._problem_to_write(problem)
         if chosen:
             done = recording.record_in_journal(self.root, chosen, failure, strategy)
@@ -126,6 +129,6 @@ def _in_source(memory: Memory, source: str) -> list[Attempt]:
     in_logs = [attempt for log in memory.logs.files for attempt in log.attempts]
     others = [attempt for attempt in memory.attempts if attempt.ref.source != "log"]
     found = [each for each in (*in_logs, *others) if is_among(each.path, (source,))]
-    if not found and not memory.logs.get(source) and not source.startswith((".math", "analyses")):
+    if not found and not memory.logs.get(source) and not source.startswith((MATH, ANALYSES)):
         raise TroddenError(f"{source} is not a source. `trodden source list` lists them.")
     return found

@@ -1,6 +1,6 @@
 """Recording a failure in one step, in a problem's journal or else in Trodden's own log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from store.errors import TroddenError
@@ -23,30 +23,25 @@ from store.model import DEAD, Attempt, write_metrics
 from store.words import as_value, one_line, required
 
 
-def valid_failure(
-    title: str,
-    because: str,
-    lesson: str = "",
-    retry_if: str = "",
-    metrics: Mapping[str, object] | None = None,
-    tags: Sequence[str] = (),
-    agent: str = "",
-) -> Failure:
-    figures = {
-        one_line(as_value(n)): one_line(as_value(str(v))) for n, v in (metrics or {}).items()
-    }
-    for name, value in figures.items():
+def valid_failure(given: Failure) -> Failure:
+    """The failure as it will be stored, or an error that says what it lacks."""
+    metrics = {_as_line(name): _as_line(value) for name, value in given.metrics.items()}
+    for name, value in metrics.items():
         if not name or not value or "=" in name:
             raise TroddenError(f"The metric '{name}={value}' needs a name and a value: loss=0.31.")
     return Failure(
-        title=one_line(required(title, "idea")),
-        because=required(because, "reason"),
-        lesson=as_value(lesson),
-        retry_if=as_value(retry_if),
-        metrics=figures,
-        tags=distinct(one_line(as_value(tag)) for tag in tags),
-        agent=one_line(as_value(agent)),
+        title=one_line(required(given.title, "idea")),
+        because=required(given.because, "reason"),
+        lesson=as_value(given.lesson),
+        retry_if=as_value(given.retry_if),
+        metrics=metrics,
+        tags=distinct(map(_as_line, given.tags)),
+        agent=_as_line(given.agent),
     )
+
+
+def _as_line(text: str) -> str:
+    return one_line(as_value(text))
 
 
 def parse_metrics(pairs: Sequence[str]) -> dict[str, str]:

@@ -111,7 +111,7 @@ def _verdict(matches: Sequence[Match], proposal: Proposal) -> str:
 
 
 def _proofs(attempts: Sequence[Attempt]) -> list[Attempt]:
-    return [each for each in attempts if each.problem and not each.name.startswith("COMP")]
+    return [each for each in attempts if each.problem and not each.is_computation]
 
 
 def _closest(matches: Sequence[Match], alike: Sequence[Match]) -> tuple[Match, ...]:

@@ -95,13 +95,12 @@ def _in_protocols_words(nudge: Nudge) -> list[str]:
             *since,
         ]
     else:
-        lines = [
-            f"Note: A similar approach was tried before -- see {attempt.name}.",
-            f"Strategy: {strategy}. Outcome: {attempt.outcome}.",
-            insight,
-        ]
-        if attempt.name.startswith("COMP"):  # the protocol's words are for proofs
-            lines[1] = f"It was {attempt.outcome} because: {_sentence(attempt.reason)}"
+        if attempt.is_computation:  # the protocol's words are for proofs
+            ending = f"It was {attempt.outcome} because: {_sentence(attempt.reason)}"
+        else:
+            ending = f"Strategy: {strategy}. Outcome: {attempt.outcome}."
+        note = f"Note: A similar approach was tried before -- see {attempt.name}."
+        lines = [note, ending, insight]
     if attempt.retry_if:
         lines.append(f"Retry if: {_sentence(attempt.retry_if)}")
     if nudge.retries:

@@ -10,7 +10,7 @@ from store.logs.markdown import markdown_items
 from store.logs.names import OWN_LOG
 from store.logs.own_log import own_attempts
 from store.logs.repeats import without_repeats
-from store.model import Attempt
+from store.model import Attempt, text_without
 
 
 def _contents(path: str, text: str, context: str) -> Contents:
@@ -34,15 +34,7 @@ def parse_log(
     `context` is the status that the file's name implies. Invalid YAML raises a `ValueError`.
     """
     own = own_attempts(text) if path == OWN_LOG else []
-    contents = _contents(path, _without(own, text), context)
+    contents = _contents(path, text_without(text, own), context)
     others = make_attempts(path, without_repeats(contents.items), contents.goals)
     attempts = sorted([*own, *others], key=lambda attempt: attempt.line)
     return with_refs(attempts), contents.faults
-
-
-def _without(attempts: list[Attempt], text: str) -> str:
-    """The text with these attempts' lines left blank."""
-    lines = text.split("\n")
-    for attempt in attempts:
-        lines[attempt.line - 1 : attempt.end_line] = [""] * (attempt.end_line - attempt.line + 1)
-    return "\n".join(lines)

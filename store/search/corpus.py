@@ -13,6 +13,7 @@ from store.journal.dossier import Dossier
 from store.journal.entry import Entry
 from store.journal.query import entry_words
 from store.logs.log import Log
+from store.model import text_without
 from store.references import Target
 from store.search.terms import folded_text
 from store.snapshot import Snapshot
@@ -109,10 +110,9 @@ def _of_checkpoint(checkpoint: Checkpoint) -> Iterator[Findable]:
 
 def _of_log(log: Log) -> Iterator[Findable]:
     """Its attempts, and what else it says."""
-    path, lines = Path(log.path), log.text.split("\n")
+    path = Path(log.path)
     for each in log.attempts:
         name = str(each.ref)
-        lines[each.line - 1 : each.end_line] = [""] * (each.end_line - each.line + 1)
         text = each.text
         if "\n" not in text:  # a row's values read better than its separators and keys
             values = (each.title, each.tried, each.because, each.lesson, each.retry_if, text)
@@ -120,7 +120,8 @@ def _of_log(log: Log) -> Iterator[Findable]:
         yield _findable(
             "attempt", name, each.title, Target("attempt", name), path, each.timestamp, text
         )
-    rest = "\n".join(filter(None, lines))
+    other_lines = text_without(log.text, log.attempts).split("\n")
+    rest = "\n".join(filter(None, other_lines))
     yield _findable(
         "log", log.path, log.path, Target("attempt", log.path), path, log.modified, rest
     )
