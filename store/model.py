@@ -124,8 +124,9 @@ def attempt_line(attempt: Attempt) -> str:
 def oldest_first(attempts: Sequence[Attempt]) -> list[Attempt]:
     """One file's attempts, which run downwards in time unless their dates say otherwise."""
     dates = [attempt.timestamp for attempt in attempts if attempt.timestamp]
-    steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(dates)]
-    return list(reversed(attempts) if sum(steps) < 0 else attempts)
+    rises = sum(below > above for above, below in pairwise(dates))
+    falls = sum(below < above for above, below in pairwise(dates))
+    return list(reversed(attempts) if falls > rises else attempts)
 
 
 def text_without(text: str, attempts: Sequence[Attempt]) -> str:

@@ -65,7 +65,8 @@ def _log_marks(log: Log) -> dict[str, str]:
 
 
 def _attempt_mark(attempt: Attempt) -> str:
-    return f"{crc32(f'{attempt.status} {attempt.text}'.encode(errors='replace')):x}"
+    content = f"{attempt.status} {attempt.text}".encode(errors="replace")
+    return f"{crc32(content):x}"
 
 
 def marks(snapshot: Snapshot) -> Marks:
@@ -123,6 +124,7 @@ def newest(snapshot: Snapshot, items: Sequence[News], limit: int) -> list[News]:
             return (journal.settled(entry) or times.EPOCH).timestamp()
         log = snapshot.logs.get(item.group.removeprefix("attempt:"))
         if log and item.key in log.by_key:
+            # Of items that arrived together, the one further down counts as the later.
             return log.arrivals[item.key].timestamp() + log.by_key[item.key].line / 1e6
         document = files.get(item.key) if item.group == "checkpoint:" else None
         return document.stamp.modified_ns / 1e9 if document and document.stamp else 0

@@ -76,9 +76,10 @@ def locate(root: Path, reference: str, slug: str | None = None) -> Target:
         raise TroddenError(
             f"'{reference}' could be {some([t.key for t in found])}. Give more of it."
         )
-    if not has_place and (attempt := _attempt_called(root, reference)):
-        return target_of(attempt)
     if has_place:
         raise TroddenError(f"No attempt is called '{reference}'. `trodden attempts` lists them.")
+    attempt = _attempt_called(root, reference)
+    if attempt:
+        return target_of(attempt)
     hint = did_you_mean(reference, (name for name, _ in names))
     raise TroddenError(f"No entry, problem, analysis or checkpoint is called '{reference}'.{hint}")

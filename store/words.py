@@ -52,7 +52,9 @@ def shorten(text: str, limit: int) -> str:
 
 def quoted(text: str, limit: int) -> str:
     """Someone else's words on one line, between quotation marks that they cannot close."""
-    return '"' + re.sub(r'\\(?=\\*(?:"|$))|"', r"\\\g<0>", shorten(text, limit)) + '"'
+    # Backslashes are escaped only before a quotation mark or at the end, so formulas stay legible.
+    escaped = re.sub(r'\\(?=\\*(?:"|$))|"', r"\\\g<0>", shorten(text, limit))
+    return f'"{escaped}"'
 
 
 def as_value(text: str) -> str:

@@ -91,9 +91,8 @@ def resembling(text: str, lessons: Sequence[Lesson], share: float = 1.0) -> list
     found = most_alike(text, lessons, lambda lesson: f"{lesson.title} {lesson.reason}")
     found += most_alike(text, lessons, lambda lesson: lesson.title)
     found.sort(key=lambda each: -each.score)
-    return list(
-        dict.fromkeys(x.item for x in found if x.score >= share * repeat_threshold(len(lessons)))
-    )
+    enough = share * repeat_threshold(len(lessons))
+    return list(dict.fromkeys(each.item for each in found if each.score >= enough))
 
 
 def bearing_on(

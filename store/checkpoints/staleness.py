@@ -80,9 +80,8 @@ def _failed_before(journal: Journal, step: str) -> Entry | None:
         return None
     attempts = journal.attempts
     for best in most_alike(step, attempts, entry_text, shortlist=15)[:1]:
-        if best.item.outcome in DEAD_ENDS and best.score >= _FAILED_BEFORE * repeat_threshold(
-            len(attempts)
-        ):
+        enough = _FAILED_BEFORE * repeat_threshold(len(attempts))
+        if best.item.outcome in DEAD_ENDS and best.score >= enough:
             retries = journal.retries.get(best.item.id, ())
             return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None
     return None

@@ -52,6 +52,7 @@ class Question:
 
     @property
     def in_journal(self) -> bool:
+        """Whether `entry` is an ID. The ref of anything else has a "#" or a "/" in it."""
         return not any(mark in self.entry for mark in "#/")
 
     @property

@@ -78,7 +78,9 @@ def _series(rows: list[Item]) -> Iterator[list[Item]]:
     ]
     dates = [row.first(Role.DATE) for row in rows]
     dates_fall = dates[0] > dates[-1] > "" and dates == sorted(dates, reverse=True)
-    if all(step < 0 for step in steps) if steps else dates_fall:
+    # The runs' numbers decide, if they have any.
+    is_newest_first = all(step < 0 for step in steps) if steps else dates_fall
+    if is_newest_first:
         yield rows[::-1]
         return
     start = 0

@@ -66,7 +66,7 @@ def check_command(
     """
     if not (strategy or tags or about):
         raise click.UsageError("Give --about, or --strategy and --tags.")
-    project, limit = open_project(), None if whole else JSON_MATCHES
+    project = open_project()
     result = project.check(about, strategy, read_tags(tags), slug or "")
     if not result.has_memory:
         if as_json:
@@ -77,6 +77,7 @@ def check_command(
         say(for_reading(check_text(result)))
     question = _asked(project.root, result, agent, seconds) if asking else None
     if as_json:
+        limit = None if whole else JSON_MATCHES
         print_json(check_json(result, limit) | {"question": question})
     elif question:
         say(f"\n{question['next']}")

@@ -120,8 +120,10 @@ class TryForm(Form[Entry | None]):
     def _answered(self, result: Check, key: str | None) -> None:
         earlier = result.nudge.match.attempt if result.nudge else None
         if key == "y":
-            retries = earlier and earlier.problem and result.verdict == "repeat"
-            self.save(self.values | {"retry_of": earlier.name if earlier and retries else ""})
+            retry_of = ""
+            if earlier and earlier.problem and result.verdict == "repeat":
+                retry_of = earlier.name
+            self.save(self.values | {"retry_of": retry_of})
         elif key == "n" and self._dossier and result.proposal.strategy:
             instead = ", ".join(result.alternatives)
             self.tell(("Try instead: ", MUTED), (instead, "bold"))

@@ -41,7 +41,7 @@ def difference(run: Run | None) -> Content:
     """A run's distance from the best before it, in the colour of good or bad news."""
     if run is None or run.difference is None:
         return Content()
-    is_better = run.difference != 0 and (run.difference < 0) == (run.better == "lower")
+    is_better = run.difference < 0 if run.better == "lower" else run.difference > 0
     rounded = (
         f"{run.difference:+,.0f}" if abs(run.difference) >= 100 else f"{float(run.difference):+.3g}"
     )
