@@ -5,10 +5,10 @@ from pathlib import Path
 
 from store.errors import Finding
 from store.files.paths import relative
-from store.journal.journal import Journal
 from store.layout import no_memory
-from store.logs.collection import Logs
 from store.memory import Memory
+from store.sources.journal.journal import Journal
+from store.sources.logs.collection import Logs
 from store.words import count, shorten
 
 _LISTED = 3  # of one journal's faults

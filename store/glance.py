@@ -14,12 +14,12 @@ from typing import BinaryIO
 
 from store.files.paths import stamp
 from store.files.text import MAX_BYTES, Unreadable, decode, open_ordinary
-from store.journal.dossier import Dossier
-from store.journal.entry import SECTIONS
-from store.journal.journal import Journal
-from store.journal.problems import Problem, list_problems
-from store.journal.read import parse_journal
-from store.snapshot import Snapshot
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.entry import SECTIONS
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import Problem, list_problems
+from store.sources.journal.read import parse_journal
+from store.views.snapshot import Snapshot
 
 LARGE_BYTES = 2_000_000  # of journals; less is read whole about as quickly
 ENTRIES = 60

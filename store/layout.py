@@ -7,12 +7,12 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import FOLDER
 from store.files.paths import children
-from store.journal.problems import MATH
-from store.logs.collection import LogReader, Logs
-from store.logs.finding import well_known_logs
-from store.logs.log import read_log
-from store.logs.names import EXAMPLES, OWN_LOG
-from store.logs.settings import SETTINGS
+from store.sources.journal.problems import MATH
+from store.sources.logs.collection import LogReader, Logs
+from store.sources.logs.finding import well_known_logs
+from store.sources.logs.log import read_log
+from store.sources.logs.names import EXAMPLES, OWN_LOG
+from store.sources.logs.settings import SETTINGS
 from store.words import some
 
 ANALYSES = "analyses"

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 from store.errors import TroddenError
 from store.files.times import EPOCH
-from store.journal.attempts import journal_attempts
-from store.journal.journal import Journal
-from store.logs.collection import Logs
-from store.logs.settings import normal_path
 from store.model import Attempt
+from store.sources.journal.attempts import journal_attempts
+from store.sources.journal.journal import Journal
+from store.sources.logs.collection import Logs
+from store.sources.logs.settings import normal_path
 from store.words import some
 
 if TYPE_CHECKING:
-    from store.analyses.analysis import Analysis
+    from store.sources.analyses.analysis import Analysis
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Memory:
         for journal in self.journals:
             found += journal_attempts(self.root, journal).values()
         if self.analyses:  # a project without analyses starts sooner without their code
-            from store.analyses.attempts import analysis_attempts
+            from store.sources.analyses.attempts import analysis_attempts
 
             found += (each for a in self.analyses for each in analysis_attempts(self.root, a))
         return tuple(found)

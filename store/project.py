@@ -6,17 +6,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from store.deadends.check import Check, check, valid_proposal
+from store.check.check import Check, check, valid_proposal
 from store.errors import TroddenError
 from store.gaps import memory_warnings
-from store.journal.problems import MATH, Problem, find_problem, list_problems
-from store.journal.read import read_settled
-from store.journal.record import remember
+from store.history.record import remember
 from store.layout import ANALYSES, analysis_folders, find_root
-from store.logs.collection import LogReader
-from store.logs.settings import is_among
 from store.memory import Memory
 from store.model import STATUSES, Attempt
+from store.sources.journal.problems import MATH, Problem, find_problem, list_problems
+from store.sources.journal.read import read_settled
+from store.sources.logs.collection import LogReader
+from store.sources.logs.settings import is_among
 
 
 class Project:
@@ -37,7 +37,7 @@ class Project:
         logs = LogReader(self.root).read_settled()
         if not analysis_folders(self.root):  # which spares loading the trackers
             return Memory(self.root, journals, (), logs)
-        from store.analyses.analysis import read_analyses
+        from store.sources.analyses.analysis import read_analyses
 
         return Memory(self.root, journals, tuple(read_analyses(self.root)), logs)
 
@@ -101,8 +101,8 @@ class Project:
         It goes to the journal of `problem` or of the current problem: as a proof if it has a
         `strategy`, and else as a computation. With no problem it goes to TRODDEN.md.
         """
-        from store import recording
-        from store.logs.own_log import Failure
+        from store.sources.logs.own_log import Failure
+        from store.workflows import recording
 
         figures = {name: str(value) for name, value in (metrics or {}).items()}
         given = Failure(title, because, lesson, retry_if, figures, tuple(tags), agent)

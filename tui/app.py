@@ -13,10 +13,10 @@ from textual.screen import Screen
 
 from store import personal
 from store.glance import glance
-from store.journal.problems import list_problems
 from store.layout import analysis_folders
-from store.references import Target
-from store.snapshot import Reader
+from store.sources.journal.problems import list_problems
+from store.views.references import Target
+from store.views.snapshot import Reader
 from tui import TABS
 from tui.base import Arrived, ProjectApp
 from tui.inbox import Inbox

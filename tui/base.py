@@ -13,13 +13,13 @@ from textual.notifications import SeverityLevel
 
 from store.errors import TroddenError, explain
 from store.files.safe import Result
-from store.journal.dossier import Dossier
-from store.journal.query import EntryFilter
-from store.news import News, ReadMarks
-from store.references import Target, target_of
-from store.snapshot import Reader, Snapshot
-from store.watch import Watcher
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.query import EntryFilter
+from store.views.news import News, ReadMarks
+from store.views.references import Target, target_of
+from store.views.snapshot import Reader, Snapshot
 from store.words import printable
+from store.workflows.watching import Watcher
 from tui.drafts import Drafts
 from tui.keys import OrderlyApp
 

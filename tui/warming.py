@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from inspect import isawaitable
 
-from store.checkpoints.folder import digest
+from store.sources.checkpoints.folder import digest
 from tui import TABS
 from tui.main_screen import MainScreen
 

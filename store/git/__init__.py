@@ -1,1 +1,1 @@
-"""Sharing a project through git."""
+"""Asking git about a project."""

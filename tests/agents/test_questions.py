@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from store.deadends.presence import app_is_open
+from store.check.presence import app_is_open
 from tests.helpers import COMMAND, journal_path, run, run_json, wait_for, write
 from tests.terminal import Terminal
 

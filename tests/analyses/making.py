@@ -2,12 +2,12 @@
 
 import json
 
-from store.analyses import lifecycle, records, transitions
-from store.analyses.analysis import read_analysis
-from store.analyses.gates import failures, gate
-from store.analyses.phases import output_names, plain
-from store.analyses.templates import PLAN_FIELDS
-from store.analyses.trackers import beliefs, hypotheses
+from store.sources.analyses import lifecycle, records, transitions
+from store.sources.analyses.analysis import read_analysis
+from store.sources.analyses.gates import failures, gate
+from store.sources.analyses.phases import output_names, plain
+from store.sources.analyses.templates import PLAN_FIELDS
+from store.sources.analyses.trackers import beliefs, hypotheses
 from tests.helpers import write
 
 OLD, CURRENT = "analysis_2026-01-05_aaaa1111", "analysis_2026-01-09_bbbb2222"

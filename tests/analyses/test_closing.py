@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from store.analyses import lifecycle, records
-from store.analyses.consolidate import archived, as_section, merged
 from store.errors import TroddenError
+from store.sources.analyses import lifecycle, records
+from store.sources.analyses.consolidate import archived, as_section, merged
 from tests.analyses.making import CURRENT, OLD, Work, scripts_project
 from tests.helpers import run, run_json, write, write_project
 

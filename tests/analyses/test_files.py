@@ -4,13 +4,13 @@ import codecs
 
 import pytest
 
-from store.analyses import lifecycle, records, transitions
-from store.analyses.analysis import read_analyses, read_analysis, read_decisions
-from store.analyses.folders import active_folder
-from store.analyses.recovery import recovery_text
-from store.analyses.state import read_state, with_fields
-from store.analyses.trackers.hypotheses import update_hypothesis
 from store.errors import TroddenError
+from store.sources.analyses import lifecycle, records, transitions
+from store.sources.analyses.analysis import read_analyses, read_analysis, read_decisions
+from store.sources.analyses.folders import active_folder
+from store.sources.analyses.recovery import recovery_text
+from store.sources.analyses.state import read_state, with_fields
+from store.sources.analyses.trackers.hypotheses import update_hypothesis
 from tests.analyses.making import CURRENT, INDEX, LOG, OLD, STATE, Work, contents, scripts_project
 from tests.helpers import write
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from store.analyses import lifecycle, records
-from store.analyses.gates import gate
-from store.analyses.phases import TIERS
-from store.analyses.transitions import advance, reopen, set_tier, skip
 from store.errors import TroddenError
+from store.sources.analyses import lifecycle, records
+from store.sources.analyses.gates import gate
+from store.sources.analyses.phases import TIERS
+from store.sources.analyses.transitions import advance, reopen, set_tier, skip
 from tests.analyses.making import Work, contents
 from tests.helpers import run
 

@@ -6,11 +6,11 @@ import re
 
 import pytest
 
-from store.analyses.trackers import beliefs, hypotheses, rapid
-from store.analyses.trackers.bayes import posterior, status_at, valid_ratio
-from store.analyses.trackers.calibration import BOUNDS, assess
-from store.analyses.trackers.verdicts import CATEGORIES, Check, Flag, judge
 from store.errors import TroddenError
+from store.sources.analyses.trackers import beliefs, hypotheses, rapid
+from store.sources.analyses.trackers.bayes import posterior, status_at, valid_ratio
+from store.sources.analyses.trackers.calibration import BOUNDS, assess
+from store.sources.analyses.trackers.verdicts import CATEGORIES, Check, Flag, judge
 
 TIME = "<local time>"
 

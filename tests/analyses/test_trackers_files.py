@@ -8,11 +8,11 @@ from copy import deepcopy
 
 import pytest
 
-from store.analyses.trackers import beliefs, files, hypotheses, rapid
-from store.analyses.trackers.hypotheses import add_hypothesis, read_hypotheses
 from store.errors import TroddenError
 from store.files import local
 from store.files.text import Unreadable
+from store.sources.analyses.trackers import beliefs, files, hypotheses, rapid
+from store.sources.analyses.trackers.hypotheses import add_hypothesis, read_hypotheses
 from tests.helpers import CHECKOUT, PATIENCE, write
 
 OLD = {"id": "H4", "statement": "Old", "prior": 0.5, "posterior": 0.5, "status": "ACTIVE"}
@@ -174,7 +174,7 @@ def test_eight_writers_lose_nothing(tmp_path, path):
     add_hypothesis(tmp_path, path, "Shared")
     script = (
         "import sys, pathlib\n"
-        "from store.analyses.trackers.hypotheses import add_hypothesis, update_hypothesis\n"
+        "from store.sources.analyses.trackers.hypotheses import add_hypothesis, update_hypothesis\n"
         "path = pathlib.Path(sys.argv[1])\n"
         "print('ready', flush=True)\n"
         "sys.stdin.read()\n"

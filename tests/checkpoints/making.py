@@ -4,14 +4,14 @@ import os
 import sys
 from dataclasses import replace
 
-from store import resuming
-from store.checkpoints import write as checkpoints
-from store.checkpoints.folder import list_checkpoints
-from store.journal.draft import Draft
-from store.journal.problems import find_problem
-from store.journal.write import add_entry
-from store.references import locate
-from store.snapshot import settled_snapshot
+from store.sources.checkpoints import write as checkpoints
+from store.sources.checkpoints.folder import list_checkpoints
+from store.sources.journal.draft import Draft
+from store.sources.journal.problems import find_problem
+from store.sources.journal.write import add_entry
+from store.views.references import locate
+from store.views.snapshot import settled_snapshot
+from store.workflows import resuming
 from tests.helpers import write
 
 FOLDER = ".claude/checkpoints"

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from store.checkpoints.meanings import meaning
-from store.checkpoints.write import set_status
 from store.files import times
+from store.sources.checkpoints.meanings import meaning
+from store.sources.checkpoints.write import set_status
 from tests.checkpoints.making import FOLDER, brief, files, foreign, saved
 from tests.helpers import write
 

@@ -2,9 +2,9 @@
 
 import json
 
-from store import resuming
-from store.briefing import BUDGET_BYTES
-from store.snapshot import settled_snapshot
+from store.views.briefing_parts import BUDGET_BYTES
+from store.views.snapshot import settled_snapshot
+from store.workflows import resuming
 from tests.agents.test_hooks import hook
 from tests.checkpoints.making import brief, files, foreign, record, save, saved, stand_in
 from tests.helpers import journal_path, run, run_json, write

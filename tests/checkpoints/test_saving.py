@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 
-from store import resuming
-from store.checkpoints.checkpoint import PROSE, SECTIONS, WRITER
-from store.checkpoints.history import journal_at, lineage
-from store.checkpoints.own_format import checkpoint_text
-from store.checkpoints.write import branch, given_checkpoint, set_status
-from store.snapshot import settled_snapshot
+from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, WRITER
+from store.sources.checkpoints.own_format import checkpoint_text
+from store.sources.checkpoints.write import branch, given_checkpoint, set_status
+from store.views.checkpoint_history import journal_at, lineage
+from store.views.snapshot import settled_snapshot
+from store.workflows import resuming
 from tests.checkpoints.making import automatic, brief, files, foreign, record, save, saved
 from tests.helpers import entry, run, run_json, write_project
 

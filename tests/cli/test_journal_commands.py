@@ -189,5 +189,9 @@ def test_commands_import_no_textual(project, arguments):
 def test_a_check_loads_neither_the_writers_nor_the_trackers(project):
     """Agents check before every attempt, and imports are most of what a check takes."""
     imported = imports_of(project, "check", "--about", "a sum")
-    assert "store.deadends.similarity" in imported
-    assert not imported & {"store.files.safe", "store.journal.draft", "store.analyses.trackers"}
+    assert "store.check.similarity" in imported
+    assert not imported & {
+        "store.files.safe",
+        "store.sources.journal.draft",
+        "store.sources.analyses.trackers",
+    }

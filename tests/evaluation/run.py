@@ -6,12 +6,12 @@ from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
-from store.deadends import judgment
-from store.deadends.check import check
-from store.deadends.rule import Proposal
-from store.journal.entry import DEAD_ENDS, Entry
-from store.journal.journal import Journal
+from store.check import judgment
+from store.check.check import check
+from store.check.rule import Proposal
 from store.memory import Memory
+from store.sources.journal.entry import DEAD_ENDS, Entry
+from store.sources.journal.journal import Journal
 
 FILES = ("attempts.json", "more-attempts.json")
 

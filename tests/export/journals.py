@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from store.journal.dossier import Dossier, read_dossier
-from store.journal.entry import Entry
-from store.journal.journal import Journal
-from store.journal.problems import Problem, find_problem
-from store.journal.read import read_settled
+from store.sources.journal.dossier import Dossier, read_dossier
+from store.sources.journal.entry import Entry
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import Problem, find_problem
+from store.sources.journal.read import read_settled
 
 HOSTILE = [
     '<script>alert(1)</script> <img src=x onerror=alert(1)> &lt; <!-- " onclick="x',

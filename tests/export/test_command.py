@@ -3,7 +3,7 @@ import os
 import pytest
 
 from store.errors import TroddenError
-from store.export.formats import write_export
+from store.views.export.formats import write_export
 from tests.export.journals import read
 from tests.helpers import entry, journal_path, run, run_json, write_project
 

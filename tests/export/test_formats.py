@@ -8,11 +8,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 from store.errors import TroddenError
-from store.export import mathml
-from store.export.formats import FORMATS, export
-from store.export.report import build_report
-from store.export.safe_tex import SIGNS, safe_tex
 from store.formulas import symbols
+from store.views.export import mathml
+from store.views.export.formats import FORMATS, export
+from store.views.export.report import build_report
+from store.views.export.safe_tex import SIGNS, safe_tex
 from store.words import UNPRINTABLE
 from tests.export.journals import HOSTILE, attempt, dossier_of, hostile, read
 from tests.formulas.examples import EXAMPLES

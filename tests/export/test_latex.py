@@ -3,10 +3,10 @@ import subprocess
 
 import pytest
 
-from store.export.formats import export
-from store.export.safe_tex import COMMAND_FOR, safe_tex
-from store.export.tex_text import escape
 from store.formulas import symbols
+from store.views.export.formats import export
+from store.views.export.safe_tex import COMMAND_FOR, safe_tex
+from store.views.export.tex_text import escape
 from tests.export.journals import attempt, dossier_of, hostile, read
 from tests.formulas.examples import EXAMPLES, random_formulas
 from tests.helpers import PATIENCE

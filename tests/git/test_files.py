@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from store.git.config import merge_config
-from store.git.documents import merge_consolidated, merge_state
-from store.git.lines import Three, marked
+from store.workflows.merging.config import merge_config
+from store.workflows.merging.documents import merge_consolidated, merge_state
+from store.workflows.merging.lines import Three, marked
 
 
 def config(current, *problems, archived=()):

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from store.git.driver import merge_file
-from store.git.journal import merge_journals
-from store.git.lines import Three, has_conflict, marked
-from store.git.renumber import former_ids
-from store.journal.read import parse_journal
-from store.journal.repair import drift
+from store.sources.journal.read import parse_journal
+from store.sources.journal.repair import drift
+from store.workflows.merging.driver import merge_file
+from store.workflows.merging.journal import merge_journals
+from store.workflows.merging.lines import Three, has_conflict, marked
+from store.workflows.merging.renumber import former_ids
 from tests.helpers import entry, entry_text, journal_text, write
 
 ONE = entry("PROOF-001", "One", day=1, tried="First.")

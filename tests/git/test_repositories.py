@@ -6,13 +6,13 @@ import subprocess
 
 import pytest
 
-from store.git import setup
-from store.git.checks import git_findings
-from store.journal.draft import Draft
-from store.journal.problems import find_problem
-from store.journal.read import read_journal
-from store.journal.repair import drift
-from store.journal.write import add_entry, resolve
+from store.sources.journal.draft import Draft
+from store.sources.journal.problems import find_problem
+from store.sources.journal.read import read_journal
+from store.sources.journal.repair import drift
+from store.sources.journal.write import add_entry, resolve
+from store.workflows.merging import setup
+from store.workflows.merging.checks import git_findings
 from tests.helpers import age, entry, journal_path, run, run_json, write, write_project
 
 CLOCK = itertools.count(1_800_000_000, 60)

@@ -2,23 +2,23 @@
 
 from dataclasses import replace
 
-from store.analyses.analysis import read_decisions
-from store.analyses.consolidate import as_section, merged
-from store.analyses.gates import field_text
-from store.analyses.index import read_observations
-from store.analyses.state import read_state, with_progress
-from store.analyses.trackers.beliefs import read_beliefs
-from store.analyses.trackers.hypotheses import read_hypotheses
-from store.analyses.trackers.rapid import read_rapid
-from store.checkpoints.read import read_checkpoint
-from store.deadends.questions import read_question
-from store.doctor import journal_findings
+from store.check.questions import read_question
 from store.files import front_matter
 from store.files.damage import damage
 from store.files.documents import Document, read_document
 from store.files.times import time_or_none
-from store.journal.problems import list_problems
-from store.journal.read import read_journal
+from store.sources.analyses.analysis import read_decisions
+from store.sources.analyses.consolidate import as_section, merged
+from store.sources.analyses.gates import field_text
+from store.sources.analyses.observations import read_observations
+from store.sources.analyses.state import read_state, with_progress
+from store.sources.analyses.trackers.beliefs import read_beliefs
+from store.sources.analyses.trackers.hypotheses import read_hypotheses
+from store.sources.analyses.trackers.rapid import read_rapid
+from store.sources.checkpoints.read import read_checkpoint
+from store.sources.journal.problems import list_problems
+from store.sources.journal.read import read_journal
+from store.workflows.doctor import journal_findings
 from tests.guarantees.kept import SOURCE
 from tui.text.page import document
 

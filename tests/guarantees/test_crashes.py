@@ -11,9 +11,9 @@ from itertools import count
 import pytest
 
 from store.files.text import decode
-from store.journal.read import parse_journal
-from store.journal.record import lost_entries, vanished_from
-from store.snapshot import settled_snapshot
+from store.history.record import lost_entries, vanished_from
+from store.sources.journal.read import parse_journal
+from store.views.snapshot import settled_snapshot
 from tests.forking import KILLED, Child
 from tests.guarantees.children import commands, killed_at, limited
 from tests.guarantees.kept import SOURCE, unpack

@@ -2,8 +2,8 @@
 
 import json
 
-from store.doctor import examine
-from store.snapshot import settled_snapshot
+from store.views.snapshot import settled_snapshot
+from store.workflows.doctor import examine
 from tests.forking import Child
 from tests.guarantees.children import commands
 from tests.helpers import journal_path, run

@@ -13,10 +13,10 @@ from store.files import text
 from store.files.json_files import parse_json
 from store.files.safe import create
 from store.files.text import MAX_LINE_BYTES, Unreadable, decode
-from store.journal.draft import Draft
-from store.journal.problems import find_problem
-from store.journal.write import add_entry
-from store.snapshot import Reader
+from store.sources.journal.draft import Draft
+from store.sources.journal.problems import find_problem
+from store.sources.journal.write import add_entry
+from store.views.snapshot import Reader
 from tests.forking import Child
 from tests.guarantees.children import commands, limited
 from tests.guarantees.kept import ANALYSIS, unpack

@@ -7,8 +7,8 @@ from pathlib import Path
 import yaml
 
 from store.files import local
-from store.journal.problems import list_problems
-from store.snapshot import settled_snapshot
+from store.sources.journal.problems import list_problems
+from store.views.snapshot import settled_snapshot
 from tests.forking import CONTEXT, Child
 from tests.guarantees.children import command
 from tests.helpers import PATIENCE, journal_path

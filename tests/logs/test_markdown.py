@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from store.logs.parse import parse_log
 from store.model import attempt_json
+from store.sources.logs.parse import parse_log
 from tests.logs.examples import DEAD_ENDS, outline, read
 
 TWO_DEAD = [("dead", "Cache the tokens"), ("dead", "Skip the checksum")]

@@ -2,14 +2,14 @@
 
 import pytest
 
-from store.deadends.report import check_json
+from store.check.report import check_json
 from store.errors import TroddenError
 from store.files import times
-from store.journal.draft import Draft, draft_from_json
-from store.journal.problems import find_problem
-from store.journal.repair import REPAIRED
-from store.journal.write import add_entries, add_entry, repair_journal, resolve
 from store.project import Project
+from store.sources.journal.draft import Draft, draft_from_json
+from store.sources.journal.problems import find_problem
+from store.sources.journal.repair import REPAIRED
+from store.sources.journal.write import add_entries, add_entry, repair_journal, resolve
 from tests.helpers import age, entry, journal_path, journal_text, write_project
 from tests.store.journals import (
     CLEAN,

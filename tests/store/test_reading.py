@@ -8,12 +8,12 @@ import pytest
 from store.errors import TroddenError
 from store.files import times
 from store.files.text import decode
-from store.journal.entry import SECTIONS
-from store.journal.fields import read_entry
-from store.journal.problems import find_problem
-from store.journal.read import parse_journal
-from store.journal.repair import REPAIRED, drift
-from store.journal.write import add_entries, resolve
+from store.sources.journal.entry import SECTIONS
+from store.sources.journal.fields import read_entry
+from store.sources.journal.problems import find_problem
+from store.sources.journal.read import parse_journal
+from store.sources.journal.repair import REPAIRED, drift
+from store.sources.journal.write import add_entries, resolve
 from tests.helpers import journal_path, write
 from tests.store.journals import (
     CLEAN,

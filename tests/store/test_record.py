@@ -8,9 +8,9 @@ import threading
 import pytest
 
 from store.files import safe
-from store.journal.draft import Draft
-from store.journal.problems import find_problem
-from store.journal.write import add_entry
+from store.sources.journal.draft import Draft
+from store.sources.journal.problems import find_problem
+from store.sources.journal.write import add_entry
 from tests.helpers import COMMAND, entry, entry_text, journal_path, run, run_json, wait_for, write
 from tests.tui.driving import on_disk
 

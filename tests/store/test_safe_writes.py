@@ -13,17 +13,17 @@ from store.errors import TroddenError
 from store.files import safe
 from store.files.safe import Change, rewrite
 from store.files.text import Edit
-from store.journal import write as writing
-from store.journal.lifecycle import archive_problem, new_problem
+from store.sources.journal import write as writing
+from store.sources.journal.lifecycle import archive_problem, new_problem
 from tests.helpers import CHECKOUT, PATIENCE, age, journal_path, write
 from tests.store.journals import CLEAN, add, backups, front_matter, project_with, read
 
 ADDER = """
 import sys
 from pathlib import Path
-from store.journal.draft import Draft
-from store.journal.problems import find_problem
-from store.journal.write import add_entry
+from store.sources.journal.draft import Draft
+from store.sources.journal.problems import find_problem
+from store.sources.journal.write import add_entry
 
 root = Path(sys.argv[1])
 print("ready", flush=True)

@@ -1,8 +1,8 @@
 import pytest
 
-from store.search.corpus import Corpus
-from store.search.ranking import result_json, search
-from store.snapshot import Reader
+from store.views.search.corpus import Corpus
+from store.views.search.ranking import result_json, search
+from store.views.snapshot import Reader
 from tests.helpers import COMMAND, entry, run, run_json, write, write_project
 from tests.terminal import Terminal
 

@@ -5,10 +5,10 @@ import random
 import pytest
 
 from store import glance
-from store.journal import blocks
-from store.journal.fast_parser import read_usual
-from store.journal.fields import read_entry
-from store.journal.read import parse_journal, read_journal
+from store.sources.journal import blocks
+from store.sources.journal.fast_parser import read_usual
+from store.sources.journal.fields import read_entry
+from store.sources.journal.read import parse_journal, read_journal
 from tests.benchmarks.projects import make_project
 from tests.guarantees.parsers import spoilt
 from tests.helpers import entry, entry_text, journal_text, write

@@ -9,7 +9,7 @@ from textual._context import visible_screen_stack
 from textual.events import Key
 from textual.keys import _character_to_key
 
-from store.journal.read import read_journal
+from store.sources.journal.read import read_journal
 from tests.helpers import PATIENCE, journal_path
 from tui.app import Trodden
 

@@ -1,7 +1,7 @@
 """The Analyses tab."""
 
-from store.analyses import records, transitions
-from store.analyses.analysis import read_analyses
+from store.sources.analyses import records, transitions
+from store.sources.analyses.analysis import read_analyses
 from tests.analyses.making import CURRENT, OLD, Work, contents, scripts_project
 from tests.helpers import write
 from tests.tui.driving import in_loop, opened

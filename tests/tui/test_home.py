@@ -2,9 +2,9 @@
 
 import shutil
 
-from store.deadends.second_looks import second_looks
-from store.news import ReadMarks
-from store.snapshot import settled_snapshot
+from store.check.second_looks import second_looks
+from store.views.news import ReadMarks
+from store.views.snapshot import settled_snapshot
 from tests.checkpoints.making import foreign, record
 from tests.helpers import entry, journal_path, run, write, write_project
 from tests.tui.driving import in_loop, opened

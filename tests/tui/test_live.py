@@ -5,8 +5,8 @@ import shutil
 import pytest
 import watchfiles
 
-from store import watch
-from store.snapshot import Reader
+from store.views.snapshot import Reader
+from store.workflows import watching as watch
 from tests.helpers import entry, journal_path, journal_text, write, write_project
 from tests.tui.driving import in_loop, opened
 
@@ -99,7 +99,7 @@ def test_the_last_good_view_outlasts_a_half_written_file_but_not_for_ever(projec
         path.write_text(whole[:cut])
         assert reader.read().dossiers[0].journal is good.dossiers[0].journal
     path.write_text("")
-    monkeypatch.setattr("store.snapshot.SETTLE_SECONDS", 0)
+    monkeypatch.setattr("store.views.snapshot.SETTLE_SECONDS", 0)
     assert not reader.read().dossiers[0].journal.entries
 
 

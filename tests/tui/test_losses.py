@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from store.journal import keeper
+from store.history import keeper
 from tests.helpers import COMMAND, journal_path, run, write
 from tests.store.test_record import NOTE, git
 from tests.terminal import Terminal

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from store.deadends.questions import list_questions
+from store.check.questions import list_questions
 from tests.agents.test_questions import ASK
 from tests.helpers import run
 from tests.tui.driving import in_loop, opened

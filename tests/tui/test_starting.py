@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from store import glance
-from store.snapshot import Reader
+from store.views.snapshot import Reader
 from tests.benchmarks.projects import NEWEST, make_project
 from tests.helpers import PATIENCE, run, run_json
 from tests.store.journals import add

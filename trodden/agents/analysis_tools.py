@@ -6,15 +6,15 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from store.analyses import records, transitions
-from store.analyses.analysis import analysis_json, read_analysis
-from store.analyses.folders import active_folder, within
-from store.analyses.gates import gate, gate_json
-from store.analyses.recovery import estimate_line, next_action
-from store.analyses.trackers import hypotheses
-from store.analyses.trackers.bayes import Estimate, valid_ratio
 from store.files.json_files import Json
 from store.files.safe import Result
+from store.sources.analyses import records, transitions
+from store.sources.analyses.analysis import analysis_json, read_analysis
+from store.sources.analyses.folders import active_folder, within
+from store.sources.analyses.gates import gate, gate_json
+from store.sources.analyses.recovery import estimate_line, next_action
+from store.sources.analyses.trackers import hypotheses
+from store.sources.analyses.trackers.bayes import Estimate, valid_ratio
 
 T = TypeVar("T")
 

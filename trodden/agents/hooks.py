@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from store.deadends.judgment import STRONG
-from store.deadends.nudge import quoted_account
+from store.check.judgment import STRONG
+from store.check.nudge import quoted_account
 from store.files.json_files import Json, to_json
 from store.files.paths import relative
-from store.journal.problems import list_problems
-from store.journal.read import read_settled
-from store.journal.record import remember
+from store.history.record import remember
 from store.layout import is_project
 from store.project import Project
+from store.sources.journal.problems import list_problems
+from store.sources.journal.read import read_settled
 from store.words import searchable, shorten
 
 _FINDINGS_SHOWN = 6
@@ -20,8 +20,8 @@ _TELLING_WORDS = 3  # a prompt such as "fix the bound" is no plan, however well 
 
 
 def session_start(root: Path, event: Json) -> str:
-    from store.resuming import briefing
-    from store.snapshot import settled_snapshot
+    from store.views.snapshot import settled_snapshot
+    from store.workflows.resuming import briefing
 
     snapshot = settled_snapshot(root)
     for dossier in snapshot.dossiers:  # before the agent can write over anything
@@ -31,7 +31,7 @@ def session_start(root: Path, event: Json) -> str:
 
 def compact(root: Path, event: Json) -> str:
     """Before compaction, save what the files say; after it, the agent's own summary too."""
-    from store.checkpoints.write import automatic_checkpoint, given_checkpoint
+    from store.sources.checkpoints.write import automatic_checkpoint, given_checkpoint
 
     if not is_project(root):
         return ""
@@ -82,7 +82,7 @@ def post_edit(root: Path, event: Json) -> str:
         named = [problem for problem in problems if problem.current]
     if not named:
         return ""
-    from store.doctor import journal_findings, missing_findings
+    from store.workflows.doctor import journal_findings, missing_findings
 
     journals = [read_settled(p.journal_path, p.slug) for p in problems]
     edited = {problem.journal_path for problem in named}

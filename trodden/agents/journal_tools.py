@@ -6,20 +6,20 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from store.deadends import questions
-from store.deadends.report import check_json
+from store.check import questions
+from store.check.report import check_json
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
 from store.files.safe import Result
-from store.journal import write
-from store.journal.draft import Draft
-from store.journal.entry import OUTCOMES, STRATEGIES, Entry, entry_json
-from store.journal.journal import Journal
-from store.journal.problems import find_problem
-from store.journal.query import EntryFilter
-from store.journal.read import read_settled
-from store.journal.record import remember
+from store.history.record import remember
 from store.project import Project
+from store.sources.journal import write
+from store.sources.journal.draft import Draft
+from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry, entry_json
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import find_problem
+from store.sources.journal.query import EntryFilter
+from store.sources.journal.read import read_settled
 from store.words import shorten
 
 Strategy = Annotated[str, Field(description=f"One of: {', '.join(STRATEGIES)}")]

@@ -6,19 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from store import resuming
-from store.checkpoints import write
 from store.files.json_files import Json
 from store.gaps import log_warnings
 from store.layout import require_project
-from store.logs.settings import normal_path
 from store.model import STATUSES, attempt_json
 from store.project import Project
-from store.references import locate
-from store.search import ranking
-from store.search.corpus import Corpus
-from store.snapshot import settled_snapshot
+from store.sources.checkpoints import write
+from store.sources.logs.settings import normal_path
+from store.views.references import locate
+from store.views.search import ranking
+from store.views.search.corpus import Corpus
+from store.views.snapshot import settled_snapshot
 from store.words import QUOTED_AS_DATA
+from store.workflows import resuming
 
 _SINCE_SHOWN = 10
 

@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
-from store.analyses import lifecycle, records, transitions
-from store.analyses.analysis import Analysis, analysis_json, read_analyses, read_analysis
-from store.analyses.folders import active_folder, find_folder, read_pointers, within
-from store.analyses.gates import SIGNS, failures, gate, gate_json, item_text
-from store.analyses.lessons import archived_lessons, bearing_on, lesson_json
-from store.analyses.phases import TIERS, phase_title
-from store.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.files.documents import read_document
 from store.files.safe import Result
 from store.layout import analysis_folders, find_root
+from store.sources.analyses import lifecycle, records, transitions
+from store.sources.analyses.analysis import Analysis, analysis_json, read_analyses, read_analysis
+from store.sources.analyses.folders import active_folder, find_folder, read_pointers, within
+from store.sources.analyses.gates import SIGNS, failures, gate, gate_json, item_text
+from store.sources.analyses.lessons import archived_lessons, bearing_on, lesson_json
+from store.sources.analyses.phases import TIERS, phase_title
+from store.sources.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.words import printable, shorten
 from trodden.cli.common import (
     accept_yes,

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from store.errors import TroddenError
-from store.journal.problems import find_problem
-from store.references import Target, locate
+from store.sources.journal.problems import find_problem
+from store.views.references import Target, locate
 from trodden.cli.common import (
     accept_yes,
     among,

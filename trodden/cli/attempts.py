@@ -7,14 +7,14 @@ import click
 
 from store.files import times
 from store.gaps import log_warnings
-from store.journal.values import read_tags
 from store.layout import no_logs
-from store.logs import choosing
-from store.logs.collection import LogReader
-from store.logs.log import Log, log_json
 from store.model import STATUSES, Attempt, attempt_json, status_words
-from store.recording import parse_metrics
+from store.sources.journal.values import read_tags
+from store.sources.logs import choosing
+from store.sources.logs.collection import LogReader
+from store.sources.logs.log import Log, log_json
 from store.words import QUOTED_AS_DATA, count, shorten
+from store.workflows.recording import parse_metrics
 from trodden.cli.common import (
     accept_yes,
     completer,

@@ -2,8 +2,8 @@
 
 import click
 
-from store.analyses.trackers import beliefs, reports
-from store.analyses.trackers.beliefs import (
+from store.sources.analyses.trackers import beliefs, reports
+from store.sources.analyses.trackers.beliefs import (
     CATEGORIES,
     NO_DIAGNOSIS,
     POLARITIES,
@@ -14,8 +14,8 @@ from store.analyses.trackers.beliefs import (
     read_beliefs,
     read_subject,
 )
-from store.analyses.trackers.records import Json
-from store.analyses.trackers.reports import remark
+from store.sources.analyses.trackers.records import Json
+from store.sources.analyses.trackers.reports import remark
 from store.words import one_line
 from trodden.cli import trackers
 from trodden.cli.common import among, json_option, print_warnings, report

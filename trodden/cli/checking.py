@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from store.deadends.check import Check
-from store.deadends.report import JSON_MATCHES, check_json, check_text
+from store.check.check import Check
+from store.check.report import JSON_MATCHES, check_json, check_text
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
-from store.journal.entry import STRATEGIES
-from store.journal.values import read_tags
+from store.sources.journal.entry import STRATEGIES
+from store.sources.journal.values import read_tags
 from trodden.cli.common import (
     accept_yes,
     among,
@@ -84,7 +84,7 @@ def check_command(
 
 
 def _asked(root: Path, result: Check, agent: str, seconds: float | None) -> Json | None:
-    from store.deadends.questions import ask, await_answer, question_json
+    from store.check.questions import ask, await_answer, question_json
 
     try:
         question = ask(root, result, agent)

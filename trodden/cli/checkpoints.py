@@ -7,17 +7,17 @@ from dataclasses import replace
 
 import click
 
-from store import resuming
-from store.checkpoints import write
-from store.checkpoints.checkpoint import STATUSES, Checkpoint, checkpoint_json
-from store.checkpoints.folder import list_checkpoints
-from store.checkpoints.history import difference_lines, differences, lineage
 from store.errors import TroddenError
 from store.files import times
 from store.files.documents import read_document
-from store.journal.problems import find_problem
-from store.references import locate
-from store.snapshot import settled_snapshot
+from store.sources.checkpoints import write
+from store.sources.checkpoints.checkpoint import STATUSES, Checkpoint, checkpoint_json
+from store.sources.checkpoints.folder import list_checkpoints
+from store.sources.journal.problems import find_problem
+from store.views.checkpoint_history import difference_lines, differences, lineage
+from store.views.references import locate
+from store.views.snapshot import settled_snapshot
+from store.workflows import resuming
 from trodden.cli.app import has_terminal, run_app
 from trodden.cli.common import (
     accept_yes,

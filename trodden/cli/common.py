@@ -12,11 +12,11 @@ from store.errors import TroddenError
 from store.files.json_files import parse_json, to_json
 from store.files.text import MAX_BYTES, decode
 from store.gaps import journal_warnings
-from store.journal.journal import Journal
-from store.journal.problems import find_problem, list_problems
-from store.journal.read import read_settled
-from store.journal.record import remember
+from store.history.record import remember
 from store.layout import find_root
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import find_problem, list_problems
+from store.sources.journal.read import read_settled
 from store.words import printable
 from trodden.cli.progress import echo, terminal
 

@@ -2,16 +2,16 @@
 
 import click
 
-from store.doctor import examine, repairs
 from store.errors import Finding
 from store.files.paths import relative
-from store.git.setup import is_connected
-from store.journal.entry import entry_json
-from store.journal.problems import find_problem
-from store.journal.restore import accept_loss, find_lost, restore
 from store.layout import require_project
-from store.snapshot import Snapshot, settled_snapshot
+from store.sources.journal.entry import entry_json
+from store.sources.journal.problems import find_problem
+from store.views.snapshot import Snapshot, settled_snapshot
 from store.words import count
+from store.workflows.doctor import examine, repairs
+from store.workflows.merging.setup import is_connected
+from store.workflows.restoring import accept_loss, find_lost, restore
 from trodden.agents.setup import connections
 from trodden.cli.common import (
     accept_yes,

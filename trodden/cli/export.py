@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from store.export.formats import FORMATS, destination, export, format_of, write_export
-from store.journal.dossier import read_dossier
-from store.journal.problems import find_problem
+from store.sources.journal.dossier import read_dossier
+from store.sources.journal.problems import find_problem
+from store.views.export.formats import FORMATS, destination, export, format_of, write_export
 from trodden.cli.common import (
     confirm,
     json_option,

@@ -4,10 +4,15 @@ from collections import Counter
 
 import click
 
-from store.analyses.trackers import hypotheses, reports
-from store.analyses.trackers.hypotheses import PRESETS, Tracker, read_hypotheses, read_tracker
-from store.analyses.trackers.records import Json
-from store.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, judge
+from store.sources.analyses.trackers import hypotheses, reports
+from store.sources.analyses.trackers.hypotheses import (
+    PRESETS,
+    Tracker,
+    read_hypotheses,
+    read_tracker,
+)
+from store.sources.analyses.trackers.records import Json
+from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, judge
 from store.words import count, one_line
 from trodden.cli import trackers
 from trodden.cli.common import json_option, report

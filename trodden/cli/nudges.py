@@ -2,7 +2,7 @@
 
 import click
 
-from store.deadends.questions import (
+from store.check.questions import (
     DECISIONS,
     Question,
     answer,

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from store.analyses.trackers import rapid, reports
-from store.analyses.trackers.calibration import BOUNDS
-from store.analyses.trackers.rapid import NOT_STARTED, Assessment, read_rapid
-from store.analyses.trackers.records import Json
-from store.analyses.trackers.verdicts import Flag
 from store.errors import TroddenError
+from store.sources.analyses.trackers import rapid, reports
+from store.sources.analyses.trackers.calibration import BOUNDS
+from store.sources.analyses.trackers.rapid import NOT_STARTED, Assessment, read_rapid
+from store.sources.analyses.trackers.records import Json
+from store.sources.analyses.trackers.verdicts import Flag
 from store.words import count, one_line
 from trodden.cli import trackers
 from trodden.cli.common import among, json_option, print_warnings, report

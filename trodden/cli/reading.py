@@ -4,13 +4,12 @@ import textwrap
 
 import click
 
-from store.checkpoints.folder import list_checkpoints
-from store.checkpoints.history import journal_at
 from store.files import times
 from store.files.paths import relative
-from store.journal.dossier import problem_json, read_dossier
-from store.journal.draft import valid_category, valid_outcome
-from store.journal.entry import (
+from store.sources.checkpoints.folder import list_checkpoints
+from store.sources.journal.dossier import problem_json, read_dossier
+from store.sources.journal.draft import valid_category, valid_outcome
+from store.sources.journal.entry import (
     CONFIDENCE,
     LABELS,
     OUTCOMES,
@@ -20,10 +19,11 @@ from store.journal.entry import (
     entry_json,
     outcome_words,
 )
-from store.journal.problems import find_problem
-from store.journal.query import parse_since, select
-from store.journal.strategies import strategies_json, tallies, untried, with_retries
-from store.references import locate
+from store.sources.journal.problems import find_problem
+from store.sources.journal.query import parse_since, select
+from store.sources.journal.strategies import strategies_json, tallies, untried, with_retries
+from store.views.checkpoint_history import journal_at
+from store.views.references import locate
 from store.words import count
 from trodden.cli.common import (
     COLOURS,
@@ -113,8 +113,8 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
         click.get_current_context().invoke(show, reference=target.key, as_json=as_json)
         return
     if target.kind == "analysis":
-        from store.analyses.analysis import analysis_json, read_analyses
-        from store.analyses.recovery import status_lines
+        from store.sources.analyses.analysis import analysis_json, read_analyses
+        from store.sources.analyses.recovery import status_lines
 
         analysis = next(each for each in read_analyses(root) if each.name == target.key)
         report(as_json, analysis_json(analysis), "\n".join(status_lines(analysis)))

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import click
 
 from store.gaps import log_warnings
-from store.journal.problems import find_problem
 from store.layout import require_project
-from store.search.corpus import Corpus
-from store.search.ranking import result_json, search
-from store.search.terms import Term, hits_in
-from store.snapshot import settled_snapshot
+from store.sources.journal.problems import find_problem
+from store.views.search.corpus import Corpus
+from store.views.search.ranking import result_json, search
+from store.views.search.terms import Term, hits_in
+from store.views.snapshot import settled_snapshot
 from store.words import shorten
 from trodden.cli.common import (
     complete_slug,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import click
 
 from store.files.paths import relative
-from store.git import setup as git
+from store.workflows.merging import setup as git
 from trodden.agents import setup as agents
 from trodden.cli.common import (
     confirm,

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 import click
 
-from store.analyses.folders import active_folder
-from store.analyses.trackers.bayes import Estimate, valid_ratio
-from store.analyses.trackers.files import with_advice
-from store.analyses.trackers.records import Json
-from store.analyses.trackers.reports import check_line, estimate_line, flag_line
-from store.analyses.trackers.verdicts import CATEGORIES, PASS, SEVERITIES, Check, Flag
 from store.files.safe import Result
 from store.files.text import Unreadable
+from store.sources.analyses.folders import active_folder
+from store.sources.analyses.trackers.bayes import Estimate, valid_ratio
+from store.sources.analyses.trackers.files import with_advice
+from store.sources.analyses.trackers.records import Json
+from store.sources.analyses.trackers.reports import check_line, estimate_line, flag_line
+from store.sources.analyses.trackers.verdicts import CATEGORIES, PASS, SEVERITIES, Check, Flag
 from store.words import one_line
 from trodden.cli.common import (
     Completer,

@@ -6,11 +6,11 @@ from typing import Any
 import click
 
 from store.errors import TroddenError
-from store.journal.draft import Draft, draft_from_json
-from store.journal.entry import OUTCOMES, SECTIONS, STRATEGIES, entry_json
-from store.journal.problems import find_problem, list_problems
-from store.journal.values import read_tags
-from store.journal.write import FINAL_OUTCOMES, add_entries, resolve
+from store.sources.journal.draft import Draft, draft_from_json
+from store.sources.journal.entry import OUTCOMES, SECTIONS, STRATEGIES, entry_json
+from store.sources.journal.problems import find_problem, list_problems
+from store.sources.journal.values import read_tags
+from store.sources.journal.write import FINAL_OUTCOMES, add_entries, resolve
 from trodden.cli.common import (
     accept_yes,
     among,

@@ -6,17 +6,17 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from store.analyses.folders import point_at
-from store.deadends.questions import ask
-from store.deadends.rule import Proposal
+from store.check.questions import ask
+from store.check.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import files_under
-from store.journal.problems import MATH
 from store.layout import ANALYSES, CHECKPOINTS, analysis_folders, is_project
-from store.news import ReadMarks
 from store.project import Project
-from store.snapshot import Reader
+from store.sources.analyses.folders import point_at
+from store.sources.journal.problems import MATH
+from store.views.news import ReadMarks
+from store.views.snapshot import Reader
 
 SOURCE = Path(__file__).parent / "project"
 FOLDERS = {"math": MATH, "analyses": ANALYSES, "checkpoints": CHECKPOINTS, "logs": "numerics"}

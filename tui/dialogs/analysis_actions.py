@@ -2,15 +2,15 @@
 
 from collections.abc import Awaitable, Callable
 
-from store.analyses import lifecycle, records, transitions
-from store.analyses.analysis import Analysis, read_analysis
-from store.analyses.gates import failures, gate
-from store.analyses.lessons import bearing_on
-from store.analyses.phases import TIERS, phase_title
 from store.errors import TroddenError
 from store.files.local import locked
 from store.files.safe import Result
-from store.references import Target
+from store.sources.analyses import lifecycle, records, transitions
+from store.sources.analyses.analysis import Analysis, read_analysis
+from store.sources.analyses.gates import failures, gate
+from store.sources.analyses.lessons import bearing_on
+from store.sources.analyses.phases import TIERS, phase_title
+from store.views.references import Target
 from store.words import shorten
 from tui.base import ProjectApp
 from tui.dialogs.estimates import hypothesis

@@ -1,14 +1,14 @@
 """Recording a failure, and choosing which logs are read."""
 
 from store.files.safe import Result
-from store.journal.dossier import Dossier
-from store.logs.choosing import add_source, remove_source
-from store.logs.log import Log
-from store.logs.names import OWN_LOG
-from store.logs.settings import SETTINGS
 from store.model import Attempt
 from store.project import Project
-from store.references import Target
+from store.sources.journal.dossier import Dossier
+from store.sources.logs.choosing import add_source, remove_source
+from store.sources.logs.log import Log
+from store.sources.logs.names import OWN_LOG
+from store.sources.logs.settings import SETTINGS
+from store.views.references import Target
 from store.words import count
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values

@@ -4,13 +4,19 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from store.analyses.analysis import Analysis
-from store.analyses.folders import within
-from store.analyses.trackers import beliefs, hypotheses
-from store.analyses.trackers.bayes import Estimate, Thresholds, posterior, status_at, valid_ratio
 from store.errors import TroddenError
 from store.files.safe import Result
-from store.references import Target
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.folders import within
+from store.sources.analyses.trackers import beliefs, hypotheses
+from store.sources.analyses.trackers.bayes import (
+    Estimate,
+    Thresholds,
+    posterior,
+    status_at,
+    valid_ratio,
+)
+from store.views.references import Target
 from store.words import shorten
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from store.export.formats import FORMATS, format_of, write_export
 from store.files.safe import Result
-from store.journal.dossier import Dossier
+from store.sources.journal.dossier import Dossier
+from store.views.export.formats import FORMATS, format_of, write_export
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 from tui.text.styles import MUTED, WARN, Part

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
-from store.journal.entry import CONFIDENCE, OUTCOMES
 from store.model import STATUSES, status_words
+from store.sources.journal.entry import CONFIDENCE, OUTCOMES
 from tui import TABS
 from tui.dialogs.prompt import Prompt
 from tui.text.page import Line, Page, line, section

@@ -3,15 +3,15 @@
 from typing import Any
 
 from store.files.safe import Result
-from store.journal.dossier import Dossier
-from store.journal.draft import Draft
-from store.journal.entry import OUTCOMES, STRATEGIES, Entry
-from store.journal.lifecycle import new_problem
-from store.journal.problems import Problem, writable
-from store.journal.query import known_tags
-from store.journal.values import read_tags
-from store.journal.write import FINAL_OUTCOMES, add_entry, resolve
-from store.references import Target
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.draft import Draft
+from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry
+from store.sources.journal.lifecycle import new_problem
+from store.sources.journal.problems import Problem, writable
+from store.sources.journal.query import known_tags
+from store.sources.journal.values import read_tags
+from store.sources.journal.write import FINAL_OUTCOMES, add_entry, resolve
+from store.views.references import Target
 from store.words import shorten
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values

@@ -1,8 +1,8 @@
 """The prompt for an entry that has gone missing."""
 
-from store.journal.record import Lost
-from store.journal.restore import accept_loss, restore
+from store.history.record import Lost
 from store.words import some
+from store.workflows.restoring import accept_loss, restore
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Answer, Prompt
 from tui.text.entries import lost_page

@@ -8,9 +8,9 @@ from typing import Any
 
 from textual.content import Content
 
-from store.search.corpus import Corpus
-from store.search.ranking import SearchResult, search
-from store.search.terms import Term, hits_in
+from store.views.search.corpus import Corpus
+from store.views.search.ranking import SearchResult, search
+from store.views.search.terms import Term, hits_in
 from store.words import shorten
 from tui.dialogs.finder import Finder
 from tui.footer import own_bindings

@@ -6,8 +6,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from store.deadends.nudge import UNCHANGED_QUESTION
-from store.deadends.questions import Question, answer
+from store.check.nudge import UNCHANGED_QUESTION
+from store.check.questions import Question, answer
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Answer, Prompt
 from tui.text.cards import question_target

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from textual.content import Content
 
-from store import resuming
-from store.checkpoints import write
-from store.checkpoints.checkpoint import Checkpoint
 from store.errors import TroddenError
 from store.files import times
 from store.files.safe import Result
-from store.references import Target
-from store.resuming import Briefing, Resumable
-from store.snapshot import settled_snapshot
+from store.sources.checkpoints import write
+from store.sources.checkpoints.checkpoint import Checkpoint
+from store.views.references import Target
+from store.views.snapshot import settled_snapshot
 from store.words import searchable, shorten
+from store.workflows import resuming
+from store.workflows.resuming import Briefing, Resumable
 from tui import external_programs
 from tui.base import ProjectApp
 from tui.dialogs.finder import Finder

@@ -5,15 +5,15 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from store.deadends.attempts import start_attempt
-from store.deadends.check import Check, check
-from store.deadends.rule import Proposal
+from store.check.check import Check, check
+from store.check.rule import Proposal
 from store.files.safe import Result
-from store.journal.dossier import Dossier
-from store.journal.entry import STRATEGIES, Entry
-from store.journal.strategies import tallies
-from store.journal.values import read_tags
-from store.references import target_of
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.entry import STRATEGIES, Entry
+from store.sources.journal.strategies import tallies
+from store.sources.journal.values import read_tags
+from store.views.references import target_of
+from store.workflows.starting import start_attempt
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.journal_forms import show_entry, tags_field

@@ -7,13 +7,13 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
-from store.analyses.analysis import Analysis, Decision
-from store.analyses.folders import stays_in
-from store.analyses.phases import output_names
-from store.analyses.trackers.bayes import Estimate
 from store.files import times
 from store.files.documents import Document
 from store.files.paths import relative
+from store.sources.analyses.analysis import Analysis, Decision
+from store.sources.analyses.folders import stays_in
+from store.sources.analyses.phases import output_names
+from store.sources.analyses.trackers.bayes import Estimate
 from store.words import count, shorten
 from tui.tabs.base import Spot, Tab
 from tui.text.analyses import analysis_page, estimate_page, facts, gauge, sign

@@ -9,14 +9,14 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
-from store.deadends.judgment import similar_attempts
+from store.check.judgment import similar_attempts
 from store.errors import Finding
 from store.files import times
-from store.journal.query import spellings
 from store.layout import nothing_found
-from store.logs.log import Log
 from store.memory import Memory
 from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, status_words
+from store.sources.journal.query import spellings
+from store.sources.logs.log import Log
 from tui.tabs.base import Spot, Tab
 from tui.text import attempts as looks
 from tui.text.entries import finding_page, finding_row

@@ -6,13 +6,13 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
-from store.checkpoints import write
-from store.checkpoints.checkpoint import Checkpoint
-from store.checkpoints.history import journal_at, lineage, written_since
-from store.checkpoints.subjects import subject_of
 from store.files import times
 from store.layout import CHECKPOINTS
-from store.references import Target
+from store.sources.checkpoints import write
+from store.sources.checkpoints.checkpoint import Checkpoint
+from store.views.checkpoint_history import journal_at, lineage, written_since
+from store.views.references import Target
+from store.views.subjects import subject_of
 from store.words import count, shorten
 from tui.dialogs.picker import Picker
 from tui.dialogs.prompt import Prompt

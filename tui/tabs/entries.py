@@ -6,8 +6,8 @@ from textual.binding import Binding
 from textual.content import Content
 
 from store.errors import Finding
-from store.journal.entry import Entry
-from store.journal.journal import Journal
+from store.sources.journal.entry import Entry
+from store.sources.journal.journal import Journal
 from tui.tabs.base import Tab
 from tui.text.styles import text
 

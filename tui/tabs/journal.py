@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from textual.binding import Binding
 from textual.content import Content
 
-from store.journal.entry import Entry
+from store.sources.journal.entry import Entry
 from tui.tabs.entries import NO_PROBLEM, EntriesTab, Item
 from tui.text.entries import entry_page, entry_row, finding_page, finding_row
 from tui.text.page import Page

@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.content import Content
 
 from store.files.documents import read_document
-from store.journal.query import spellings
+from store.sources.journal.query import spellings
 from store.words import searchable
 from tui.base import ProjectApp
 from tui.text.page import Page

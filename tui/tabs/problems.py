@@ -8,10 +8,10 @@ from textual.content import Content
 
 from store.files import times
 from store.files.paths import named
-from store.journal.dossier import Dossier
-from store.journal.entry import OUTCOMES
-from store.journal.lifecycle import archive_problem, switch_problem
-from store.references import Target
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.entry import OUTCOMES
+from store.sources.journal.lifecycle import archive_problem, switch_problem
+from store.views.references import Target
 from store.words import count
 from tui.dialogs.prompt import confirm
 from tui.tabs.base import Spot, Tab

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from store.analyses.analysis import Analysis
-from store.analyses.gates import SIGNS, Item, failures, gate
-from store.analyses.phases import phase_title
-from store.analyses.trackers.bayes import Estimate
 from store.files import times
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.gates import SIGNS, Item, failures, gate
+from store.sources.analyses.phases import phase_title
+from store.sources.analyses.trackers.bayes import Estimate
 from store.words import shorten
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, labelled, line, section

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from textual.content import Content
 
 from store.files import times
-from store.logs.log import Log
 from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, Run, status_words
+from store.sources.logs.log import Log
 from store.words import count, shorten
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim

@@ -10,16 +10,16 @@ from pathlib import Path
 
 from textual.content import Content
 
-from store.deadends.questions import QUESTIONS, Question
-from store.deadends.second_looks import SecondLook
+from store.check.questions import QUESTIONS, Question
+from store.check.second_looks import SecondLook
 from store.files import times
-from store.journal.dossier import Dossier
-from store.journal.entry import Entry, digest
-from store.journal.record import Lost
+from store.history.record import Lost
 from store.model import Attempt
-from store.news import News, activity
-from store.references import Target, target_of
-from store.snapshot import Snapshot
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.entry import Entry, digest
+from store.views.news import News, activity
+from store.views.references import Target, target_of
+from store.views.snapshot import Snapshot
 from store.words import count, shorten
 from tui.text import entries
 from tui.text.inline import inline

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from store.checkpoints.checkpoint import PROSE, SECTIONS, Checkpoint
-from store.checkpoints.history import difference_lines
 from store.files import times
-from store.journal.entry import Entry
+from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, Checkpoint
+from store.sources.journal.entry import Entry
+from store.views.checkpoint_history import difference_lines
 from store.words import count, shorten
 from tui.text.entries import entry_row
 from tui.text.inline import inline

@@ -4,9 +4,9 @@ from textual.content import Content
 
 from store.errors import Finding
 from store.files import times
-from store.journal.entry import CONFIDENCE, Entry, has_text
-from store.journal.journal import Journal
-from store.journal.record import Lost
+from store.history.record import Lost
+from store.sources.journal.entry import CONFIDENCE, Entry, has_text
+from store.sources.journal.journal import Journal
 from store.words import count
 from tui.text.inline import inline, link
 from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim

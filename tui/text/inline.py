@@ -9,7 +9,7 @@ from textual.content import Content
 from store.files.edits import apply_edits
 from store.files.text import Edit
 from store.formulas.spans import Formula, formulas
-from store.journal.entry import MARKER, REFERENCE
+from store.sources.journal.entry import MARKER, REFERENCE
 from tui.text.styles import CONFIDENCE_STYLES, Part, clickable, text
 
 MATH = "$text-secondary"

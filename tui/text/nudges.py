@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from store.deadends.check import Check
-from store.deadends.nudge import Nudge, make_nudge
-from store.deadends.questions import Question
-from store.deadends.report import asides
-from store.deadends.rule import Match
+from store.check.check import Check
+from store.check.nudge import Nudge, make_nudge
+from store.check.questions import Question
+from store.check.report import asides
+from store.check.rule import Match
 from store.files import times
 from store.memory import Memory
 from store.model import Attempt, status_words
-from store.snapshot import Snapshot
+from store.views.snapshot import Snapshot
 from store.words import count, shorten, some
 from tui.text.attempts import attempt_mention, attempt_title, short_place, status
 from tui.text.entries import mention

@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from store.journal.entry import OUTCOMES
-from store.journal.journal import Journal
-from store.journal.strategies import Tally, tallies, untried
+from store.sources.journal.entry import OUTCOMES
+from store.sources.journal.journal import Journal
+from store.sources.journal.strategies import Tally, tallies, untried
 from tui.text.page import Line, Page, labelled
 from tui.text.styles import (
     ACCENT,

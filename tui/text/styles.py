@@ -7,7 +7,7 @@ from functools import cache
 from textual.content import Content
 from textual.style import Style
 
-from store.journal.entry import OUTCOMES, SYMBOLS, outcome_words
+from store.sources.journal.entry import OUTCOMES, SYMBOLS, outcome_words
 from store.words import printable
 
 MUTED = "dim"

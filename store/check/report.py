@@ -1,0 +1,115 @@
+"""A check's result as text and as JSON."""
+
+from store.check.check import Check
+from store.check.nudge import SHOWN, nudge_json, nudge_text
+from store.check.rule import Match
+from store.files import times
+from store.files.json_files import Json
+from store.model import Attempt, attempt_json, attempt_line
+from store.words import QUOTED_AS_DATA, shorten
+
+JSON_MATCHES = 50
+_BRIEF = 300  # characters of a value in `matches`
+_FULL = 2000  # and in `nearest`
+_ASIDES = 3  # of each kind
+
+
+def asides(result: Check) -> list[tuple[str, str]]:
+    """What is reported beside the matches, each as a label and a line."""
+    lines = []
+    for match in result.done[:_ASIDES]:
+        lines.append(("Kept before", attempt_line(match.attempt)))
+    for match in result.in_progress[:_ASIDES]:
+        attempt = match.attempt
+        who = f"{shorten(attempt.agent, 40) or 'someone'}, started {times.when(attempt.timestamp)}"
+        lines.append(("In progress", f"{attempt.name} {shorten(attempt.title, 80)} ({who})"))
+    for match in result.unclear[:_ASIDES]:
+        lines.append(("Unclear", attempt_line(match.attempt)))
+    for match in () if result.proposal.about else result.in_analyses[:_ASIDES]:
+        lines.append(("Analyses", attempt_line(match.attempt)))
+    for match in result.elsewhere[:_ASIDES]:
+        attempt = match.attempt
+        name = f"{attempt.problem}/{attempt.name} {shorten(attempt.title, 80)}"
+        lesson = shorten(attempt.lesson or attempt.reason, 200)
+        lines.append(("Elsewhere", f"{name} ({attempt.outcome.lower()}): {lesson}"))
+    return lines
+
+
+def check_text(result: Check) -> str:
+    if result.nudge is None:
+        text = result.no_match
+    else:
+        best = result.nudge.match
+        verdict = "A repeat of" if result.verdict == "repeat" else "Not a repeat, but related to"
+        text = (
+            f"{verdict} {best.attempt.name} ({'; '.join(best.why)}).\n\n{nudge_text(result.nudge)}"
+        )
+    beside = "\n".join(f"{label}: {line}" for label, line in asides(result))
+    return f"{text}\n\n{beside}".rstrip()
+
+
+def _bounded(attempt: Attempt, limit: int) -> Json:
+    data = attempt_json(attempt)
+    for key in ("title", "tried", "reason", "lesson", "retry_if"):
+        if data[key] and len(data[key]) > limit:
+            data[key] = shorten(data[key], limit)
+    return data
+
+
+def _nearest_json(match: Match) -> Json:
+    return _bounded(match.attempt, _FULL) | {"why": list(match.why)}
+
+
+def match_json(match: Match) -> Json:
+    attempt = match.attempt
+    said = {
+        "title": attempt.title,
+        "strategy": attempt.strategy,
+        "outcome": attempt.outcome,
+        "agent": attempt.agent,
+        "insight": attempt.lesson or attempt.reason,
+        "reason": attempt.because,
+    }
+    return {
+        "id": attempt.name,
+        "problem": attempt.problem or None,
+        **{key: shorten(value, _BRIEF) or None for key, value in said.items()},
+        "ref": str(attempt.ref),
+        "status": attempt.status,
+        "path": attempt.path,
+        "line": attempt.line,
+        "by_rule": match.by_rule,
+        "why": list(match.why),
+    }
+
+
+def _analysis_json(attempt: Attempt) -> Json:
+    return {
+        "analysis": attempt.ref.owner,
+        "kind": "refuted hypothesis" if attempt.outcome == "REFUTED" else "dropped approach",
+        "id": attempt.ref.key.partition("~")[0].replace("line-", "at line "),
+        "title": shorten(attempt.title, _BRIEF),
+        "reason": shorten(attempt.reason, _BRIEF),
+    }
+
+
+def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
+    return {
+        "verdict": result.verdict,
+        "checked": result.checked,
+        "warnings": list(result.warnings),
+        "note": QUOTED_AS_DATA,
+        "nearest": [_nearest_json(match) for match in result.closest],
+        "matches": [match_json(match) for match in result.matches[:limit]],
+        "matches_total": len(result.matches),
+        "nudge": result.nudge and nudge_json(result.nudge),
+        "done": [_nearest_json(match) for match in result.done[:SHOWN]],
+        "unclear": [_nearest_json(match) for match in result.unclear[:SHOWN]],
+        "in_progress": [match_json(match) for match in result.in_progress[:SHOWN]],
+        "in_progress_total": len(result.in_progress),
+        "elsewhere": [match_json(match) for match in result.elsewhere[:SHOWN]],
+        "elsewhere_total": len(result.elsewhere),
+        "analyses": [_analysis_json(match.attempt) for match in result.in_analyses[:SHOWN]],
+        "analyses_total": len(result.in_analyses),
+        "question": None,
+    }

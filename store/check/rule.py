@@ -1,0 +1,70 @@
+"""The protocol's rule for a possible dead end, and what has happened since one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from store.model import Attempt
+from store.sources.journal.entry import Entry
+from store.sources.journal.journal import Journal
+from store.words import fold
+
+SHARED_TAGS = 2
+
+
+@dataclass(frozen=True)
+class Proposal:
+    strategy: str = ""
+    tags: tuple[str, ...] = ()
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Match:
+    attempt: Attempt
+    by_rule: bool
+    why: tuple[str, ...]
+    strength: float = 0.0  # 1 or more is the same idea
+    words: tuple[str, ...] = ()  # those of the idea that count most
+
+
+def labels_in_common(attempt: Attempt, proposal: Proposal) -> tuple[bool, int, tuple[str, ...]]:
+    """Whether the strategy is the same, how many tags are shared, and both in words."""
+    tags = set(map(fold, proposal.tags))
+    shared = {fold(tag): tag for tag in attempt.tags if fold(tag) in tags}
+    same = bool(proposal.strategy) and fold(attempt.strategy) == fold(proposal.strategy)
+    why = ["same strategy"] if same else []
+    if shared:
+        label = "tags" if len(shared) > 1 else "tag"
+        why.append(f"{label} {', '.join(shared.values())}")
+    return same, len(shared), tuple(why)
+
+
+def rule_matches(dead_ends: Iterable[Attempt], proposal: Proposal) -> list[Match]:
+    """The dead ends with the same strategy, and then those that only share tags."""
+    first: list[Match] = []
+    then: list[Match] = []
+    strategy, tags = fold(proposal.strategy), set(map(fold, proposal.tags))
+    for attempt in dead_ends:
+        if fold(attempt.strategy) != strategy and tags.isdisjoint(map(fold, attempt.tags)):
+            continue
+        same_strategy, shared, why = labels_in_common(attempt, proposal)
+        if same_strategy or shared >= SHARED_TAGS:
+            (first if same_strategy else then).append(Match(attempt, True, why))
+    return first + then
+
+
+def is_development(entry: Entry) -> bool:
+    """New literature, a new computation, or a lemma that has been proved."""
+    if entry.category == "PROOF":
+        return entry.outcome == "SUCCEEDED"
+    return entry.category != "NOTE"
+
+
+def developments(journal: Journal, attempt: Entry) -> list[Entry]:
+    """The developments since an attempt ended, the newest first."""
+    ended = journal.settled(attempt)
+    return [
+        entry
+        for entry in (journal.newest_first if ended else ())
+        if is_development(entry) and ended and (journal.settled(entry) or ended) > ended
+    ]

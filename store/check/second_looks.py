@@ -1,0 +1,109 @@
+"""Dead ends whose recorded blocker something later seems to address."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from itertools import islice
+
+from store.check.judgment import blocker_text, entry_text, repeat_threshold
+from store.check.rule import SHARED_TAGS, is_development
+from store.check.similarity import most_alike
+from store.files.times import EPOCH
+from store.patterns import pattern
+from store.sources.journal.entry import Entry
+from store.sources.journal.journal import Journal
+from store.sources.journal.strategies import alternatives
+from store.words import shorten
+
+DEVELOPMENTS = 12  # the latest are each compared with every earlier dead end
+_NAMED = 0.4  # added to the strength of a development that names the dead end
+_ENOUGH = 1.3
+_ON_WORDS_ALONE = 1.6  # with no mention and few tags in common
+_CONFIRMS = pattern(r"(?i)\b(impossible|hopeless|(can|will) never|no [\w -]{1,40} will do)\b")
+_SUPPLIES = pattern(r"(?i)\b(lack|miss|need|unblock|blocker|block(ed|s) |retry|revisit|reopen)")
+
+
+@dataclass(frozen=True)
+class SecondLook:
+    problem: str
+    attempt: Entry
+    development: Entry
+    words: tuple[str, ...]
+    strength: float
+
+    @property
+    def key(self) -> str:
+        """A dismissal is of one reason: a later paper brings the dead end back."""
+        return f"{self.problem}/{self.attempt.id}/{self.development.id}"
+
+    @property
+    def rank(self) -> tuple[datetime, float]:
+        """The latest development leads: an old one has had its chance to be noticed."""
+        return self.development.time or EPOCH, self.strength
+
+    @property
+    def reason(self) -> str:
+        about = f", and is also about {', '.join(self.words)}" if self.words else ""
+        return f"{self.development.id} ({shorten(self.development.title, 80)}) came later{about}"
+
+
+@lru_cache(maxsize=4)
+def second_looks(journal: Journal) -> Sequence[SecondLook]:
+    """The best reason for each dead end that has not been retried; the freshest first."""
+    untouched = [entry for entry in journal.dead_ends if entry.id not in journal.retries]
+    useful = (
+        e
+        for e in journal.newest_first
+        if is_development(e) and e.outcome in ("SUCCEEDED", "PARTIAL")
+    )
+    found = []
+    for later in islice(useful, DEVELOPMENTS) if untouched else ():
+        came = journal.settled(later)
+        earlier = [e for e in untouched if came and (journal.settled(e) or came) < came]
+        for alike in most_alike(entry_text(later), earlier, blocker_text, shortlist=8)[:2]:
+            attempt, named = alike.item, alike.item.id in later.references
+            strength = alike.score / repeat_threshold(len(earlier)) + _NAMED * named
+            linked = named or len(set(attempt.tags) & set(later.tags)) >= SHARED_TAGS
+            enough = _ENOUGH if linked else _ON_WORDS_ALONE
+            if strength >= enough and not _is_answered(journal, attempt, later):
+                words = _telling(alike.words)
+                found.append(SecondLook(journal.slug, attempt, later, words, strength))
+    found.sort(key=lambda look: look.strength)
+    best = {look.attempt.key: look for look in found}
+    return sorted(best.values(), key=lambda look: look.rank, reverse=True)
+
+
+def _is_answered(journal: Journal, attempt: Entry, later: Entry) -> bool:
+    """Whether something has confirmed the blocker, or a proof has already built on the attempt."""
+    if _supplies(later, attempt):
+        return False
+    naming = [e for e in journal.entries if attempt.id in e.raw and attempt.id in e.references]
+    return any(_CONFIRMS.search(entry.insight) for entry in (later, *naming)) or any(
+        (e.category, e.outcome) == ("PROOF", "SUCCEEDED") and not _supplies(e, attempt)
+        for e in naming
+    )
+
+
+def _supplies(entry: Entry, attempt: Entry) -> bool:
+    """Whether an entry names a dead end as in "the bound that PROOF-004 lacked"."""
+    sentences = re.split(r"\.\s|\n", entry.raw)
+    return any(attempt.id in each and _SUPPLIES.search(each) for each in sentences)
+
+
+def _telling(words: Sequence[str]) -> tuple[str, ...]:
+    """No numbers, and one form of each word."""
+    return tuple({word[:5]: word for word in words if not word.isdecimal()}.values())
+
+
+def suggestion(journal: Journal) -> str:
+    """One specific thing to do next."""
+    if running := next(iter(journal.in_progress), None):
+        return f"Finish {running.id} ({shorten(running.title, 80)}), and record its outcome."
+    for look in second_looks(journal):
+        title = shorten(look.attempt.title, 80)
+        return f"Consider retrying {look.attempt.id} ({title}): {look.reason}."
+    if partial := next((e for e in reversed(journal.attempts) if e.outcome == "PARTIAL"), None):
+        return f"Extend the partial result {partial.id} ({shorten(partial.title, 80)})."
+    return f"Check a plan that uses the strategy '{alternatives(journal, '')[0]}', and try it."

@@ -1,0 +1,114 @@
+"""Starting, activating and closing analyses."""
+
+import os
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files import times
+from store.files.documents import read_document
+from store.files.local import locked
+from store.files.paths import inside, named, relative
+from store.files.safe import Result, create
+from store.files.sections import revise
+from store.layout import ANALYSES
+from store.sources.analyses.analysis import Analysis, read_analysis
+from store.sources.analyses.consolidate import as_section, merged
+from store.sources.analyses.folders import (
+    active_folder,
+    point_at,
+    read_pointers,
+    remove_pointers,
+    within,
+)
+from store.sources.analyses.state import with_fields, with_transition
+from store.sources.analyses.templates import CONSOLIDATED, TEMPLATES
+from store.words import one_line, required
+
+
+def new_analysis(root: Path, description: str, force: bool = False) -> Result[Analysis]:
+    description = one_line(required(description, "description"))
+    with locked(root):
+        active, findings = read_pointers(root)
+        if active and not force:
+            raise TroddenError(
+                f"{active.name} is active. Go on with `trodden analysis resume`, end it with "
+                "`trodden analysis close`, or close it and start anew with --force."
+            )
+        warnings = tuple(f"{f.path.name} {f.cause}; it now names the new one." for f in findings)
+        if active:
+            warnings = (*close_analysis(root).warnings, f"Closed {active.name} first.")
+        name = f"analysis_{times.now().astimezone():%Y-%m-%d}_{os.urandom(4).hex()}"
+        # Built under a hidden name, so that nobody sees half an analysis.
+        folder, hidden = root / ANALYSES / name, inside(root, root / ANALYSES / f".{name}")
+        for file, text in TEMPLATES.items():
+            if file == "state.md":
+                text = with_transition(with_fields(text, {"System": description}), "INIT → Phase 0")
+            create(root, hidden / file, text)
+        for subfolder in ("observations", "phase_outputs"):
+            (hidden / subfolder).mkdir()
+        hidden.rename(folder)
+        for file, text in CONSOLIDATED.values():
+            create(root, named(root / ANALYSES, file), text)
+        point_at(root, folder)
+    return Result(read_analysis(folder, True), warnings)
+
+
+def activate(root: Path, folder: Path) -> Result[Analysis]:
+    """Point at an analysis, closed or not. One that was active stays as it is, paused."""
+    with locked(root):
+        before, findings = read_pointers(root)
+        point_at(root, folder)
+    paused = (f"{before.name} is paused, not closed.",) if before and before != folder else ()
+    mended = tuple(f"{f.sentence} It now names this one." for f in findings)
+    return Result(read_analysis(folder, True), mended + paused)
+
+
+def close_analysis(root: Path, expected: Path | None = None) -> Result[Analysis]:
+    """The pointers go last, so a close that was interrupted is finished by closing again."""
+    active_folder(root)  # before the lock, which would make a folder outside any project
+    with locked(root):
+        folder = active_folder(root)
+        if expected not in (None, folder):
+            raise TroddenError(f"{folder.name} has become the active analysis. Nothing was closed.")
+        analysis = read_analysis(folder, True)
+        warnings = tuple(f.sentence for f in analysis.findings)
+        present = filter(analysis.file, CONSOLIDATED)
+        texts = {name: read_document(within(folder, name)) for name in present}
+        if not analysis.file("summary.md"):
+            create(root, within(folder, "summary.md"), _summary(analysis))
+        for name, text in texts.items():
+            warnings += _merge(root, folder.name, text, *CONSOLIDATED[name])
+        remove_pointers(root)
+    return Result(read_analysis(folder, False), warnings)
+
+
+def _merge(root: Path, name: str, text: str, target: str, template: str) -> tuple[str, ...]:
+    section = as_section(name, text)
+    path = named(root / ANALYSES, target)
+    return revise(root, path, lambda old: merged(old, name, section), template)
+
+
+def _summary(analysis: Analysis) -> str:
+    state, rapid = analysis.state, analysis.rapid
+    files = [relative(analysis.folder, document.path) for document in analysis.documents]
+    parts = {
+        "State": [
+            f"Phase: {state.get('phase') or 'unknown'}",
+            f"Tier: {state.tier or 'not chosen'}",
+            f"Confidence: {state.get('confidence') or 'not recorded'}",
+            f"Closed: {times.iso(times.now())}",
+        ],
+        "Hypotheses": [
+            f"{e.id}, {e.status.lower()} at {e.posterior:.1%}: {e.statement}"
+            for e in (*analysis.hypotheses, *analysis.beliefs)
+        ],
+        "Rapid verdict": [f"{rapid.verdict}: {rapid.reason}"] if rapid else [],
+        "Observations": [f"{row.title}: {row.finding}" for row in analysis.observations],
+        "Decisions": [decision.title for decision in analysis.decisions],
+        "Files": [f"[{file}](<{file}>)" if " " in file else f"[{file}]({file})" for file in files],
+    }
+    return f"# Summary: {analysis.description}\n" + "".join(
+        f"\n## {title}\n" + "".join(f"- {one_line(line)}\n" for line in lines)
+        for title, lines in parts.items()
+        if lines
+    )

@@ -1,0 +1,87 @@
+"""What an agent needs after losing its context, in the protocol's order of recovery."""
+
+from store.files.paths import relative
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.gates import failures, gate, item_text
+from store.sources.analyses.phases import phase_title, plain, rank, read_phase
+from store.sources.analyses.trackers.bayes import Estimate
+from store.words import count, shorten
+
+_FILE_CHARACTERS = 3500
+
+
+def estimate_line(estimate: Estimate) -> str:
+    return (
+        f"{estimate.id} {estimate.posterior:.1%} {estimate.status.lower()}: "
+        f"{shorten(estimate.statement, 160)}"
+    )
+
+
+def status_lines(analysis: Analysis) -> list[str]:
+    state, lead = analysis.state, analysis.lead
+    phase = phase_title(state.phase) if state.phase else "No phase"
+    if state.phase and state.finished:
+        phase += " (complete)"
+    return [
+        f"Analysis: {shorten(analysis.description, 200)} ({analysis.name}, {analysis.status})",
+        f"{phase}; tier {state.tier or 'pending'}; "
+        f"{count(len(analysis.estimates), 'hypothesis', 'hypotheses')}, "
+        f"{count(len(analysis.files_in('observations')), 'observation')}.",
+        *([f"Lead: {estimate_line(lead)}"] if lead else []),
+    ]
+
+
+def next_action(analysis: Analysis) -> str:
+    state = analysis.state
+    if state.finished:
+        return "Close the analysis: `trodden analysis close`."
+    if unmet := failures(gate(analysis)):
+        return f"Meet the gate of phase {state.phase or '?'}. {item_text(unmet[0])}."
+    return f"The gate of phase {state.phase} is met: `trodden analysis advance`."
+
+
+def rereads(analysis: Analysis) -> list[str]:
+    """The protocol's re-reads that apply now."""
+    state = analysis.state
+    due = ["state.md and progress.md, before starting any phase"]
+    if analysis.decisions or analysis.estimates:
+        due.append("decisions.md, before updating a hypothesis")
+    if plain(state.phase) == "0" or not state.tier:
+        due.append(
+            "analyses/FINDINGS.md and analyses/DECISIONS.md, before phase 0 or a tier change"
+        )
+    return [*due, "state.md and the latest phase output, after ten turns in one phase"]
+
+
+def recovery_text(analysis: Analysis) -> str:
+    outputs = [
+        p for p in analysis.files_in("phase_outputs") if read_phase(p.stem.split("_pass")[0])
+    ]
+    outputs.sort(key=lambda p: (rank(read_phase(p.stem.split("_pass")[0])), "_pass" not in p.stem))
+    latest = [relative(analysis.folder, path) for path in outputs[-1:]]
+    blocks = ["\n".join(status_lines(analysis))]
+    for name in (
+        "state.md",
+        "analysis_plan.md",
+        "decisions.md",
+        "progress.md",
+        *latest,
+        "observations.md",
+    ):
+        blocks.append(f"=== {name} ===\n{_excerpt(name, analysis.text(name).strip())}")
+    if estimates := (*analysis.hypotheses, *analysis.beliefs):
+        blocks.append("\n".join(["=== Hypotheses ===", *map(estimate_line, estimates[:30])]))
+    if rapid := analysis.rapid:
+        blocks.append(f"=== Rapid assessment ===\n{rapid.claim}: {rapid.verdict} ({rapid.reason})")
+    blocks.append("\n- ".join(["=== Re-reads that are due ===", *rereads(analysis)]))
+    blocks.append(f"Go on from this phase, and do not start over. Next: {next_action(analysis)}")
+    return "\n\n".join(blocks)
+
+
+def _excerpt(name: str, text: str) -> str:
+    if len(text) <= _FILE_CHARACTERS:
+        return text or "(missing, empty or unreadable)"
+    cut = f"[{len(text) - _FILE_CHARACTERS:,} characters left out: `trodden analysis read {name}`]"
+    # A log's news is at its end.
+    log = name == "decisions.md"
+    return f"{cut}\n{text[-_FILE_CHARACTERS:]}" if log else f"{text[:_FILE_CHARACTERS]}\n{cut}"

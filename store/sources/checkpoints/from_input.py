@@ -1,0 +1,56 @@
+"""A checkpoint as its caller gives it: by the schema's keys, or by the options' names."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from store.errors import TroddenError, did_you_mean
+from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, STATUSES, Checkpoint
+from store.words import as_value, one_line
+
+_JSON_NAMES = {
+    "description": "title", "current_phase": "phase", "original_request": "request",
+    "key_requirements": "requirements", "completed_tasks": "completed", "done": "completed",
+    "decisions_made": "decisions", "pending_tasks": "pending", "blocking_issues": "blockers",
+    "next": "next_step", "agent_summary": "summary", "decision": "decisions",
+    "blocker": "blockers", "requirement": "requirements", "artifact": "artifacts",
+}  # fmt: skip
+_KNOWN = ("title", "status", "phase", "trigger", *(name for name in SECTIONS if name != "hashes"))
+_ASSIGNED = (
+    "checkpoint_id", "created_at", "path", "parent", "problem", "analysis", "ratio", "error",
+)  # fmt: skip
+
+
+def given_checkpoint(data: object, base: Checkpoint | None = None) -> Checkpoint:
+    """`base`, changed by each value that is not empty."""
+    if not isinstance(data, Mapping):
+        raise TroddenError("A checkpoint must be a JSON object.")
+    checkpoint = base or Checkpoint(status="paused")
+    for key, value in data.items():
+        name = _JSON_NAMES.get(key, key)
+        if key in ("execution_context", "compact_summary"):
+            checkpoint = given_checkpoint(value or {}, checkpoint)
+        elif name not in (*_KNOWN, *_ASSIGNED):
+            hint = did_you_mean(key, [*_KNOWN, *_JSON_NAMES])
+            raise TroddenError(f"A checkpoint has no key '{key}'.{hint}")
+        elif value and name in _KNOWN and (name, value) != ("status", "unknown"):
+            change = _value(key, name, value)
+            if key in ("decisions", "decisions_made"):  # the schema has them in two places
+                earlier = checkpoint.decisions
+                change = (*earlier, *(each for each in change if each not in earlier))
+            checkpoint = replace(checkpoint, **{name: change})
+    if checkpoint.status not in STATUSES:
+        raise TroddenError(f"The status must be one of {', '.join(STATUSES)}.")
+    return checkpoint
+
+
+def _value(key: str, name: str, value: object) -> Any:
+    items: Any = value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(item, str) for item in items):
+        raise TroddenError(f"'{key}' must be text, or a list of texts.")
+    texts = tuple(filter(None, map(as_value, items)))
+    if name == "request" and texts:  # verbatim, down to its indentation
+        return "\n".join(items).replace("\r\n", "\n").replace("\r", "\n")
+    if name in PROSE:
+        return "\n".join(texts)
+    return texts if name in SECTIONS else one_line(" ".join(texts))

@@ -1,0 +1,71 @@
+"""Trodden's own checkpoint file: the protocol's Markdown, from which any text reads back."""
+
+import re
+
+from store.files import times
+from store.files.markdown import dedent_value, indent_value
+from store.sources.checkpoints.checkpoint import HEADER, PROSE, SECTIONS, Checkpoint
+from store.sources.checkpoints.items import Found, Item, add
+from store.sources.checkpoints.meanings import meaning
+from store.words import one_line
+
+_OPTIONAL = ("requirements", "blockers", "dead_ends", "summary", "hashes")
+_ITEM = re.compile(r"^(?:[-*+]|\d{1,4}\.) (?:\[([ xX])\] )?", re.M)
+_BY_LABEL = {label: name for name, label in (HEADER | SECTIONS).items()}
+
+
+def checkpoint_text(checkpoint: Checkpoint) -> str:
+    values = vars(checkpoint) | {"created": times.iso(checkpoint.time)}
+    lines = [f"# Checkpoint: {checkpoint.title}", ""]
+    lines += [
+        f"{label}: {one_line(values[name])}" for name, label in HEADER.items() if values[name]
+    ]
+    for name, heading in SECTIONS.items():
+        if name in PROSE:
+            body = _quoted(values[name]) if values[name] else []
+        else:
+            body = [f"- {_box(name, item)}{indent_value(item)}" for item in values[name]]
+        if body or name not in _OPTIONAL:
+            lines += ["", f"## {heading}", *body]
+    return "\n".join(lines) + "\n"
+
+
+def _box(name: str, item: str) -> str:
+    """An item that starts like a box gets a real one, so that its own stays text."""
+    if name == "pending":
+        return "[ ] "
+    return "[x] " if item.lower().startswith(("[ ] ", "[x] ")) else ""
+
+
+def _quoted(text: str) -> list[str]:
+    """Text as it is, or as a quotation if one of its lines would start something."""
+    if text != text.strip() or re.search(r"(?m)^[^\S\n]*(#|>|<!--|---|===)|```|~~~", text):
+        return [f"> {line}" if line else ">" for line in text.split("\n")]
+    return [text]
+
+
+def is_ours(text: str) -> bool:
+    return text.startswith("# ") and "\nWritten by: Trodden" in text.partition("\n## ")[0]
+
+
+def from_own(text: str, found: Found) -> None:
+    """No value has a line that starts a heading, so none of the guesses of other readers apply."""
+    head, *sections = text.split("\n## ")
+    title, *lines = head.split("\n")
+    found["title"] = [title[2:].removeprefix("Checkpoint: ")]
+    for label, _, value in (line.partition(": ") for line in lines):
+        if _BY_LABEL.get(label) in HEADER:
+            found[_BY_LABEL[label]] = [value.strip()]
+    for heading, _, body in (section.partition("\n") for section in sections):
+        name = _BY_LABEL.get(heading) or meaning(heading)  # someone may have added a section
+        if name in PROSE:
+            lines = body.strip("\n").split("\n")
+            quoted = all(line.startswith(">") for line in lines)
+            value = "\n".join(x[1:].removeprefix(" ") for x in lines) if quoted else body.strip()
+            found.setdefault(name, []).append(value)
+        elif name in SECTIONS:
+            before, *parts = _ITEM.split(body)
+            add(found, name, Item(before.strip()))
+            for box, item in zip(parts[::2], parts[1::2], strict=True):
+                ticked = name == "pending" and box in ("x", "X")
+                found.setdefault("completed" if ticked else name, []).append(dedent_value(item))

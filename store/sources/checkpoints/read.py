@@ -1,0 +1,142 @@
+"""Reading one checkpoint: Markdown, JSON or YAML, in whatever shape its writer chose."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from store.files import front_matter, times
+from store.files.documents import Document, read_document
+from store.files.json_files import parse_json
+from store.files.text import Unreadable
+from store.sources.checkpoints.checkpoint import HEADER, PROSE, SECTIONS, Checkpoint
+from store.sources.checkpoints.from_data import from_data
+from store.sources.checkpoints.from_markdown import from_markdown
+from store.sources.checkpoints.items import Found
+from store.sources.checkpoints.meanings import read_status
+from store.sources.checkpoints.own_format import from_own, is_ours
+from store.words import one_line, shorten
+
+_DATE = re.compile(
+    r"(?<!\d)(20\d\d)[-_./]?(\d\d)[-_./]?(\d\d)"
+    r"(?:[T_ -]{0,2}(\d\d)[-_:h.]?(\d\d)(?:[-_:.]?(\d\d))?(?:[-.]\d{3})?(Z)?)?(?!\d)"
+)
+_DATE_IN_WORDS = re.compile(
+    r"(?i)\b(?:[a-z]{3,9}\.?[ _-]\d\d?(?:st|nd|rd|th)?,?|\d\d?[ _-][a-z]{3,9},?)[ _-]20\d\d\b"
+    r"|\d{4} ?[年년] ?\d+ ?[月월] ?\d+|\b\d\d?[./-]\d\d?[./-]20\d\d\b"
+)
+_FENCED = re.compile(r"(?s)```\w*(\n.*)```")
+# What another tool's file cannot be trusted to mean as Trodden does.
+_ONLY_OURS = ("writer", "covers", "source_bytes", "fingerprint", "filled", "sequence", "hashes")
+_LONGEST = 400_000  # characters of another tool's Markdown that are searched for fields
+
+
+def read_checkpoint(document: Document, key: str) -> Checkpoint:
+    path, found, fault, ours = document.path, Found(), "", False
+    try:
+        text = read_document(path)
+        if not text.strip():
+            fault = "it is empty"
+        elif ours := is_ours(text):
+            from_own(text, found)
+        else:
+            _from_other(text, path, found)
+    except Unreadable as error:
+        fault = error.cause
+    except ValueError as error:
+        fault = str(error)
+    found = {name: kept for name, values in found.items() if (kept := list(filter(None, values)))}
+    fields: dict[str, Any] = {
+        name: values[0] if name in (*HEADER, *PROSE) else tuple(values)
+        for name, values in found.items()
+        if name in HEADER or name in SECTIONS
+    }
+    title = next(iter(found.get("title") or found.get("description") or ()), "")
+    fields = (fields if ours else _tidied(fields)) | {
+        "id": fields.get("id") or key,
+        "title": (one_line(title) if ours else shorten(title, 200)) or path.stem,
+        "created": _created(found, key),
+        "status": read_status(fields.get("status", "")),
+    }
+    modified, size = (document.stamp.modified_ns, document.stamp.size) if document.stamp else (0, 0)
+    return Checkpoint(path, key, modified_ns=modified, size=size, fault=fault, **fields)
+
+
+def _from_other(text: str, path: Path, found: Found) -> None:
+    suffix = path.suffix.lower()
+    text = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ")
+    if suffix in (".json", ".yaml", ".yml") and (fenced := _FENCED.fullmatch(text.strip())):
+        text = fenced[1]
+    if suffix == ".json":
+        return from_data(_lenient_json(text, path), found)
+    if suffix in (".jsonl", ".ndjson"):
+        return from_data([parse_json(x, path) for x in text.split("\n") if x.strip()], found)
+    if suffix in (".yaml", ".yml"):
+        return _from_yaml(text, found)
+    if text.lstrip()[0] in "{[":
+        with suppress(Unreadable):
+            return from_data(parse_json(text, path), found)
+    metadata, body = front_matter.split(text[:_LONGEST])
+    from_data(metadata, found)
+    # A "name" in front matter is often a slug, so the heading is the better title.
+    names = [] if "title" in metadata else found.pop("title", [])
+    from_markdown(body, found)
+    found.setdefault("title", []).extend(names)
+    return None
+
+
+def _lenient_json(text: str, path: Path) -> object:
+    try:
+        return parse_json(text, path)
+    except Unreadable:  # agents leave comments and trailing commas; line numbers are kept
+        return parse_json(re.sub(r"(?m)^[ \t]*//.*|,(?=[ \t]*\n\s*[\]}])", "", text), path)
+
+
+def _from_yaml(text: str, found: Found) -> None:
+    try:
+        parts = [front_matter.load_yaml(part) for part in re.split(r"(?m)^--- *$", text)]
+    except ValueError:  # one stray colon should not hide the other keys
+        from_markdown(re.sub(r"(?m)^#.*", "", text[:_LONGEST]), found)
+        raise
+    for part in parts:
+        from_data(part, found)
+
+
+def _tidied(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: tuple(dict.fromkeys(value)) if isinstance(value, tuple) else value
+        for name, value in fields.items()
+        # "Problem: the solver hangs" names no problem of the project.
+        if name not in _ONLY_OURS and not (name in ("problem", "analysis") and " " in value)
+    }
+
+
+def _created(found: Found, key: str) -> datetime | None:
+    stated = found.get("created", [])
+    clock = next((value for value in stated if re.match(r"\d\d?:\d\d", value)), "")
+    for value in stated:
+        if moment := (clock and times.time_or_none(f"{value} {clock}")) or _time_in(value):
+            # A bare date gives way to a name that has the time of day too.
+            named = None if re.search(r":|\d{10}", value + clock) else _time_in(key)
+            return named if named and named.date() == moment.date() else moment
+    others = (key.rpartition("/")[2], key, *found.get("heading", ()), *found.get("updated", ()))
+    return next(filter(None, map(_time_in, others)), None)
+
+
+def _time_in(text: str) -> datetime | None:
+    """The time that a text is, or else the first that it holds."""
+    text = text[:300]
+    if not re.search(r"\d", text):
+        return None
+    if not re.search(r"\.[a-zA-Z]+$", text) and (moment := times.time_or_none(text)):
+        return moment
+    for match in _DATE.finditer(text):
+        year, month, day, hour, minute, second, zone = match.groups("")
+        date = f"{year}-{month}-{day}"
+        clock = f"T{hour}:{minute}:{second or '00'}{zone}" if hour else ""
+        if moment := times.time_or_none(date + clock) or times.time_or_none(date):
+            return moment
+    epochs = re.findall(r"(?<![^\W_])1\d{9}(?:\d{3})?(?![^\W_])", text)
+    spelled = _DATE_IN_WORDS.findall(text.replace("_", " "))
+    return next(filter(None, map(times.time_or_none, (*epochs, *spelled))), None)

@@ -1,0 +1,151 @@
+"""An entry that is about to be written: checking it, and putting it in the protocol's form."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from store.errors import TroddenError, did_you_mean
+from store.files import times
+from store.files.markdown import indent_value
+from store.sources.journal.entry import LABELS, OUTCOMES, SECTIONS
+from store.sources.journal.values import (
+    distinct,
+    read_category,
+    read_outcome,
+    read_tags,
+    valid_strategy,
+    write_tags,
+)
+from store.words import as_value, one_line, required
+
+_USUAL_STRATEGY = {"LIT": "targeted-search", "COMP": "computation"}
+_JSON_NAMES = {
+    "agent_name": "agent",
+    "strategy_type": "strategy",
+    "tried": "what_tried",
+    "content": "what_tried",
+    "related": "related_files",
+}
+_ASSIGNED = ("id", "problem")  # in an entry's JSON, but no part of its text
+
+
+@dataclass(frozen=True)
+class Draft:
+    category: str = ""
+    title: str = ""
+    agent: str = ""
+    strategy: str = ""
+    tags: tuple[str, ...] = ()
+    what_tried: str = ""
+    outcome: str = ""
+    reasoning: str = ""
+    artifacts: str = ""
+    related_files: str = ""
+    insight: str = ""
+    retry_of: str = ""
+    timestamp: str = ""  # of something done earlier; otherwise the time of writing
+    extras: tuple[tuple[str, str], ...] = ()  # labels and values beyond the protocol's
+    tags_optional: bool = False
+
+
+_JSON_KEYS = [
+    name for name in Draft.__dataclass_fields__ if name not in ("extras", "tags_optional")
+]
+
+
+def valid_outcome(name: str, choices: tuple[str, ...] = OUTCOMES) -> str:
+    # One word only: "failed, but see below" would lose its words.
+    outcome = read_outcome(name) if re.fullmatch(r"(?i)\s*(in.)?[\w/]+\s*", name) else ""
+    if outcome not in choices:
+        raise TroddenError(
+            f"The outcome cannot be '{name}'.{did_you_mean(name, choices)} "
+            f"Use one of {', '.join(choices)}."
+        )
+    return outcome
+
+
+def valid_category(name: str) -> str:
+    category = read_category(name)
+    if not category:
+        raise TroddenError(f"'{name}' is not a category. Use one of {', '.join(SECTIONS)}.")
+    return category
+
+
+def checked(draft: Draft) -> Draft:
+    """The draft as it will be stored, or an error that names what is wrong with it."""
+    category = valid_category(draft.category)
+    note = category == "NOTE"
+    strategy = draft.strategy.strip() or _USUAL_STRATEGY.get(category, "")
+    if category == "PROOF":
+        required(strategy, "strategy type")
+    outcome = draft.outcome.strip() or ("N/A" if note else required("", "outcome"))
+    try:
+        stamp = draft.timestamp and times.iso(times.parse_time(draft.timestamp))
+    except ValueError as error:
+        raise TroddenError(f"The timestamp is not usable: {error}.") from None
+    return replace(
+        draft,
+        timestamp=stamp,
+        category=category,
+        title=re.sub(r"\s*\n\s*", " ", required(draft.title, "title")),
+        agent=one_line(as_value(draft.agent)) or "user",
+        strategy=strategy and valid_strategy(strategy),
+        tags=distinct(one_line(as_value(tag)) for tag in draft.tags),
+        what_tried=required(draft.what_tried, "content" if note else "account of what was tried"),
+        outcome=valid_outcome(outcome, (*OUTCOMES, "N/A") if note else OUTCOMES),
+        reasoning=(as_value(draft.reasoning) or "N/A")
+        if note
+        else required(draft.reasoning, "reasoning"),
+        artifacts=as_value(draft.artifacts) or "None",
+        related_files=as_value(draft.related_files) or "None",
+        insight=required(draft.insight, "insight"),
+    )
+
+
+def tag_warnings(draft: Draft) -> list[str]:
+    number = len(draft.tags)
+    may_have_few = draft.category == "NOTE" or draft.tags_optional
+    if 3 <= number <= 5 or (may_have_few and number < 3):
+        return []
+    return [f"The dead-end check works best with 3 to 5 tags, and '{draft.title}' has {number}."]
+
+
+def draft_from_json(data: object) -> Draft:
+    """A draft from the protocol's parameter names, or from the keys of an entry's JSON."""
+    if not isinstance(data, Mapping):
+        raise TroddenError("An entry must be a JSON object.")
+    values: dict[str, Any] = {}
+    tags: tuple[str, ...] = ()
+    for given, value in data.items():
+        name = _JSON_NAMES.get(given, given)
+        if name in _ASSIGNED or value is None:
+            continue
+        if name not in _JSON_KEYS:
+            hint = did_you_mean(given, [*_JSON_KEYS, *_JSON_NAMES])
+            raise TroddenError(f"An entry has no key '{given}'.{hint}")
+        items = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str | int | float) for item in items):
+            raise TroddenError(f"'{given}' must be text, or a list of texts.")
+        if name == "tags":
+            tags = tuple(map(str, items)) if isinstance(value, list) else read_tags(str(value))
+        else:
+            values[name] = ", ".join(map(str, items))
+    return Draft(tags=tags, **values)
+
+
+def labelled(name: str, value: str, indent: int = 0) -> str:
+    return f"{' ' * indent}- **{LABELS[name]}:**{after_label(value, indent)}"
+
+
+def after_label(value: str, indent: int = 0, below: bool = False) -> str:
+    text = indent_value("\n" * below + value, indent)
+    return text if text.startswith("\n") else " " + text
+
+
+def entry_text(identifier: str, draft: Draft, time: datetime) -> str:
+    values = vars(draft) | {"timestamp": times.iso(time), "tags": write_tags(draft.tags)}
+    lines = [labelled(name, values[name]) for name in LABELS if values[name]]
+    lines += [f"- **{label}:**{after_label(value)}" for label, value in draft.extras]
+    return "\n".join([f"### {identifier}: {draft.title}", *lines])

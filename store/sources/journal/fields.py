@@ -1,0 +1,215 @@
+"""Reading one entry: its heading, and the labelled values below it."""
+
+import re
+from typing import NamedTuple
+
+from store.files import times
+from store.files.markdown import dedent_value, verbatim_spans, within
+from store.patterns import pattern
+from store.sources.journal.entry import (
+    DEAD_ENDS,
+    LABELS,
+    OUTCOMES,
+    PROOF_STRATEGIES,
+    STRATEGIES,
+    Entry,
+    entry_id,
+    has_text,
+)
+from store.sources.journal.fast_parser import read_usual
+from store.sources.journal.values import read_category, read_outcome, read_strategy, read_tags
+from store.words import fold
+
+_SPELLINGS = {
+    "timestamp": "date time when datetime dateandtime created logged",
+    "agent": "agentname author by who",
+    "strategy": "strategy strategyused method approachtype type",
+    "tags": "tag keywords concepts topics",
+    "what_tried": "whattried tried whatitried whatwetried whatwasdone whatwasattempted attempted "
+    "attempt approach description content action",
+    "outcome": "status result",
+    "reasoning": "reason reasons why because rationale whyitfailed blocker",
+    "artifacts": "artifacts artefacts artefactsproduced artifact output outputs",
+    "related_files": "related relatedfile files links",
+    "insight": "insight insights takeaway takeaways keyinsight keytakeaway lesson lessons "
+    "lessonlearned lessonslearned insighttakeaways insightstakeaways insightortakeaway "
+    "insightandtakeaway takeawayinsight",
+    "category": "category",
+}
+_NOT_LETTERS = pattern(r"\(.*\)|[^a-z]")
+_PROTOCOL = {_NOT_LETTERS.sub("", label.lower()): name for name, label in LABELS.items()}
+_FIELDS = {word: name for name, words in _SPELLINGS.items() for word in words.split()} | _PROTOCOL
+
+_TITLE = pattern(
+    r"(?P<before>\W{0,6}?)(?:(?P<category>PROOF|LIT|COMP|NOTE)[-_ \u2010-\u2015]?|ENTRY[ -]#?)"
+    r"(?P<number>\d{1,9})(?!\w|\.\d)(?P<after>[*`\]]*)\s*(?:[:：.|]|[-–—]+(?=\s)|[–—])?(?P<title>.*)",
+    re.I,
+)
+_LABEL = pattern(
+    r"^(?P<indent>[^\S\n]{0,8})(?:"
+    r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[^\x00-\x7f\w\s]{1,2} )?"
+    r"(?P<mark>\*\*|__|\*|_|`|)(?P<label>[^\W\d_][^\n:：*`|]{0,40}?)"
+    r"(?:[^\S\n]?[:：](?P=mark)|(?P=mark)[^\S\n]?[:：]"
+    r"|(?<=\w)\*\*(?: [-–—](?= )|(?P<bare>(?= [^-–—])))"
+    r"|(?P<whole>:)(?= [^\n*]+\*\*[^\S\n]*$))"
+    r"|#{4,6} (?P<heading>[A-Za-z /]{2,30}):?[^\S\n]*$"
+    r"|\| *\**(?P<cell>[A-Za-z /]{2,30}?):?\** *\|)",
+    re.M,
+)
+# `**Outcome** x` and `**Outcome: x**` are labels only where the entry has no clearer one.
+_VAGUE = ("bare", "whole")
+# Rules and comments between entries belong to no value.
+_TRAILER = pattern(
+    r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?"
+    r"|<!--(?:(?!-->|\n<!--).)*+-->)\Z",
+    re.S,
+)
+
+
+class Field(NamedTuple):
+    name: str  # empty for a label that the protocol does not have
+    label: str
+    start: int  # of the value, just after the label
+    end: int
+    value: str
+    indent: int = 0  # of its label
+    below: bool = False  # the label is a heading, so the value cannot share its line
+
+
+def read_title(heading: str) -> tuple[str, str, str] | None:
+    """The ID, category and title in a heading. `Entry 4: ...` has no category."""
+    match = _TITLE.fullmatch(heading)
+    if not match:
+        return None
+    title = match["title"].strip()
+    if "**" in match["before"] and "**" not in match["after"]:
+        title = title.removesuffix("**") if title.endswith("**") else title.removeprefix("**")
+    category = (match["category"] or "").upper()
+    return entry_id(category or "ENTRY", match["number"]), category, title.strip()
+
+
+def read_fields(raw: str) -> list[Field]:
+    """The labelled values of an entry, in order. What comes before the first has no label."""
+    body = raw.find("\n") + 1 or len(raw)
+    labels = _labels(raw, body)
+    starts = [match.start() for match, _ in labels] + [len(raw)]
+    fields = [_field(raw, "", "", body, starts[0], 0)]
+    for (match, name), end in zip(labels, starts[1:], strict=True):
+        if match["cell"]:
+            end = max(match.end(), raw.rfind("|", match.end(), end))
+        label = match["label"] or match["heading"] or match["cell"]
+        field = _field(raw, name, label, match.end(), end, len(match["indent"].expandtabs(4)))
+        if match["whole"] and match["mark"] and field.value.endswith("**"):  # **Outcome: FAILED**
+            field = field._replace(end=field.end - 2, value=field.value[:-2])
+        fields.append(field._replace(below=True) if match["heading"] else field)
+    return [field for field in fields if field.label or field.value]
+
+
+def _field(raw: str, name: str, label: str, start: int, end: int, indent: int) -> Field:
+    text = raw[start:end].rstrip()
+    while "\n" in text and (trailer := _TRAILER.search(text)):
+        text = text[: trailer.start()].rstrip()
+    return Field(name, label, start, start + len(text), dedent_value(text, indent), indent)
+
+
+def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
+    """The lines that start a value, each with its field. Look-alikes inside a value are left."""
+    hidden = verbatim_spans(raw) if "``" in raw or "~~" in raw or "<!" in raw else []
+    lines = [
+        (match, _NOT_LETTERS.sub("", (match["label"] or match["heading"] or match["cell"]).lower()))
+        for match in _LABEL.finditer(raw, body)
+        if not within(hidden, match.start())
+    ]
+    lines = [(m, word) for m, word in lines if m.lastgroup not in _VAGUE or word in _PROTOCOL]
+    first = next((match for match, word in lines if word in _FIELDS), None)
+    if first is None:
+        return []
+
+    def styled(match: re.Match[str]) -> bool:
+        return (bool(match["bullet"]), match["mark"]) == (bool(first["bullet"]), first["mark"])
+
+    margin = len(first["indent"].expandtabs(4)) + 1
+    lines = [pair for pair in lines if len(pair[0]["indent"].expandtabs(4)) <= margin]
+    clear = {_FIELDS.get(word) for match, word in lines if match.lastgroup not in _VAGUE}
+    lines = [
+        (m, word) for m, word in lines if m.lastgroup not in _VAGUE or _FIELDS[word] not in clear
+    ]
+    chosen: dict[str, re.Match[str]] = {}
+    for match, word in sorted(lines, key=lambda p: (p[1] not in _PROTOCOL, not styled(p[0]))):
+        if word in _PROTOCOL or (word in _FIELDS and (styled(match) or match["mark"])):
+            chosen.setdefault(_FIELDS[word], match)
+    names = {match.start(): name for name, match in chosen.items()}
+    return [
+        (match, names.get(match.start(), ""))
+        for match, _ in lines
+        if match.start() in names or (styled(match) and match["mark"])
+    ]
+
+
+def read_entry(raw: str, heading: str, section: str) -> Entry:
+    """Any entry. `section` is the category of the section that it lies in, if any."""
+    fields = read_fields(raw)
+    values = {field.name: field.value for field in fields if field.name}
+    extras = [(field.label, field.value) for field in fields if not field.name]
+    identifier, category, title = read_title(heading) or ("", "", heading)
+    outcome = read_outcome(values.get("outcome", ""))
+    strategy = read_strategy(values.get("strategy", ""))
+    category = category or read_category(values.get("category", ""))
+    category = category or _implied_category(strategy, outcome, section)
+    faults = [] if identifier else ["has no ID"]
+
+    time, stamp = None, values.get("timestamp", "")
+    try:
+        time = times.parse_time(stamp.partition("\n")[0].strip())
+    except ValueError as error:
+        faults.append(f"has no usable time: {error}" if stamp else "has no timestamp")
+    if has_text(outcome) and outcome not in OUTCOMES:
+        faults.append(f"has the unknown outcome '{outcome[:40]}'")
+    if not values.get("insight"):
+        faults.append("has no insight")
+
+    # Words that reading a short value drops are still the researcher's: keep them in view.
+    if stamp and (not time or "\n" in stamp):
+        extras.append((LABELS["timestamp"], stamp))
+    for name, short in (("strategy", strategy), ("outcome", outcome)):
+        typed = values.get(name, "")
+        if has_text(typed) and fold(typed).strip("`*✅❌✓✗-.") != fold(short):
+            extras.append((LABELS[name], typed))
+    return Entry(
+        id=identifier or f"{category}-?",
+        category=category,
+        title=title,
+        time=time,
+        agent=values.get("agent", ""),
+        strategy=strategy,
+        tags=read_tags(values.get("tags", "")),
+        what_tried=values.get("what_tried", ""),
+        outcome=outcome,
+        reasoning=values.get("reasoning", ""),
+        artifacts=values.get("artifacts", ""),
+        related_files=values.get("related_files", ""),
+        insight=values.get("insight", ""),
+        raw=raw,
+        extras=tuple(extras),
+        faults=tuple(faults),
+    )
+
+
+def _implied_category(strategy: str, outcome: str, section: str) -> str:
+    """For an entry with no ID. Agents append to the file, and so to whichever section is last."""
+    if outcome not in OUTCOMES or section == "PROOF":
+        return section or "NOTE"
+    if strategy == "computation":
+        return "COMP"
+    if strategy in PROOF_STRATEGIES:
+        return "PROOF"
+    if section in ("LIT", "COMP"):
+        return section
+    if outcome in DEAD_ENDS and strategy not in STRATEGIES:
+        return "PROOF" if strategy else "COMP"
+    return "NOTE"
+
+
+def parse_entry(raw: str) -> Entry:
+    """An entry from its own text alone."""
+    return read_usual(raw) or read_entry(raw, raw.partition("\n")[0].strip().lstrip("# "), "")

@@ -1,0 +1,102 @@
+"""Choosing entries by their words and fields."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache
+
+from store.errors import TroddenError
+from store.files import times
+from store.patterns import pattern
+from store.sources.journal.entry import Entry
+from store.words import fold, searchable
+
+_TERM = pattern(r'(?:(tag|outcome|strategy|agent):)?(?:"([^"]*)"?|(\S*))', re.I)
+_UNIT_MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 10080}
+
+
+class EntryFilter:
+    """The live filter. It keeps each entry's folded text, so a key costs one scan and no more."""
+
+    def __init__(self) -> None:
+        self._folded: dict[str, tuple[Entry, str]] = {}
+
+    def __call__(self, entries: Sequence[Entry], query: str) -> Sequence[Entry]:
+        """The entries that match every term: a word, a "phrase", or `tag:` and the like."""
+        for field, phrase, word in _TERM.findall(query):
+            term, field = phrase or word, field.lower()
+            if term and field == "tag":
+                wanted = fold(term)
+                tags = {t for t in {t for e in entries for t in e.tags} if wanted in fold(t)}
+                entries = [e for e in entries if not tags.isdisjoint(e.tags)]
+            elif term and field:
+                wanted = fold(term)
+                entries = [e for e in entries if wanted in fold(getattr(e, field))]
+            elif term and (forms := spellings(term))[1:]:
+                entries = [e for e in entries if any(map(self.text(e).__contains__, forms))]
+            elif term:
+                entries = [e for e in entries if forms[0] in self.text(e)]
+        return entries
+
+    def text(self, entry: Entry) -> str:
+        known = self._folded.get(entry.id)
+        if known is None or known[0] is not entry:
+            known = self._folded[entry.id] = entry, searchable(entry_words(entry))
+        return known[1]
+
+
+@lru_cache(maxsize=64)  # a tab asks for each of its rows
+def spellings(term: str) -> tuple[str, ...]:
+    """A filter's term, folded; and for a Greek letter, the commands that are shown as it."""
+    folded = searchable(term)
+    if folded.isascii():
+        return (folded,)
+    from store.formulas.symbols import GREEK
+
+    return folded, *{f"\\{n.lower()}" for n, sign in GREEK.items() if searchable(sign) == folded}
+
+
+def entry_words(entry: Entry) -> str:
+    """Every value of an entry, without the labels that all entries share."""
+    return "\n".join(
+        (
+            entry.id, entry.title, entry.agent, entry.strategy, *entry.tags, entry.what_tried,
+            entry.outcome.replace("_", " "), entry.reasoning, entry.artifacts,
+            entry.related_files, entry.insight, str(entry.time.date()) if entry.time else "",
+            *(text for _, text in entry.extras),
+        )
+    )  # fmt: skip
+
+
+def select(
+    entries: Iterable[Entry],
+    category: str | None = None,
+    outcome: str | None = None,
+    tags: Iterable[str] = (),
+    since: datetime | None = None,
+) -> list[Entry]:
+    wanted = set(map(fold, tags))
+    return [
+        entry
+        for entry in entries
+        if category in (None, entry.category)
+        and outcome in (None, entry.outcome)
+        and wanted.issubset(map(fold, entry.tags))
+        and (since is None or (entry.time is not None and entry.time >= since))
+    ]
+
+
+def parse_since(text: str) -> datetime:
+    """A time, or a span such as `3d` back from now."""
+    if match := re.fullmatch(r"(\d{1,4}) ?([mhdw])", text):
+        return times.now() - timedelta(minutes=int(match[1]) * _UNIT_MINUTES[match[2]])
+    try:
+        return times.parse_time(text)
+    except ValueError as error:
+        raise TroddenError(f"{error}. A span such as 3d or 12h works too.") from None
+
+
+def known_tags(entries: Iterable[Entry]) -> list[str]:
+    """The tags in use, the commonest first."""
+    return [tag for tag, _ in Counter(tag for e in entries for tag in e.tags).most_common()]

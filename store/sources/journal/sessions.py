@@ -1,0 +1,54 @@
+"""Recording that work on a problem has been resumed."""
+
+import re
+from pathlib import Path
+
+from store.files import front_matter, times
+from store.files.json_files import Json
+from store.files.json_updates import update_object
+from store.files.paths import named
+from store.files.sections import add_to_section, find_section, revise
+from store.patterns import pattern
+from store.sources.journal.problems import MATH, Problem, config_path, records
+
+_HISTORY = ("| Timestamp | Event | Details |", "|---|---|---|")
+_COUNT = pattern(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
+
+
+def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...]:
+    """Make a problem current, count the session, and add it to the history."""
+    stamp = times.iso(times.now())
+
+    def update(config: Json) -> None:
+        config["current_problem"] = problem.slug
+        known = [
+            record for record in records(config, "problems") if record.get("slug") == problem.slug
+        ]
+        for record in known:
+            record["last_active"] = stamp
+        if not known and isinstance(config.setdefault("problems", []), list):
+            config["problems"].append(
+                {"slug": problem.slug, "title": problem.title, "last_active": stamp}
+            )
+
+    def edit(text: str) -> str:
+        text, cell = _counted(text), details.replace("|", "\\|")
+        history = find_section(text, "History")
+        header = () if history and "|" in history.body else _HISTORY
+        return add_to_section(text, "History", [*header, f"| {stamp} | Resumed | {cell} |"])
+
+    older_layout = problem.folder == root / MATH
+    warnings = () if older_layout else update_object(root, config_path(root), update).warnings
+    return warnings + revise(root, named(problem.folder, "STATE.md"), edit, "# State\n")
+
+
+def _counted(text: str) -> str:
+    blocks = front_matter.blocks(text)
+    if not blocks:
+        return f"---\nsession_count: 1\n---\n\n{text}"
+    if match := _COUNT.search(text, 0, blocks[-1].end):
+        number = str(int(match[1].strip("nulNUL~") or 0) + 1)
+        if match[0].endswith(":"):
+            number = f" {number}"
+        return text[: match.start(1)] + number + text[match.end(1) :]
+    return f"{text[: blocks[0].end]}session_count: 1\n{text[blocks[0].end :]}"

@@ -1,0 +1,89 @@
+"""What each strategy has come to, and which attempts retry which."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from store.files.json_files import Json
+from store.sources.journal.entry import (
+    DEAD_ENDS,
+    OUTCOMES,
+    PROOF_STRATEGIES,
+    STRATEGIES,
+    Entry,
+    entry_json,
+)
+from store.sources.journal.journal import Journal
+from store.trees import nested
+
+EXHAUSTED_AT = 2  # dead ends, with nothing better beside them
+
+
+@dataclass(frozen=True)
+class Tally:
+    strategy: str
+    outcomes: Counter[str]
+
+    @property
+    def total(self) -> int:
+        return self.outcomes.total()
+
+    @property
+    def standing(self) -> str:
+        dead = sum(self.outcomes[outcome] for outcome in DEAD_ENDS)
+        if not self.total:
+            return "untried"
+        if dead == self.total:
+            return "exhausted" if dead >= EXHAUSTED_AT else "dead end"
+        return "worked" if self.outcomes["SUCCEEDED"] else "open"
+
+
+def tallies(journal: Journal) -> list[Tally]:
+    """Every strategy type, and any other that the journal names, the most tried first."""
+    found: dict[str, Counter[str]] = {strategy: Counter() for strategy in STRATEGIES}
+    for (strategy, outcome), n in Counter(
+        (a.strategy, a.outcome) for a in journal.attempts
+    ).items():
+        found.setdefault(strategy or "unstated", Counter())[outcome] += n
+    return sorted((Tally(*pair) for pair in found.items()), key=lambda tally: -tally.total)
+
+
+def untried(journal: Journal) -> list[str]:
+    """The ways to prove something that no attempt has used."""
+    used = {attempt.strategy for attempt in journal.attempts}
+    return [strategy for strategy in PROOF_STRATEGIES if strategy not in used]
+
+
+def alternatives(journal: Journal, declined: str) -> list[str]:
+    """What to try instead: the untried strategies, or else those that have failed least."""
+    failures = Counter(attempt.strategy for attempt in journal.dead_ends)
+    others = sorted((s for s in PROOF_STRATEGIES if s != declined), key=failures.__getitem__)
+    return [strategy for strategy in untried(journal) if strategy != declined] or others[:3]
+
+
+def with_retries(journal: Journal, attempts: Sequence[Entry]) -> Iterator[tuple[Entry, int]]:
+    """The attempts in their order, but each retry under what it retries, with its depth."""
+    earlier = {retry.key: name for name, retries in journal.retries.items() for retry in retries}
+    return nested(
+        attempts, lambda attempt: attempt.key, lambda attempt: earlier.get(attempt.key, "")
+    )
+
+
+def strategies_json(journal: Journal) -> Json:
+    return {
+        "problem": journal.slug,
+        "strategies": [
+            {
+                "strategy": tally.strategy,
+                "attempts": tally.total,
+                "standing": tally.standing,
+                "outcomes": {outcome: tally.outcomes[outcome] for outcome in OUTCOMES},
+            }
+            for tally in tallies(journal)
+        ],
+        "untried": untried(journal),
+        "attempts": [
+            entry_json(attempt, journal.slug) | {"retry_of": attempt.retry_of or None}
+            for attempt in journal.attempts
+        ],
+    }

@@ -1,0 +1,115 @@
+"""One log as read. One that cannot be read says why, and hides no other."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+
+from store.errors import Finding
+from store.files.json_files import Json
+from store.files.markdown import conflict_offsets
+from store.files.paths import Stamp, stamp
+from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, line_at, read_text
+from store.files.times import EPOCH
+from store.model import DEAD, UNCLEAR, Attempt, oldest_first
+from store.sources.logs.names import implied_status
+
+_FAULTS_KEPT = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Log:
+    path: str  # from the project's root
+    stamp: Stamp | None
+    text: str = ""
+    attempts: tuple[Attempt, ...] = ()  # in the order of the file
+    findings: tuple[Finding, ...] = ()  # what could not be read
+    # When each attempt came, by its key, as far as the dates or the reader's watch can tell.
+    arrivals: Mapping[str, datetime] = field(default_factory=dict)
+
+    @cached_property
+    def dead_ends(self) -> tuple[Attempt, ...]:
+        return tuple(attempt for attempt in self.attempts if attempt.status == DEAD)
+
+    @cached_property
+    def by_key(self) -> dict[str, Attempt]:
+        return {attempt.ref.key: attempt for attempt in self.attempts}
+
+    @property
+    def modified(self) -> datetime | None:
+        return self.stamp and datetime.fromtimestamp(self.stamp.modified_ns / 1e9, UTC)
+
+    def series(self, attempt: Attempt) -> list[Attempt]:
+        """The runs that one is compared with, in the order in which they ran."""
+        runs = {
+            each.run.number: each
+            for each in self.attempts
+            if each.run and attempt.run and each.run.series == attempt.run.series
+        }
+        return [runs[number] for number in sorted(runs)]
+
+
+def read_log(root: Path, path: str, earlier: Log | None = None) -> Log:
+    """`earlier` is the same log as it was last read, which tells what is new."""
+    from store.sources.logs.parse import (
+        parse_log,  # a project without logs starts sooner without it
+    )
+
+    file = root / path
+    seen = stamp(file)
+    context = implied_status(path)
+    try:
+        text = _read_within(root, file)
+        markers = conflict_offsets(text)
+        both_sides = re.sub(r"(?m)^(?:[<>|]{7} .*|={7})$", "", text) if markers else text
+        attempts, faults = parse_log(path, both_sides, UNCLEAR if context is None else context)
+    except Unreadable as error:
+        return Log(path, seen, findings=(Finding(file, 1, f"cannot be read: {error.cause}"),))
+    except ValueError as error:
+        return Log(path, seen, text, findings=(Finding(file, 1, f"cannot be read: {error}"),))
+    faults += [(line_at(text, at), "a merge conflict has been left here") for at in markers[:1]]
+    if not text.strip():
+        faults.append((1, "is empty"))
+    lines = text.split("\n") if faults else []
+    findings = (
+        Finding(file, line, cause, lines[line - 1] if line <= len(lines) else "")
+        for line, cause in sorted(faults)[:_FAULTS_KEPT]
+    )
+    log = Log(path, seen, text, attempts, tuple(findings))
+    return replace(log, arrivals=_arrivals(log, earlier))
+
+
+def _arrivals(log: Log, earlier: Log | None) -> dict[str, datetime]:
+    """An undated attempt is as old as the one before it or, if none has a date, as its file."""
+    changed = log.modified or EPOCH
+    if earlier and earlier.attempts:
+        return {key: earlier.arrivals.get(key, changed) for key in log.by_key}
+    moment = EPOCH if any(attempt.timestamp for attempt in log.attempts) else changed
+    arrivals = {}
+    for attempt in oldest_first(log.attempts):
+        moment = attempt.timestamp or moment
+        arrivals[attempt.ref.key] = moment
+    return arrivals
+
+
+def _read_within(root: Path, file: Path) -> str:
+    """A log is quoted to agents, so a link in a clone must not bring in a private file."""
+    if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(root)):
+        raise Unreadable(file, "it lies outside the project")
+    try:
+        return read_text(file, MAX_DOCUMENT_BYTES)
+    except FileNotFoundError:
+        raise Unreadable(file, "it is not there") from None
+
+
+def log_json(log: Log) -> Json:
+    first = next(iter(log.findings), None)
+    return {
+        "path": log.path,
+        "attempts": len(log.attempts),
+        "dead_ends": len(log.dead_ends),
+        "error": first and (f"line {first.line}: " if first.line > 1 else "") + first.cause,
+    }

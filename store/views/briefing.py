@@ -1,0 +1,158 @@
+"""The text of a briefing: a checkpoint, brought up to date from its problem and analysis."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from store.check.second_looks import suggestion
+from store.files import times
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.lessons import dead_ends
+from store.sources.analyses.recovery import estimate_line, next_action, status_lines
+from store.sources.checkpoints.checkpoint import Checkpoint
+from store.sources.journal.entry import DEAD_ENDS, Entry
+from store.views.briefing_parts import (
+    Part,
+    fit,
+    lesson,
+    logs_opening,
+    logs_parts,
+    problem_opening,
+    problem_parts,
+)
+from store.views.checkpoint_history import settled_since
+from store.views.checkpoint_staleness import Fate, changed_artifacts, open_steps, overtaken
+from store.views.checkpoint_summary import Subject, open_work
+from store.views.snapshot import Snapshot
+from store.words import count, shorten
+
+_MORE = (
+    "`trodden show REF` has any item in full; `trodden check` compares a plan with every dead end."
+)
+
+
+def catch_up(
+    snapshot: Snapshot, subject: Subject, checkpoint: Checkpoint | None, since: Sequence[Entry]
+) -> tuple[str, str]:
+    """The briefing, and its next action."""
+    dossier, analysis = subject.dossier, subject.analysis
+    fates = overtaken(subject, checkpoint) if checkpoint else {}
+    action = _next_action(subject, checkpoint, fates)
+    results = settled_since(dossier.journal, since) if dossier else []
+    opening = problem_opening(dossier) if dossier else []
+    opening += status_lines(analysis)[:2] if analysis else []  # the lead is under Hypotheses
+    opening += logs_opening(snapshot)
+    parts = []
+    if checkpoint:
+        opening += _opening(subject, checkpoint, len(since))
+        parts.append(_since(subject, checkpoint, since, results))
+        parts += _plan(snapshot.root, subject, checkpoint, fates)
+    if dossier:
+        parts += problem_parts(dossier, snapshot.questions, {entry.key for entry in results})
+    parts += _analysis_parts(analysis) if analysis else []
+    parts += logs_parts(snapshot)
+    parts += _record(subject, checkpoint) if checkpoint else []
+    return fit([*opening, f"Next action: {action}"], parts, _MORE), action
+
+
+def _next_action(subject: Subject, checkpoint: Checkpoint | None, fates: dict[str, Fate]) -> str:
+    """What someone planned, if it still stands. Else what the files suggest now."""
+    for step in open_steps(checkpoint, fates) if checkpoint else ():
+        fate = fates.get(step)
+        return shorten(step, 400) + (f" ({fate.words}: {fate.by})" if fate else "")
+    if subject.dossier:
+        return suggestion(subject.dossier.journal)
+    if subject.analysis:
+        return next_action(subject.analysis)
+    if checkpoint:
+        return "Read the checkpoint, which names no next step."
+    return "Choose an idea, and compare it with the dead ends: `trodden check --about TEXT`."
+
+
+def _opening(subject: Subject, checkpoint: Checkpoint, later: int) -> list[str]:
+    lines = [
+        f"Checkpoint: {shorten(checkpoint.title, 100)} ({shorten(checkpoint.key, 100)}), "
+        f"saved {times.iso(checkpoint.time)}."
+    ]
+    if later:
+        lines.append(f"Stale: {count(later, 'entry has', 'entries have')} come since.")
+    for name, found in (
+        (checkpoint.problem, subject.dossier),
+        (checkpoint.analysis, subject.analysis),
+    ):
+        if name and not found:
+            lines.append(f"Gone: {shorten(name, 60)} is no longer in the project.")
+    said = (
+        subject.dossier and subject.dossier.statement,
+        subject.analysis and subject.analysis.description,
+    )
+    if checkpoint.request not in ("", *said):
+        lines.append(f"Request: {shorten(checkpoint.request, 400)}")
+    return lines
+
+
+def _since(
+    subject: Subject, checkpoint: Checkpoint, since: Sequence[Entry], results: list[Entry]
+) -> Part:
+    failed = [entry for entry in results if entry.outcome in DEAD_ENDS]
+    others = [entry for entry in results if entry.outcome not in DEAD_ENDS]
+    notes = [entry for entry in since if entry.category == "NOTE" and not entry.resolves]
+    # The latest failures lead, so that a run of successes cannot push them out.
+    lines = list(map(lesson, (*failed[:3], *others[:3], *notes[:1])))
+    estimates = subject.analysis.estimates if subject.analysis else ()
+    if moved := [e for e in estimates if e.updated and e.updated > checkpoint.time]:
+        names = ", ".join(f"{e.id} (refuted)" if e.status == "REFUTED" else e.id for e in moved)
+        lines.append(shorten(f"Hypotheses that moved: {names}", 220))
+    rest = (*failed[3:], *others[3:], *notes[1:])
+    lines += map(lesson, rest[: Part.MOST])
+    return Part("Since the checkpoint", lines, "later result", len(rest[Part.MOST :]))
+
+
+def _short(items: Sequence[str]) -> list[str]:
+    return [shorten(item, 220) for item in items]
+
+
+def _plan(root: Path, subject: Subject, saved: Checkpoint, fates: dict[str, Fate]) -> list[Part]:
+    if not saved.wrote("pending") and (subject.dossier or subject.analysis):
+        # Gates are read afresh, and attempts that are still open have their own part.
+        steps = [*filter(fates.get, saved.pending), *open_work(replace(subject, dossier=None))]
+    else:
+        steps = [*saved.pending]
+    if saved.wrote("next_step") and saved.next_step not in open_steps(saved, fates):
+        steps.insert(0, saved.next_step)
+    lines = []
+    for step in dict.fromkeys(steps):
+        fate = fates.get(step)
+        remark = f" [{fate.words}: {fate.by}]" if fate else ""
+        lines.append(shorten(step, 220) + remark)
+    changed = _short(changed_artifacts(root, subject, saved))
+    return [
+        Part("Pending", lines, "pending step"),
+        Part("Blocked by", _short(saved.blockers), "blocker"),
+        Part("Artifacts", changed, "changed artifact"),
+        Part("Requirements", _short(saved.requirements), "requirement"),
+    ]
+
+
+def _analysis_parts(analysis: Analysis) -> list[Part]:
+    standing = sorted(analysis.standing, key=lambda estimate: -estimate.posterior)
+    lessons = [each.line.replace(f" in {analysis.name})", ")") for each in dead_ends(analysis)]
+    return [
+        Part("Hypotheses", list(map(estimate_line, standing)), "hypothesis line"),
+        Part("Refuted or dropped", lessons, "lesson"),
+    ]
+
+
+def _record(subject: Subject, checkpoint: Checkpoint) -> list[Part]:
+    # The journal's own dead ends are listed from the journal, which is never behind.
+    live = subject.dossier or subject.analysis
+    own = checkpoint.dead_ends if checkpoint.wrote("dead_ends") or not live else ()
+    own = tuple(d for d in own if not (subject.dossier and re.match(r"\W*PROOF-\d", d)))
+    summary = [line.lstrip("-*# ") for line in checkpoint.summary.split("\n")]
+    return [
+        Part("Not to repeat", _short(own), "failed approach line"),
+        Part("The agent's own summary", _short(list(filter(None, summary))), "summary line"),
+        Part("Decided", _short(checkpoint.decisions), "decision"),
+        Part("Done", _short(checkpoint.completed), "completed item"),
+    ]

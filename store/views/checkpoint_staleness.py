@@ -1,0 +1,128 @@
+"""How a checkpoint has fallen behind: steps that have been overtaken, and files that changed."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from store.check.judgment import entry_text, repeat_threshold
+from store.check.similarity import most_alike
+from store.files.paths import relative, stamp
+from store.sources.analyses.lessons import dead_ends, resembling
+from store.sources.checkpoints.checkpoint import Checkpoint
+from store.sources.journal.entry import DEAD_ENDS, REFERENCE, Entry
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import MATH
+from store.views.checkpoint_history import settled_since, written_since
+from store.views.checkpoint_summary import Subject, artifact_paths, file_hash
+
+_STEPS = 12
+_RECENT = 300
+_BACKGROUND = 30  # older entries, which show what words are common
+# Shares of the threshold. What failed just after a plan was made is probably a step of it, but
+# calling a step done takes it off the list, and so needs more.
+_FAILED_SINCE, _FAILED_BEFORE, _DONE = 0.75, 1.2, 1.5
+_SLACK_SECONDS = 2
+
+DEAD, DONE = "now looks like a dead end", "seems done"
+_STILL_OPEN = {"PARTIAL": "partly done", "IN_PROGRESS": "under way"}
+
+
+class Fate(NamedTuple):
+    """What has become of a step, and the entry or hypothesis that says so."""
+
+    words: str
+    by: str
+
+    @property
+    def closed(self) -> bool:
+        return self.words in (DEAD, DONE)
+
+
+def overtaken(subject: Subject, checkpoint: Checkpoint) -> dict[str, Fate]:
+    """The steps that have been taken up since, or that now look like a dead end."""
+    journal = subject.dossier and subject.dossier.journal
+    since = written_since(journal, checkpoint) if journal else []
+    recent = settled_since(journal, since) if journal else []
+    recent += [entry for entry in since if entry.outcome == "IN_PROGRESS"]
+    lessons = list(dead_ends(subject.analysis)) if subject.analysis else []
+    found = {}
+    for step in filter(None, dict.fromkeys((checkpoint.next_step, *checkpoint.pending[:_STEPS]))):
+        entry = next((e for name in REFERENCE.findall(step) for e in recent if e.id == name), None)
+        # Steps that were filled in name their entries, so there is nothing to guess.
+        if not entry and checkpoint.wrote("pending" if step in checkpoint.pending else "next_step"):
+            if journal:
+                entry = _taken_up(journal, recent, step) or _failed_before(journal, step)
+            if not entry and (alike := resembling(step, lessons, _DONE)):
+                found[step] = Fate(DEAD, alike[0].id)
+        if entry:
+            words = DEAD if entry.outcome in DEAD_ENDS else _STILL_OPEN.get(entry.outcome, DONE)
+            found[step] = Fate(words, entry.id)
+    return found
+
+
+def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | None:
+    """The later entry that is most like a step. It knows more than any older dead end."""
+    later = {entry.key: entry for entry in recent[:_RECENT]}
+    if not later:
+        return None
+    older = journal.newest_first[len(recent) :][:_BACKGROUND]
+    pool = list(({entry.key: entry for entry in older} | later).values())
+    for alike in most_alike(step, pool, entry_text, shortlist=15):
+        enough = _FAILED_SINCE if alike.item.outcome in DEAD_ENDS else _DONE
+        if alike.item.key in later and alike.score >= enough * repeat_threshold(len(pool)):
+            return alike.item
+    return None
+
+
+def _failed_before(journal: Journal, step: str) -> Entry | None:
+    if REFERENCE.search(step):  # a step that names a dead end means to retry it
+        return None
+    attempts = journal.attempts
+    for best in most_alike(step, attempts, entry_text, shortlist=15)[:1]:
+        enough = _FAILED_BEFORE * repeat_threshold(len(attempts))
+        if best.item.outcome in DEAD_ENDS and best.score >= enough:
+            retries = journal.retries.get(best.item.id, ())
+            return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None
+    return None
+
+
+def open_steps(checkpoint: Checkpoint, fates: dict[str, Fate]) -> list[str]:
+    """The steps that someone wrote down and that are still worth taking, the next one first."""
+    closed = {step for step, fate in fates.items() if fate.closed}
+    first = checkpoint.next_step if checkpoint.wrote("next_step") else ""
+    # "Start with the blocks" falls with the pending step that it is about.
+    if first not in checkpoint.pending and checkpoint.pending and checkpoint.pending[0] in closed:
+        about = most_alike(first, checkpoint.pending, str)[:1]
+        if about and about[0].item in closed and about[0].score >= repeat_threshold(0):
+            first = ""
+    steps = (first, *(checkpoint.pending if checkpoint.wrote("pending") else ()))
+    return [step for step in dict.fromkeys(steps) if step and step not in closed]
+
+
+def changed_artifacts(root: Path, subject: Subject, checkpoint: Checkpoint) -> list[str]:
+    """What is gone, and then what has changed."""
+    hashes = {name: known for known, _, name in (line.partition(" ") for line in checkpoint.hashes)}
+    gone, changed = [], []
+    for artifact in checkpoint.artifacts[:100]:
+        paths = artifact_paths(root, subject, artifact)
+        if not paths:
+            continue
+        path = next((p for p in paths if relative(root, p) in hashes), None)
+        path = path or next((p for p in paths if os.path.exists(p)), paths[0])
+        name = relative(root, path)
+        dossier = subject.dossier
+        if dossier and dossier.problem.archived:  # its files have moved
+            folder = root / MATH / "problems" / dossier.slug
+            if path.is_relative_to(folder):
+                path = dossier.problem.folder / path.relative_to(folder)
+        seen = stamp(path)
+        if seen is None:
+            gone.append(f"{name} is gone")
+        elif (
+            file_hash(path) != hashes[name]
+            if name in hashes
+            else seen.modified_ns / 1e9 > checkpoint.time.timestamp() + _SLACK_SECONDS
+        ):
+            changed.append(f"{name} has changed")
+    return list(dict.fromkeys(gone + changed))

@@ -1,0 +1,65 @@
+"""The formats of an export, and writing one to a file."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files.local import FOLDER
+from store.files.safe import Result, replace_file
+from store.layout import ANALYSES, CHECKPOINTS
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.problems import MATH
+
+FORMATS = {"md": ".md", "html": ".html", "latex": ".tex", "csv": ".csv"}
+
+# Imported when used: the app lists the formats long before anyone exports.
+_MODULES = {"md": "markdown", "html": "page", "latex": "latex", "csv": "spreadsheet"}
+_BY_SUFFIX = {suffix: name for name, suffix in FORMATS.items()} | {
+    "": "md",
+    ".txt": "md",
+    ".markdown": "md",
+    ".htm": "html",
+    ".latex": "latex",
+}
+
+
+def format_of(path: Path) -> str | None:
+    """The format that a file's name asks for."""
+    return _BY_SUFFIX.get(path.suffix.lower())
+
+
+def export(dossier: Dossier, format: str) -> str:
+    if format not in FORMATS:
+        raise TroddenError(f"There is no format '{format}'. Choose from {', '.join(FORMATS)}.")
+    text: str = import_module(f"store.views.export.{_MODULES[format]}").document(dossier)
+    return text
+
+
+def destination(root: Path, dossier: Dossier, path: Path) -> Path:
+    """Where `path` really leads, if an export may be written there."""
+    if "\0" in str(path):
+        raise TroddenError("A file's name cannot hold a null character. Nothing was written.")
+    real = Path(os.path.realpath(path))
+    own = [root / name for name in (MATH, ANALYSES, CHECKPOINTS, FOLDER, ".git")]
+    own += [dossier.problem.folder, dossier.journal.path, *(d.path for d in dossier.documents)]
+    if any(
+        mine.is_relative_to(theirs) for mine in _names(path) for o in own for theirs in _names(o)
+    ):
+        raise TroddenError(f"{path} is among the project's own files. Export to another place.")
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise TroddenError(f"{path} is a folder or a device. Give the name of a file.")
+    if not real.parent.parent.is_dir():  # one new folder may be meant; more is a slip
+        raise TroddenError(f"There is no folder {real.parent}. Make it, or give another name.")
+    return real
+
+
+def write_export(root: Path, dossier: Dossier, format: str, path: Path) -> Result[Path]:
+    """Write the whole file or none of it. One that exists is replaced."""
+    replace_file(destination(root, dossier, path), export(dossier, format).encode())
+    return Result(path)
+
+
+def _names(path: Path) -> set[Path]:
+    """A path as given and with its links followed. Some file systems ignore case."""
+    return {Path(name.casefold()) for name in (os.path.abspath(path), os.path.realpath(path))}

@@ -1,0 +1,118 @@
+"""The report as a LaTeX article that pdflatex compiles, whatever the journal holds."""
+
+import re
+from collections.abc import Iterator
+
+from store.formulas.spans import Formula
+from store.sources.journal.dossier import Dossier
+from store.views.export.report import (
+    PROBLEM,
+    STRATEGIES,
+    SUBTITLE,
+    Card,
+    Report,
+    build_report,
+    outcome_name,
+    overview,
+    render,
+)
+from store.views.export.safe_tex import safe_tex
+from store.views.export.tex_text import CODE_POINT, escape, spell
+from store.words import shorten
+
+# TeX holds a whole line of input, and a whole paragraph, in memory of a fixed size.
+_LONG_LINE = re.compile(r"(?m)(?:^|(?<= ))(.{100}[^ \n]*)(?<!\\) +(?=\S)")
+_LONG_PARAGRAPH = re.compile(r"(?s).{1,5000}(?:\n\n|\Z)|.{1,5000}\s|.{5000}")
+_INDENT = re.compile(r"(?<=\n) +(?=\S)")  # `render` has made spaces of tabs
+_SURELY_FITS, _MEASURABLE = 40, 1000  # characters of a formula; TeX has a greatest width
+
+# Only what the smallest installation of LaTeX has is required.
+_PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[T1]{fontenc}
+\IfFileExists{lmodern.sty}{\usepackage{lmodern}% its large operators do not scale unless told to
+  \DeclareFontFamily{OMX}{lmex}{}\DeclareFontShape{OMX}{lmex}{m}{n}{<->lmex10}{}}{}
+\usepackage{amsmath,amssymb,graphicx,longtable}
+\usepackage[mathscr]{eucal}
+\usepackage[margin=27mm]{geometry}
+\IfFileExists{booktabs.sty}{\usepackage{booktabs}}%
+  {\let\toprule\hline\let\midrule\hline\let\bottomrule\hline}
+\newcommand{\entry}[3]{\subsection*{\normalsize#1\quad#2}\vspace{-1ex}{\small#3\par}\nopagebreak}
+\newcommand{\field}[1]{\leftskip=1.5em\textbf{#1.}}
+\newcommand{\codepoint}[1]{\allowbreak{\footnotesize[U+#1]}}
+\newcommand{\fitted}[1]{\sbox0{$\displaystyle#1$}%
+  \ifdim\wd0>\linewidth\resizebox{\linewidth}{!}{\usebox0}\else\usebox0\fi}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{.6ex plus .3ex}
+\setlength{\emergencystretch}{4em}
+\raggedbottom
+\begin{document}"""
+
+
+def document(dossier: Dossier) -> str:
+    report = build_report(dossier)
+    blocks = [
+        f"{{\\raggedright\\LARGE\\bfseries {_line(report.title)}\\par}}",
+        f"\\medskip{{\\large\\itshape {SUBTITLE}\\par}}",
+        _line(report.facts),
+        f"\\section*{{{PROBLEM}}}",
+        _text(report.statement),
+        f"\\section*{{{STRATEGIES}}}",
+        report.summary,
+        "\n".join(_table(report)) if report.strategies else "",
+        report.untried,
+    ]
+    for section in report.sections:
+        blocks += [f"\\section*{{{section.title}}}", *("\n".join(_card(c)) for c in section.cards)]
+    notes = escape(report.legend)
+    if any(f"{CODE_POINT}{{" in block for block in blocks):
+        notes += " A character that these fonts lack is shown by its Unicode number."
+    blocks += [notes and f"\\bigskip{{\\footnotesize {notes}\\par}}", "\\end{document}\n"]
+    return "\n\n".join([_PREAMBLE, *filter(None, blocks)])
+
+
+def _table(report: Report) -> Iterator[str]:
+    header, *rows = (" & ".join(_line(cell, 60) for cell in row) for row in overview(report))
+    yield "{\\small\\begin{longtable}{@{}p{9em}l*{5}{c}@{}}"
+    yield f"\\toprule {header} \\\\ \\midrule \\endhead"
+    yield from (f"\\raggedright {row}\\tabularnewline" for row in rows)
+    yield "\\bottomrule\n\\end{longtable}}"
+
+
+def _card(card: Card) -> Iterator[str]:
+    outcome = _line(outcome_name(card.entry.outcome))
+    facts = filter(None, (outcome and f"\\textit{{{outcome}}}", _line(card.facts)))
+    joined = f" {spell('·')} ".join(facts)
+    yield f"\\entry{{{_line(card.entry.id)}}}{{{_line(card.title)}}}{{{joined}}}"
+    for label, text in card.fields:
+        yield f"{{\\field{{{_line(label)}}} {_text(text)}\\par}}"
+
+
+def _line(text: str, limit: int = 600) -> str:
+    """A heading or a cell: short enough for one page, and with no displayed formula."""
+    return render(shorten(text, limit), escape, lambda f: _formula(f._replace(display=False)))
+
+
+def _text(text: str) -> str:
+    tex = "\n\n".join(render(part, escape, _formula) for part in _LONG_PARAGRAPH.findall(text))
+    tex = " ".join(part.strip() for part in tex.split("\f"))  # a display ends its line itself
+    tex = _INDENT.sub(lambda m: f"\\hspace*{{{min(len(m[0]), 40) / 2}em}}", tex)
+    paragraphs = (each.strip() for each in re.split(r"\n\s*\n", tex))
+    tex = "\n\n".join(each.replace("\n", "\\leavevmode\\newline\n") for each in paragraphs)
+    return _LONG_LINE.sub("\\1\n", tex)
+
+
+def _formula(formula: Formula) -> str | None:
+    tex = safe_tex(formula.source)
+    if tex is None:
+        return None
+    tex = "".join(c if c.isascii() else spell(c) for c in tex)
+    return f"\f{_display(tex)}\f" if formula.display else f"\\({tex}\\)"
+
+
+def _display(tex: str) -> str:
+    """A displayed formula that stays on the page: in several lines, or smaller if it must be."""
+    if len(tex) <= _SURELY_FITS:
+        return f"\\[{tex}\\]"
+    if len(tex) <= _MEASURABLE and re.search(r"\\(begin|left|[dt]?frac)\b", tex):
+        return f"\\[\\fitted{{{tex}}}\\]"
+    return f"\\begin{{center}}\\(\\displaystyle {tex}\\)\\end{{center}}"

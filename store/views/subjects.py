@@ -1,0 +1,44 @@
+"""Which problem and analysis a checkpoint belongs to, and which checkpoint is theirs."""
+
+from store.sources.checkpoints.checkpoint import Checkpoint
+from store.views.checkpoint_summary import Subject
+from store.views.snapshot import Snapshot
+
+
+def current_subject(snapshot: Snapshot) -> Subject:
+    return Subject(snapshot.current, next((a for a in snapshot.analyses if a.active), None))
+
+
+def subject_of(snapshot: Snapshot, checkpoint: Checkpoint) -> Subject:
+    """What a checkpoint names. One that names nothing is taken to be about the current work."""
+    if not (checkpoint.problem or checkpoint.analysis):
+        return current_subject(snapshot)
+    analysis = next((a for a in snapshot.analyses if a.name == checkpoint.analysis), None)
+    return Subject(snapshot.dossier(checkpoint.problem), analysis)
+
+
+def latest_open(snapshot: Snapshot, subject: Subject) -> Checkpoint | None:
+    """The subject's checkpoint that was saved or resumed last, unless it has been completed."""
+    dossier, analysis = subject.dossier, subject.analysis
+    is_current = (dossier is None or dossier.problem.current) and (
+        analysis is None or analysis.active
+    )
+
+    def belongs(checkpoint: Checkpoint) -> bool:
+        if dossier and checkpoint.problem:
+            return checkpoint.problem == dossier.slug
+        if checkpoint.analysis:
+            return analysis is not None and checkpoint.analysis == analysis.name
+        return is_current and not checkpoint.problem
+
+    own = [c for c in snapshot.checkpoints.newest_first if c.has_content and belongs(c)]
+    if dossier and any(c.trigger != "phase" for c in own):
+        # The end of an analysis's phase must not bury the plan for the problem.
+        own = [c for c in own if c.trigger != "phase" or c.status == "active"]
+    local = snapshot.checkpoints.local
+    resumed = next((c for c in own if c.key == local.get("resumed") and c.status == "active"), None)
+    when = local.get("resumed_ns")
+    # A resumed checkpoint stays the one to go on from until a newer one is saved.
+    if resumed and isinstance(when, int) and own[0].modified_ns <= when:
+        return resumed
+    return own[0] if own and own[0].status != "completed" else resumed

@@ -1,0 +1,1 @@
+"""Operations that take several steps, or span several sources."""

@@ -1,0 +1,153 @@
+"""What is wrong in a project's files, with the place of each fault, and what can be repaired."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from store.check.questions import list_questions
+from store.errors import Finding, TroddenError, explain
+from store.files.damage import damage
+from store.files.edits import apply_edits
+from store.files.local import FOLDER, locked
+from store.files.paths import inside
+from store.files.safe import Result, keep_backup, replace_file
+from store.files.text import (
+    MAX_BYTES,
+    MAX_DOCUMENT_BYTES,
+    Unreadable,
+    line_at,
+    read_parts,
+    read_text,
+)
+from store.history.record import RECORD, lost_entries
+from store.sources.analyses.folders import active_folder, pointer_values, read_pointers
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import Problem
+from store.sources.journal.repair import drift, index_edits
+from store.sources.journal.write import repair_journal
+from store.views.snapshot import Snapshot
+from store.words import shorten
+from store.workflows.merging.checks import git_findings
+
+
+def examine(snapshot: Snapshot) -> list[Finding]:
+    root, journals = snapshot.root, [dossier.journal for dossier in snapshot.dossiers]
+    findings = [*snapshot.findings, *read_pointers(root)[1], *list_questions(root)[1]]
+    findings += [finding for journal in journals for finding in journal_findings(journal)]
+    findings += snapshot.logs.findings
+    findings += missing_findings(root, journals)
+    findings += [finding for analysis in snapshot.analyses for finding in analysis.findings]
+    findings += [
+        Finding(checkpoint.path, 1, f"cannot be read: {checkpoint.fault}")
+        for checkpoint in snapshot.checkpoints.newest_first
+        if checkpoint.fault
+    ]
+    documents = [each for dossier in snapshot.dossiers for each in dossier.documents]
+    documents += (each for analysis in snapshot.analyses for each in analysis.documents)
+    documents += (*snapshot.consolidated, *snapshot.checkpoints.files)
+    for journal in journals:
+        findings += _document_findings(root, journal.path, MAX_BYTES)
+    for each in documents:
+        if each.path.suffix.lower() == ".md":
+            findings += _document_findings(root, each.path, MAX_DOCUMENT_BYTES)
+    findings += git_findings(root, journals)
+    return sorted(dict.fromkeys(findings), key=lambda finding: (finding.path, finding.line))
+
+
+def _document_findings(root: Path, path: Path, limit: int) -> Iterable[Finding]:
+    try:
+        found, lines = list[Finding](), 0
+        for part in read_parts(path, limit):
+            found += (replace(each, line=each.line + lines) for each in damage(root, path, part))
+            lines += part.count("\n")
+        return found
+    except Unreadable as error:
+        return [Finding(path, 1, f"cannot be read: {error.cause}")]
+    except FileNotFoundError:
+        return []
+
+
+def missing_findings(root: Path, journals: list[Journal]) -> list[Finding]:
+    try:
+        lost = lost_entries(root, journals)
+    except TroddenError as error:
+        return [Finding(root / FOLDER / RECORD, 1, explain(error))]
+    except OSError:  # a project that can only be read keeps no record
+        return []
+    return [
+        Finding(
+            each.path,
+            1,
+            f"{each.entry.id} ({shorten(each.entry.title, 60)}) has gone missing; "
+            f"`trodden restore {each.problem}/{each.entry.id}` brings it back",
+        )
+        for each in lost
+    ]
+
+
+def journal_findings(journal: Journal) -> Iterator[Finding]:
+    path, fixable = journal.path, not journal.conflicts
+    yield from journal.unread
+    if journal.size and journal.index.fault:
+        cause = f"the front matter is malformed ({journal.index.fault})"
+        yield Finding(path, 1, cause, fixable=fixable)
+    elif drifted := list(drift(journal)):
+        head = next(read_parts(path))[: journal.index.body_start]
+        yield from (Finding(path, line_at(head, at), why, fixable=fixable) for at, why in drifted)
+    for attempt in journal.attempts:
+        if not attempt.raw:
+            yield Finding(path, 1, f"{attempt.id} is in the index, but not in the body")
+    for entry in journal.entries:
+        if entry.copy and entry.number:
+            first = journal.places[entry.id].line
+            cause = f"{entry.id} is also the ID at line {first}: a duplicate"
+            yield Finding(path, journal.line(entry), cause)
+        for fault in entry.faults:
+            yield Finding(path, journal.line(entry), f"{entry.id} {fault}")
+    for earlier, retries in journal.retries.items():
+        if earlier not in journal.by_key:
+            cause = f"{retries[0].id} is a re-attempt of {earlier}, which is not in the journal"
+            yield Finding(path, journal.line(retries[0]), cause)
+
+
+@dataclass(frozen=True)
+class Repair:
+    """A change to show first, and the operation that makes it and keeps a backup."""
+
+    path: Path
+    before: str
+    after: str
+    make: Callable[[], Result[object]]
+
+
+def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
+    """What can be repaired without guessing."""
+    root, paths = snapshot.root, {finding.path for finding in findings if finding.fixable}
+    found = []
+    for dossier in snapshot.dossiers:
+        journal = dossier.journal
+        if journal.path in paths:
+            text = next(read_parts(journal.path))
+            edits = index_edits(text, journal.index, journal.slug, journal.entries)
+            head = text[: journal.index.body_start]
+            make = partial(_repair_journal, root, dossier.problem)
+            found.append(Repair(journal.path, head, apply_edits(head, edits), make))
+    if any(finding.fixable for finding in read_pointers(root)[1]):
+        for path, value in pointer_values(root, active_folder(root)).items():
+            if path in paths:
+                found.append(Repair(path, read_text(path), value, partial(_repoint, root, path)))
+    return found
+
+
+def _repair_journal(root: Path, problem: Problem) -> Result[object]:
+    return Result(None, repair_journal(root, problem).warnings)
+
+
+def _repoint(root: Path, pointer: Path) -> Result[object]:
+    with locked(root):
+        kept = keep_backup(root, pointer, pointer.read_bytes())
+        replace_file(
+            inside(root, pointer), pointer_values(root, active_folder(root))[pointer].encode()
+        )
+    return Result(None, (f"The earlier file is kept as {kept}.",))

@@ -1,0 +1,1 @@
+"""The merge driver, with which clones share a project through git."""

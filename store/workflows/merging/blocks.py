@@ -1,0 +1,117 @@
+"""Merging a text that is a run of named blocks: entries, fields, sections or front matter keys."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from store.sources.journal.front_matter import Index
+from store.workflows.merging.lines import (
+    Conflict,
+    Pieces,
+    Three,
+    changed,
+    ended,
+    is_contested,
+    merge_lines,
+)
+
+Blocks = dict[str, str]  # in the order of the text
+# Merges a block that both sides changed. It is given the name, and the three texts.
+Merger = Callable[[str, Three[str]], Pieces]
+
+START = "start"  # the block before the first that has a name
+
+
+def cut(text: str, starts: Iterable[tuple[int, str]]) -> Blocks:
+    """The text, cut at each offset. A name that is repeated gets a number."""
+    blocks: Blocks = {}
+    seen: Counter[str] = Counter()
+    for (start, name), (end, _) in pairwise([(0, START), *starts, (len(text), "")]):
+        if start < end:
+            blocks[f"{name}~{seen[name]}" if seen[name] else name] = text[start:end]
+            seen[name] += 1
+    return blocks
+
+
+def key_blocks(text: str, index: Index) -> Blocks:
+    """The front matter, by key."""
+    if index.block is None:
+        return {}
+    starts = [(key.start, f"key {key.name}") for key in index.keys]
+    return cut(text[: index.body_start], [*starts, (index.block.end, "end")])
+
+
+def merge_order(
+    base: Blocks,
+    first: Blocks,
+    second: Blocks,
+    passes: Callable[[str], bool] = lambda name: True,
+) -> list[str]:
+    """Every name of either side. What `second` added comes after the additions that it `passes`."""
+    shared = set(base) & set(first) & set(second)
+    old, left, right = ([name for name in side if name in shared] for side in (base, first, second))
+    if left == old != right:  # only the second side moved anything
+        first, second = second, first
+    after: defaultdict[str, list[str]] = defaultdict(list)
+    anchor = ""
+    for name in second:
+        if name in first:
+            anchor = name
+        else:
+            after[anchor].append(name)
+    order: list[str] = []
+    waiting = after[""]
+    for name in first:
+        if name in second or not passes(name):
+            order += waiting
+            waiting = after.get(name, [])
+        order.append(name)
+    return order + waiting
+
+
+def by_lines(name: str, texts: Three[str]) -> Pieces:
+    base, ours, theirs = texts
+    heading = ours[: ours.find("\n") + 1]
+    if not base and heading.startswith("#") and theirs.startswith(heading):
+        base = heading  # a section that both added has it once
+    return merge_lines(base, ours, theirs)
+
+
+def merge_each(sides: Three[Blocks], order: Iterable[str], merge: Merger) -> dict[str, Pieces]:
+    """The blocks that stay, without the blank lines below them."""
+    merged: dict[str, Pieces] = {}
+    for name in order:
+        texts = Three(*(_content(side.get(name, "")) for side in sides))
+        if not is_contested(*texts):
+            if text := changed(*texts):
+                merged[name] = [text]
+        elif texts.ours and texts.theirs:
+            merged[name] = merge(name, texts)
+        else:
+            merged[name] = [Conflict(texts.ours, texts.theirs)]
+    return merged
+
+
+def joined(sides: Three[Blocks], merged: dict[str, Pieces], gap: str) -> Pieces:
+    """The blocks, spaced as on a side where they are neighbours, or else by `gap`."""
+    following = [dict(pairwise([*side, ""])) for side in sides]
+    pieces: Pieces = []
+    for name, successor in pairwise([*merged, ""]):
+        base, ours, theirs = (
+            side[name][len(_content(side[name])) :] if nexts.get(name) == successor else None
+            for side, nexts in zip(sides, following, strict=True)
+        )
+        known = (changed(base, ours, theirs), ours, theirs, gap if successor else "")
+        pieces += [*merged[name], next(each for each in known if each is not None)]
+    return pieces
+
+
+def merge_blocks(sides: Three[Blocks], merge: Merger, gap: str = "") -> Pieces:
+    order = merge_order(*sides)
+    return joined(sides, merge_each(sides, order, merge), gap)
+
+
+def _content(block: str) -> str:
+    """A block as far as the end of its last line that is not blank."""
+    end = block.find("\n", len(block.rstrip()))
+    return ended(block) if end < 0 else block[: end + 1]

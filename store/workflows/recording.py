@@ -1,0 +1,103 @@
+"""Recording a failure in one step, in a problem's journal or else in Trodden's own log."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files import times
+from store.files.paths import relative
+from store.files.safe import Change, HalfWritten, Result, rewrite
+from store.files.sections import ending
+from store.files.text import Edit, TextFile
+from store.model import DEAD, Attempt, write_metrics
+from store.sources.journal.attempts import METRICS, RETRY_IF, as_attempt, journal_attempts
+from store.sources.journal.draft import Draft
+from store.sources.journal.problems import Problem
+from store.sources.journal.read import read_settled
+from store.sources.journal.values import distinct
+from store.sources.journal.write import add_entry
+from store.sources.logs.names import OWN_LOG
+from store.sources.logs.own_log import OPENING, Failure, failure_text
+from store.sources.logs.parse import parse_log
+from store.sources.logs.settings import read_choices
+from store.words import as_value, one_line, required
+
+
+def valid_failure(given: Failure) -> Failure:
+    """The failure as it will be stored, or an error that says what it lacks."""
+    metrics = {_as_line(name): _as_line(value) for name, value in given.metrics.items()}
+    for name, value in metrics.items():
+        if not name or not value or "=" in name:
+            raise TroddenError(f"The metric '{name}={value}' needs a name and a value: loss=0.31.")
+    return Failure(
+        title=one_line(required(given.title, "idea")),
+        because=required(given.because, "reason"),
+        lesson=as_value(given.lesson),
+        retry_if=as_value(given.retry_if),
+        metrics=metrics,
+        tags=distinct(map(_as_line, given.tags)),
+        agent=_as_line(given.agent),
+    )
+
+
+def _as_line(text: str) -> str:
+    return one_line(as_value(text))
+
+
+def parse_metrics(pairs: Sequence[str]) -> dict[str, str]:
+    """Metrics as they are typed: `NAME=VALUE`."""
+    parts = (pair.partition("=") for pair in pairs if pair.strip())
+    return {name.strip(): value for name, _, value in parts}
+
+
+def record_in_journal(
+    root: Path, problem: Problem, failure: Failure, strategy: str
+) -> Result[Attempt]:
+    extras = {RETRY_IF: failure.retry_if, METRICS: write_metrics(failure.metrics)}
+    draft = Draft(
+        category="PROOF" if strategy else "COMP",
+        title=failure.title,
+        agent=failure.agent,
+        strategy=strategy,
+        tags=failure.tags,
+        what_tried=failure.title,
+        outcome="FAILED",
+        reasoning=failure.because,
+        insight=failure.lesson or failure.because,
+        extras=tuple((label, value) for label, value in extras.items() if value),
+        tags_optional=True,
+    )
+    done = add_entry(root, problem, draft)
+    journal = read_settled(problem.journal_path, problem.slug)
+    unplaced = as_attempt(done.value, problem.slug, relative(root, journal.path), 1)
+    return Result(journal_attempts(root, journal).get(done.value.key, unplaced), done.warnings)
+
+
+def record_in_own_log(root: Path, failure: Failure) -> Result[Attempt]:
+    path = root / OWN_LOG
+    block = failure_text(failure, times.now())
+
+    def change(file: TextFile, recent: bool) -> Change[Attempt]:
+        if recent and not file.text and path.exists():
+            raise HalfWritten
+        added = ending(file.text or OPENING).removeprefix(file.text) + block + "\n"
+        attempts = parse_log(OWN_LOG, file.text + added, DEAD)[0]
+        if not attempts or attempts[-1].text != block:
+            raise TroddenError(
+                f"{OWN_LOG} has a code fence or a <!-- comment that is never closed, and would "
+                "hide the new text. Close it first; nothing was written."
+            )
+        return Change([Edit(len(file.text), len(file.text), added)], attempts[-1])
+
+    done = rewrite(root, path, change)
+    return Result(done.value, done.warnings + _unread_warning(root))
+
+
+def _unread_warning(root: Path) -> tuple[str, ...]:
+    try:
+        left_out = read_choices(root).removes(OWN_LOG)
+    except TroddenError:  # then nothing is left out
+        return ()
+    return (
+        (f"{OWN_LOG} is left out of checks: `trodden source add {OWN_LOG}`.",) if left_out else ()
+    )

@@ -1,0 +1,185 @@
+"""Following a project's files. This knows no user interface: it calls back with snapshots."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from store.check.presence import Presence
+from store.check.questions import QUESTIONS
+from store.errors import explain
+from store.files.paths import relative, stamp
+from store.history.keeper import RecordKeeper
+from store.layout import ANALYSES, CHECKPOINTS
+from store.sources.checkpoints.folder import LOCAL
+from store.sources.journal.problems import MATH
+from store.sources.logs.names import implied_status
+from store.sources.logs.settings import SETTINGS
+from store.views.snapshot import Reader, Snapshot
+
+if TYPE_CHECKING:
+    from watchfiles import Change
+
+TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS, os.path.dirname(LOCAL))
+POLL_SECONDS = 0.5
+# Network and container mounts accept a watch and then say nothing, so look now and then anyway.
+RESCAN_SECONDS = 5.0
+_SLOWEST_RESCAN_SECONDS = 30.0
+_RESCAN_SHARE = 0.002  # of a core
+_UNSETTLED_SECONDS = 0.1
+SLOW_SECONDS = 0.4
+
+
+class Watcher:
+    """Calls `deliver(snapshot, trouble)` from its own thread, at the start and after each change.
+
+    `trouble` is empty while the system reports changes, and otherwise says why it is polling.
+    `slow()` is called during a read that takes long.
+    """
+
+    def __init__(
+        self, reader: Reader, deliver: Callable[[Snapshot, str], object], slow: Callable[[], object]
+    ) -> None:
+        self.reading_since: float | None = None  # by the monotonic clock, during a slow read
+        self._reader = reader
+        self._deliver, self._slow = deliver, slow
+        self._wake = threading.Event()
+        self._stopping = threading.Event()
+        self._cancel = threading.Event()  # ends the watches that are running
+        self._watches: list[threading.Thread] = []
+        self._layout: object = None
+        self._trouble = ""
+        self._thread = threading.Thread(target=self._run, name="loader", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def poke(self) -> None:
+        """Look now: the caller has just written something."""
+        self._wake.set()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        self._wake.set()
+        if self._thread.is_alive():
+            self._thread.join(2)
+
+    def _run(self) -> None:
+        delivered = None
+        presence = Presence(self._reader.snapshot.root)
+        keeper = RecordKeeper(self._reader.snapshot.root)
+
+        def deliver(snapshot: Snapshot, trouble: str) -> None:
+            nonlocal delivered
+            state = (replace(snapshot, lost=keeper.lost), trouble)
+            if state != delivered:
+                self._deliver(*state)
+                delivered = state
+
+        while not self._stopping.is_set():
+            self._wake.clear()
+            cost, started = 0.0, time.thread_time()
+            try:
+                snapshot = self._read()
+                cost = time.thread_time() - started
+                deliver(snapshot, self._trouble)
+                presence.keep(has_logs=bool(snapshot.logs.files))
+                self._arrange_watches()
+                keeper.keep([dossier.journal for dossier in snapshot.dossiers])
+                deliver(snapshot, self._trouble)
+            except Exception as error:  # a fault in one read must not end the live view
+                deliver(self._reader.snapshot, f"the last read failed: {explain(error)}")
+            # A huge project is rescanned less often, so that an idle app stays idle.
+            rescan = max(RESCAN_SECONDS, min(cost / _RESCAN_SHARE, _SLOWEST_RESCAN_SECONDS))
+            pause = POLL_SECONDS if self._trouble or keeper.undecided else rescan
+            self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
+        presence.end()
+        self._end_watches()
+
+    def _read(self) -> Snapshot:
+        def announce(since: float) -> None:
+            self.reading_since = since
+            self._slow()
+
+        alarm = threading.Timer(SLOW_SECONDS, announce, [time.monotonic()])
+        alarm.daemon = True
+        alarm.start()
+        try:
+            return self._reader.read()
+        finally:
+            alarm.cancel()
+            alarm.join()
+            self.reading_since = None
+
+    def _arrange_watches(self) -> None:
+        """Watch the trees, and other folders without recursion: the root may be huge."""
+        root = self._reader.snapshot.root
+        trees = [root / name for name in TREES if os.path.isdir(root / name)]
+        logs = [root / log.path for log in self._reader.snapshot.logs.files]
+        holders = {path.parent for path in (*logs, *(root / name for name in TREES))}
+        parents = sorted(filter(os.path.isdir, holders.union(self._reader.logs.folders)))
+        # A folder that is deleted and made again needs a new watch, and may get its old inode.
+        layout = [(p, s.inode) for p in trees + parents if (s := stamp(p))]
+        if layout == self._layout:
+            return
+        self._end_watches()
+        self._layout, self._cancel, self._trouble = layout, threading.Event(), ""
+        self._watches = [
+            threading.Thread(target=self._watch, args=(paths, deep, self._cancel), daemon=True)
+            for paths, deep in ((trees, True), (parents, False))
+            if paths
+        ]
+        for thread in self._watches:
+            thread.start()
+
+    def _end_watches(self) -> None:
+        self._cancel.set()
+        for thread in self._watches:
+            thread.join()
+
+    def _touch_logs(self, changes: "Iterable[tuple[Change, str]]") -> bool:
+        """Whether a log, the choice of logs, or a folder that may hold one has changed."""
+        snapshot = self._reader.snapshot
+        for kind, changed in changes:
+            path = relative(snapshot.root, Path(changed))
+            is_log = snapshot.logs.get(path) or implied_status(path) is not None
+            is_new_folder = kind.name == "added" and os.path.isdir(changed)
+            if is_log or is_new_folder or path.endswith((SETTINGS, ".gitignore")):
+                return True
+        return False
+
+    def _watch(self, paths: list[Path], deep: bool, cancel: threading.Event) -> None:
+        from watchfiles import watch
+
+        root = self._reader.snapshot.root
+        folders = {str(p) for name in TREES for p in (root / name, (root / name).parent)}
+        folders.discard(str(root))
+        started = False
+        try:
+            for changes in watch(
+                *paths,
+                watch_filter=None,  # the default drops everything below a node_modules
+                debounce=100,
+                step=30 if deep else 100,  # each step is a wake-up, which an idle app pays for
+                rust_timeout=200,
+                yield_on_timeout=True,
+                stop_event=cancel,
+                recursive=deep,
+                ignore_permission_denied=True,
+            ):
+                moved = any(path in folders and kind.name != "modified" for kind, path in changes)
+                if moved:
+                    self._layout = None
+                # The first turn covers whatever was written while the watch was being set up.
+                if moved or (deep and changes) or not started or self._touch_logs(changes):
+                    self._wake.set()
+                started = True
+        except FileNotFoundError:
+            self._layout = None
+        except Exception as error:  # watchfiles raises OSError and RuntimeError alike
+            self._trouble = f"the system refused a watch: {explain(error)}"
+        if not cancel.is_set():
+            self._wake.set()
