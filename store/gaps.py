@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from store.discovery import no_memory
 from store.errors import Finding
 from store.files.paths import relative
-from store.layout import no_memory
 from store.memory import Memory
 from store.sources.journal.journal import Journal
 from store.sources.logs.collection import Logs

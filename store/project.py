@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from store.check.check import Check, check, valid_proposal
+from store.discovery import find_root
 from store.errors import TroddenError
 from store.gaps import memory_warnings
 from store.history.record import remember
-from store.layout import ANALYSES, analysis_folders, find_root
+from store.layout import ANALYSES, MATH, analysis_folders
 from store.memory import Memory
 from store.model import STATUSES, Attempt
-from store.sources.journal.problems import MATH, Problem, find_problem, list_problems
+from store.sources.journal.problems import Problem, find_problem, list_problems
 from store.sources.journal.read import read_settled
 from store.sources.logs.collection import LogReader
 from store.sources.logs.settings import is_among

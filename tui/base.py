@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.notifications import SeverityLevel
 
 from store.errors import TroddenError, explain
-from store.files.safe import Result
+from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.query import EntryFilter
 from store.views.news import News, ReadMarks

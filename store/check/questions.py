@@ -14,8 +14,9 @@ from store.files import times
 from store.files.json_files import Json, read_object, to_json
 from store.files.local import FOLDER, local_path, locked
 from store.files.paths import children
-from store.files.safe import Result, replace_file
+from store.files.safe import replace_file
 from store.files.text import Unreadable
+from store.result import Result
 from store.words import as_value, fold, one_line, some
 
 if TYPE_CHECKING:

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from store.files.edits import json_edits
 from store.files.json_files import Json, parse_object
-from store.files.safe import Change, HalfWritten, Result, rewrite
+from store.files.safe import Change, HalfWritten, rewrite
 from store.files.text import TextFile, Unreadable
+from store.result import Result
 
 T = TypeVar("T")
 

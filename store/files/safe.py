@@ -26,6 +26,7 @@ from store.files.text import (
     read_bytes,
     splice,
 )
+from store.result import Result
 
 T = TypeVar("T")
 
@@ -34,14 +35,6 @@ QUIET_SECONDS = 0.025  # any file is left alone for this long after someone else
 
 class HalfWritten(Exception):
     """Raised by a change whose file is recent and looks cut short, to be tried again shortly."""
-
-
-@dataclass(frozen=True)
-class Result(Generic[T]):
-    """What an operation made, and what the user should hear about it."""
-
-    value: T
-    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

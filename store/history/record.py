@@ -16,10 +16,10 @@ from store.errors import TroddenError
 from store.files.local import FOLDER, local_path, read_mark, write_mark
 from store.files.paths import relative, stamp
 from store.git.repo import git, in_repository
+from store.layout import MATH
 from store.sources.journal.entry import Entry, digest
 from store.sources.journal.fields import parse_entry
 from store.sources.journal.journal import Journal
-from store.sources.journal.problems import MATH
 
 if TYPE_CHECKING:
     import sqlite3

@@ -23,8 +23,9 @@ from store.views.briefing_parts import (
 )
 from store.views.checkpoint_history import settled_since
 from store.views.checkpoint_staleness import Fate, changed_artifacts, open_steps, overtaken
-from store.views.checkpoint_summary import Subject, open_work
+from store.views.checkpoint_summary import open_work
 from store.views.snapshot import Snapshot
+from store.views.subjects import Subject
 from store.words import count, shorten
 
 _MORE = (

@@ -6,15 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from store.check.judgment import entry_text, repeat_threshold
+from store.check.lessons import resembling
 from store.check.similarity import most_alike
 from store.files.paths import relative, stamp
-from store.sources.analyses.lessons import dead_ends, resembling
+from store.layout import MATH
+from store.sources.analyses.lessons import dead_ends
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.journal.entry import DEAD_ENDS, REFERENCE, Entry
 from store.sources.journal.journal import Journal
-from store.sources.journal.problems import MATH
 from store.views.checkpoint_history import settled_since, written_since
-from store.views.checkpoint_summary import Subject, artifact_paths, file_hash
+from store.views.checkpoint_summary import artifact_paths, file_hash
+from store.views.subjects import Subject
 
 _STEPS = 12
 _RECENT = 300

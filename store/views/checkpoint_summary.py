@@ -4,48 +4,26 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from store.check.second_looks import suggestion
 from store.errors import TroddenError
 from store.files.paths import relative
 from store.files.text import read_bytes
-from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.gates import failures, gate, item_text
 from store.sources.analyses.lessons import dead_ends
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.recovery import next_action
 from store.sources.checkpoints.checkpoint import Checkpoint
-from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import Entry
 from store.views.checkpoint_history import covers
+from store.views.subjects import Subject
 from store.words import count, shorten
 
 # How many characters a reference keeps of its title and of its reason, from the fullest down.
 DETAILS = ((80, 160), (60, 0), (24, 0), (0, 0))
 _LISTED = 25  # older results are one line of IDs
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What a checkpoint or a briefing is about."""
-
-    dossier: Dossier | None = None
-    analysis: Analysis | None = None
-
-    @property
-    def phase(self) -> str:
-        if self.dossier:
-            return "implementation" if self.dossier.journal.attempts else "planning"
-        return phase_title(self.analysis.state.phase) if self.analysis else ""
-
-    @property
-    def sources(self) -> list[Path]:
-        files = [*(self.dossier.documents if self.dossier else ())]
-        files += self.analysis.documents if self.analysis else ()
-        journal = [self.dossier.journal.path] if self.dossier else []
-        return list(dict.fromkeys(journal + [document.path for document in files]))
 
 
 def file_hash(path: Path) -> str:

@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from store.discovery import require_project
 from store.errors import TroddenError, did_you_mean
-from store.layout import analysis_folders, require_project
+from store.layout import analysis_folders
 from store.model import Attempt
 from store.sources.checkpoints.folder import list_checkpoints
 from store.sources.journal.entry import SECTIONS

@@ -1,8 +1,34 @@
 """Which problem and analysis a checkpoint belongs to, and which checkpoint is theirs."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.phases import phase_title
 from store.sources.checkpoints.checkpoint import Checkpoint
-from store.views.checkpoint_summary import Subject
+from store.sources.journal.dossier import Dossier
 from store.views.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a checkpoint or a briefing is about."""
+
+    dossier: Dossier | None = None
+    analysis: Analysis | None = None
+
+    @property
+    def phase(self) -> str:
+        if self.dossier:
+            return "implementation" if self.dossier.journal.attempts else "planning"
+        return phase_title(self.analysis.state.phase) if self.analysis else ""
+
+    @property
+    def sources(self) -> list[Path]:
+        files = [*(self.dossier.documents if self.dossier else ())]
+        files += self.analysis.documents if self.analysis else ()
+        journal = [self.dossier.journal.path] if self.dossier else []
+        return list(dict.fromkeys(journal + [document.path for document in files]))
 
 
 def current_subject(snapshot: Snapshot) -> Subject:

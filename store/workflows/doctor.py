@@ -11,7 +11,7 @@ from store.files.damage import damage
 from store.files.edits import apply_edits
 from store.files.local import FOLDER, locked
 from store.files.paths import inside
-from store.files.safe import Result, keep_backup, replace_file
+from store.files.safe import keep_backup, replace_file
 from store.files.text import (
     MAX_BYTES,
     MAX_DOCUMENT_BYTES,
@@ -21,13 +21,14 @@ from store.files.text import (
     read_text,
 )
 from store.history.record import RECORD, lost_entries
+from store.result import Result
 from store.sources.analyses.folders import active_folder, pointer_values, read_pointers
 from store.sources.journal.journal import Journal
 from store.sources.journal.problems import Problem
 from store.sources.journal.repair import drift, index_edits
-from store.sources.journal.write import repair_journal
 from store.views.snapshot import Snapshot
 from store.words import shorten
+from store.workflows.journal_writing import repair_journal
 from store.workflows.merging.checks import git_findings
 
 

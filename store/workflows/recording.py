@@ -3,24 +3,27 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from store.check.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import relative
-from store.files.safe import Change, HalfWritten, Result, rewrite
+from store.files.safe import Change, HalfWritten, rewrite
 from store.files.sections import ending
 from store.files.text import Edit, TextFile
+from store.layout import OWN_LOG
 from store.model import DEAD, Attempt, write_metrics
+from store.result import Result
 from store.sources.journal.attempts import METRICS, RETRY_IF, as_attempt, journal_attempts
 from store.sources.journal.draft import Draft
+from store.sources.journal.entry import Entry
 from store.sources.journal.problems import Problem
 from store.sources.journal.read import read_settled
 from store.sources.journal.values import distinct
-from store.sources.journal.write import add_entry
-from store.sources.logs.names import OWN_LOG
 from store.sources.logs.own_log import OPENING, Failure, failure_text
 from store.sources.logs.parse import parse_log
 from store.sources.logs.settings import read_choices
-from store.words import as_value, one_line, required
+from store.words import as_value, one_line, required, shorten
+from store.workflows.journal_writing import add_entry
 
 
 def valid_failure(given: Failure) -> Failure:
@@ -101,3 +104,25 @@ def _unread_warning(root: Path) -> tuple[str, ...]:
     return (
         (f"{OWN_LOG} is left out of checks: `trodden source add {OWN_LOG}`.",) if left_out else ()
     )
+
+
+def start_attempt(
+    root: Path, problem: Problem, proposal: Proposal, retry_of: str = ""
+) -> Result[Entry]:
+    """Add an IN_PROGRESS attempt, to be resolved when its outcome is known."""
+    idea = proposal.about.strip() or f"Try {proposal.strategy}" + (
+        f" with {', '.join(proposal.tags)}" if proposal.tags else ""
+    )
+    draft = Draft(
+        category="PROOF" if proposal.strategy else "COMP",
+        title=shorten(idea, 80),
+        strategy=proposal.strategy,
+        tags=proposal.tags,
+        what_tried=idea,
+        outcome="IN_PROGRESS",
+        reasoning="Started after a dead-end check; the outcome is not known yet.",
+        insight="None yet: the attempt is in progress.",
+        retry_of=retry_of,
+        tags_optional=not proposal.strategy,
+    )
+    return add_entry(root, problem, draft)

@@ -7,13 +7,14 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Result, keep_backup
+from store.files.safe import keep_backup
 from store.history.record import Lost, forget, lost_entries
+from store.result import Result
 from store.sources.journal.entry import Entry, normal_id
 from store.sources.journal.problems import Problem, list_problems
 from store.sources.journal.read import read_settled
-from store.sources.journal.write import put_back
 from store.words import some
+from store.workflows.journal_writing import put_back
 
 
 def find_lost(root: Path, reference: str = "", slug: str | None = None) -> list[Lost]:

@@ -13,11 +13,9 @@ from store.check.questions import QUESTIONS
 from store.errors import explain
 from store.files.paths import relative, stamp
 from store.history.keeper import RecordKeeper
-from store.layout import ANALYSES, CHECKPOINTS
+from store.layout import ANALYSES, CHECKPOINTS, MATH, SETTINGS
 from store.sources.checkpoints.folder import LOCAL
-from store.sources.journal.problems import MATH
 from store.sources.logs.names import implied_status
-from store.sources.logs.settings import SETTINGS
 from store.views.snapshot import Reader, Snapshot
 
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ from store.sources.analyses.folders import active_folder
 from store.sources.analyses.recovery import recovery_text
 from store.sources.analyses.state import read_state, with_fields
 from store.sources.analyses.trackers.hypotheses import update_hypothesis
+from store.workflows import advancing
 from tests.analyses.making import CURRENT, INDEX, LOG, OLD, STATE, Work, contents, scripts_project
 from tests.helpers import write
 
@@ -35,7 +36,7 @@ def test_the_scripts_folder_opens_unchanged_and_can_be_continued(tmp_path, form)
     assert records.observe(tmp_path, folder, "Flue", "Open").value.id == "002"
     assert records.decide(tmp_path, folder, "Shut it", "Heat").value.id == "D-002"
     update_hypothesis(tmp_path, folder / "hypotheses.json", "H1", "Smoke", 3)
-    analysis = transitions.advance(tmp_path, folder, True).value
+    analysis = advancing.advance(tmp_path, folder, True).value
     assert (analysis.state.phase, analysis.state.get("tier")) == ("2", "STANDARD (was LITE)")
     assert analysis.text("progress.md").split("\n\n")[1:] == [
         "## Completed\n- [x] Phase 0: Setup & Frame\n  - [x] The owner was asked\n"
@@ -157,8 +158,8 @@ def test_corrupt_json_is_reported_hides_nothing_and_is_never_overwritten(tmp_pat
     with pytest.raises(TroddenError, match="not overwritten"):
         records.write_file(tmp_path, folder, "hypotheses.json", "[]")
     with pytest.raises(TroddenError, match=r"hypotheses\.json is sound"):
-        transitions.advance(tmp_path, folder)
-    assert transitions.advance(tmp_path, folder, True).value.state.get("active hypotheses") == "1"
+        advancing.advance(tmp_path, folder)
+    assert advancing.advance(tmp_path, folder, True).value.state.get("active hypotheses") == "1"
     assert "hypotheses.json" in lifecycle.close_analysis(tmp_path).warnings[0]
     assert corrupt.read_text() == '{"hypotheses": ['
 
@@ -180,7 +181,7 @@ def test_missing_files_are_made_when_they_are_needed(tmp_path):
     lifecycle.activate(tmp_path, folder)
     records.observe(tmp_path, folder, "A", "B")
     transitions.set_tier(tmp_path, folder, "LITE", "Quick")
-    assert transitions.advance(tmp_path, folder, True).value.state.phase == "5"
+    assert advancing.advance(tmp_path, folder, True).value.state.phase == "5"
     assert lifecycle.close_analysis(tmp_path).value.status == "closed"
 
 

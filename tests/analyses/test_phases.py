@@ -6,7 +6,8 @@ from store.errors import TroddenError
 from store.sources.analyses import lifecycle, records
 from store.sources.analyses.gates import gate
 from store.sources.analyses.phases import TIERS
-from store.sources.analyses.transitions import advance, reopen, set_tier, skip
+from store.sources.analyses.transitions import reopen, set_tier, skip
+from store.workflows.advancing import advance
 from tests.analyses.making import Work, contents
 from tests.helpers import run
 

@@ -8,10 +8,10 @@ from store.sources.checkpoints import write as checkpoints
 from store.sources.checkpoints.folder import list_checkpoints
 from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
-from store.sources.journal.write import add_entry
 from store.views.references import locate
 from store.views.snapshot import settled_snapshot
 from store.workflows import resuming
+from store.workflows.journal_writing import add_entry
 from tests.helpers import write
 
 FOLDER = ".claude/checkpoints"

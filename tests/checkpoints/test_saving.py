@@ -8,10 +8,11 @@ import pytest
 
 from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, WRITER
 from store.sources.checkpoints.own_format import checkpoint_text
-from store.sources.checkpoints.write import branch, given_checkpoint, set_status
+from store.sources.checkpoints.write import given_checkpoint, set_status
 from store.views.checkpoint_history import journal_at, lineage
 from store.views.snapshot import settled_snapshot
 from store.workflows import resuming
+from store.workflows.checkpointing import branch
 from tests.checkpoints.making import automatic, brief, files, foreign, record, save, saved
 from tests.helpers import entry, run, run_json, write_project
 

@@ -10,7 +10,8 @@ from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
 from store.sources.journal.read import read_journal
 from store.sources.journal.repair import drift
-from store.sources.journal.write import add_entry, resolve
+from store.sources.journal.write import resolve
+from store.workflows.journal_writing import add_entry
 from store.workflows.merging import setup
 from store.workflows.merging.checks import git_findings
 from tests.helpers import age, entry, journal_path, run, run_json, write, write_project

@@ -15,8 +15,8 @@ from store.files.safe import create
 from store.files.text import MAX_LINE_BYTES, Unreadable, decode
 from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
-from store.sources.journal.write import add_entry
 from store.views.snapshot import Reader
+from store.workflows.journal_writing import add_entry
 from tests.forking import Child
 from tests.guarantees.children import commands, limited
 from tests.guarantees.kept import ANALYSIS, unpack

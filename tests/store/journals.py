@@ -10,7 +10,7 @@ from store.files.text import read_text
 from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
 from store.sources.journal.read import read_journal
-from store.sources.journal.write import add_entry
+from store.workflows.journal_writing import add_entry
 from tests.helpers import age, entry, journal_path, journal_text, write, write_project
 
 TRIED = "Bound the tail by an integral."

@@ -5,13 +5,14 @@ import json
 import frontmatter
 import pytest
 
+from store.discovery import find_root
 from store.errors import TroddenError
-from store.layout import find_root
 from store.sources.journal.dossier import read_dossier
-from store.sources.journal.lifecycle import archive_problem, new_problem, switch_problem
+from store.sources.journal.lifecycle import new_problem, switch_problem
 from store.sources.journal.problems import config_path, find_problem, list_problems
 from store.sources.journal.read import read_journal
 from store.words import slugify
+from store.workflows.archiving import archive_problem
 from tests.helpers import entry, journal_path, journal_text, write, write_project
 from tests.store.journals import add, read
 

@@ -13,7 +13,8 @@ from store.sources.journal.fields import read_entry
 from store.sources.journal.problems import find_problem
 from store.sources.journal.read import parse_journal
 from store.sources.journal.repair import REPAIRED, drift
-from store.sources.journal.write import add_entries, resolve
+from store.sources.journal.write import resolve
+from store.workflows.journal_writing import add_entries
 from tests.helpers import journal_path, write
 from tests.store.journals import (
     CLEAN,

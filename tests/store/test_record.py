@@ -10,7 +10,7 @@ import pytest
 from store.files import safe
 from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
-from store.sources.journal.write import add_entry
+from store.workflows.journal_writing import add_entry
 from tests.helpers import COMMAND, entry, entry_text, journal_path, run, run_json, wait_for, write
 from tests.tui.driving import on_disk
 

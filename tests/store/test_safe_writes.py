@@ -14,7 +14,8 @@ from store.files import safe
 from store.files.safe import Change, rewrite
 from store.files.text import Edit
 from store.sources.journal import write as writing
-from store.sources.journal.lifecycle import archive_problem, new_problem
+from store.sources.journal.lifecycle import new_problem
+from store.workflows.archiving import archive_problem
 from tests.helpers import CHECKOUT, PATIENCE, age, journal_path, write
 from tests.store.journals import CLEAN, add, backups, front_matter, project_with, read
 

@@ -1,7 +1,8 @@
 """The Analyses tab."""
 
-from store.sources.analyses import records, transitions
+from store.sources.analyses import records
 from store.sources.analyses.analysis import read_analyses
+from store.workflows import advancing
 from tests.analyses.making import CURRENT, OLD, Work, contents, scripts_project
 from tests.helpers import write
 from tests.tui.driving import in_loop, opened
@@ -72,7 +73,7 @@ async def test_advance_asks_forces_and_notices_an_agent_that_was_quicker(tmp_pat
         await user.sees("The gate of phase 0 is not met", "Force, and log it")
         await user.press("n", "A")
         await user.sees("Force, and log it")
-        work.do(transitions.advance, True)
+        work.do(advancing.advance, True)
         await user.press("y")
         await user.sees("changed meanwhile", "●1 current")
         await user.press("A", "y")

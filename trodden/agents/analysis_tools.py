@@ -7,14 +7,15 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from store.files.json_files import Json
-from store.files.safe import Result
-from store.sources.analyses import records, transitions
+from store.result import Result
+from store.sources.analyses import records
 from store.sources.analyses.analysis import analysis_json, read_analysis
 from store.sources.analyses.folders import active_folder, within
 from store.sources.analyses.gates import gate, gate_json
 from store.sources.analyses.recovery import estimate_line, next_action
 from store.sources.analyses.trackers import hypotheses
 from store.sources.analyses.trackers.bayes import Estimate, valid_ratio
+from store.workflows import advancing
 
 T = TypeVar("T")
 
@@ -74,7 +75,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     def advance_phase(force: bool = False) -> Json:
         """Move the active analysis to its next phase. An unmet gate is explained; `force` goes on
         and is logged."""
-        return _with_warnings(transitions.advance(root, active_folder(root), force), analysis_json)
+        return _with_warnings(advancing.advance(root, active_folder(root), force), analysis_json)
 
     return [
         read_analysis_status,

@@ -31,7 +31,8 @@ def session_start(root: Path, event: Json) -> str:
 
 def compact(root: Path, event: Json) -> str:
     """Before compaction, save what the files say; after it, the agent's own summary too."""
-    from store.sources.checkpoints.write import automatic_checkpoint, given_checkpoint
+    from store.sources.checkpoints.write import given_checkpoint
+    from store.workflows.checkpointing import automatic_checkpoint
 
     if not is_project(root):
         return ""

@@ -10,9 +10,9 @@ from store.check import questions
 from store.check.report import check_json
 from store.errors import TroddenError, explain
 from store.files.json_files import Json
-from store.files.safe import Result
 from store.history.record import remember
 from store.project import Project
+from store.result import Result
 from store.sources.journal import write
 from store.sources.journal.draft import Draft
 from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry, entry_json
@@ -21,6 +21,7 @@ from store.sources.journal.problems import find_problem
 from store.sources.journal.query import EntryFilter
 from store.sources.journal.read import read_settled
 from store.words import shorten
+from store.workflows import journal_writing
 
 Strategy = Annotated[str, Field(description=f"One of: {', '.join(STRATEGIES)}")]
 Outcome = Annotated[str, Field(description=f"One of: {', '.join(OUTCOMES)}")]
@@ -50,7 +51,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
 
     def add(slug: str, draft: Draft) -> Json:
         problem = find_problem(root, slug, to_write=True)
-        return written(write.add_entry(root, problem, draft), problem.slug)
+        return written(journal_writing.add_entry(root, problem, draft), problem.slug)
 
     def check_dead_end(
         strategy: Strategy = "",

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from store.discovery import require_project
 from store.files.json_files import Json
 from store.gaps import log_warnings
-from store.layout import require_project
 from store.model import STATUSES, attempt_json
 from store.project import Project
 from store.sources.checkpoints import write
@@ -18,7 +18,7 @@ from store.views.search import ranking
 from store.views.search.corpus import Corpus
 from store.views.snapshot import settled_snapshot
 from store.words import QUOTED_AS_DATA
-from store.workflows import resuming
+from store.workflows import checkpointing, resuming
 
 _SINCE_SHOWN = 10
 
@@ -55,11 +55,11 @@ def tools(root: Path) -> list[Callable[..., Json]]:
             "decisions": decisions, "blockers": blockers, "requirements": requirements,
             "artifacts": artifacts, "next_step": next_step, "phase": phase, "trigger": trigger,
         }  # fmt: skip
-        made = write.new_checkpoint(root, write.given_checkpoint(given)).value
+        made = checkpointing.new_checkpoint(root, write.given_checkpoint(given)).value
         return {
             "checkpoint_id": made.id,
             "path": str(made.path),
-            "message": write.pause_message(made),
+            "message": checkpointing.pause_message(made),
         }
 
     def search(query: str, limit: Annotated[int, Field(ge=1)] = 10) -> Json:

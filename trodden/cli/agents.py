@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from store.layout import find_root
+from store.discovery import find_root
 from trodden.cli.common import (
     project_root,
     say,

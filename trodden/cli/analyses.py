@@ -6,17 +6,20 @@ from typing import Any
 
 import click
 
+from store.check.lessons import bearing_on
+from store.discovery import find_root
 from store.files.documents import read_document
-from store.files.safe import Result
-from store.layout import analysis_folders, find_root
+from store.layout import analysis_folders
+from store.result import Result
 from store.sources.analyses import lifecycle, records, transitions
 from store.sources.analyses.analysis import Analysis, analysis_json, read_analyses, read_analysis
 from store.sources.analyses.folders import active_folder, find_folder, read_pointers, within
 from store.sources.analyses.gates import SIGNS, failures, gate, gate_json, item_text
-from store.sources.analyses.lessons import archived_lessons, bearing_on, lesson_json
+from store.sources.analyses.lessons import archived_lessons, lesson_json
 from store.sources.analyses.phases import TIERS, phase_title
 from store.sources.analyses.recovery import next_action, recovery_text, rereads, status_lines
 from store.words import printable, shorten
+from store.workflows import advancing
 from trodden.cli.common import (
     accept_yes,
     among,
@@ -200,7 +203,7 @@ def tier(name: str, reason: str, as_json: bool) -> None:
 @click.option("--force", is_flag=True, help="Go on although the gate is not met, and log that.")
 def advance(force: bool, as_json: bool) -> None:
     """Move to the tier's next phase, if the gate is met."""
-    _move(as_json, transitions.advance, force)
+    _move(as_json, advancing.advance, force)
 
 
 @_writes("reopen")

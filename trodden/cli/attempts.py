@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import click
 
+from store.discovery import no_logs
 from store.files import times
 from store.gaps import log_warnings
-from store.layout import no_logs
 from store.model import STATUSES, Attempt, attempt_json, status_words
 from store.sources.journal.values import read_tags
 from store.sources.logs import choosing

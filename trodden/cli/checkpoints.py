@@ -17,7 +17,7 @@ from store.sources.journal.problems import find_problem
 from store.views.checkpoint_history import difference_lines, differences, lineage
 from store.views.references import locate
 from store.views.snapshot import settled_snapshot
-from store.workflows import resuming
+from store.workflows import checkpointing, resuming
 from trodden.cli.app import has_terminal, run_app
 from trodden.cli.common import (
     accept_yes,
@@ -78,8 +78,8 @@ def new(from_json: str | None, slug: str | None, as_json: bool, **options: objec
     given = write.given_checkpoint(read_json_input(from_json)) if from_json else None
     given = write.given_checkpoint(options, given)
     given = replace(given, problem=find_problem(root, slug).slug if slug else "")
-    made = print_warnings(write.new_checkpoint(root, given))
-    report(as_json, checkpoint_json(made), write.pause_message(made))
+    made = print_warnings(checkpointing.new_checkpoint(root, given))
+    report(as_json, checkpoint_json(made), checkpointing.pause_message(made))
 
 
 @checkpoint_command.command("list")
@@ -116,7 +116,7 @@ def show(reference: str, as_json: bool) -> None:
 @accept_yes
 def branch(reference: str, description: str, as_json: bool) -> None:
     """Start a new checkpoint from an earlier one. No file is rolled back."""
-    made = print_warnings(write.branch(project_root(), _find(reference), description))
+    made = print_warnings(checkpointing.branch(project_root(), _find(reference), description))
     report(as_json, checkpoint_json(made), f"Branched as {made.key}")
 
 

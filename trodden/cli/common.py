@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from store.discovery import find_root
 from store.errors import TroddenError
 from store.files.json_files import parse_json, to_json
 from store.files.text import MAX_BYTES, decode
 from store.gaps import journal_warnings
 from store.history.record import remember
-from store.layout import find_root
 from store.sources.journal.journal import Journal
 from store.sources.journal.problems import find_problem, list_problems
 from store.sources.journal.read import read_settled
@@ -21,8 +21,8 @@ from store.words import printable
 from trodden.cli.progress import echo, terminal
 
 if TYPE_CHECKING:
-    from store.files.safe import Result
     from store.project import Project
+    from store.result import Result
 
 T = TypeVar("T")
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]

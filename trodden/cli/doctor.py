@@ -2,9 +2,9 @@
 
 import click
 
+from store.discovery import require_project
 from store.errors import Finding
 from store.files.paths import relative
-from store.layout import require_project
 from store.sources.journal.entry import entry_json
 from store.sources.journal.problems import find_problem
 from store.views.snapshot import Snapshot, settled_snapshot

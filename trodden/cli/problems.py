@@ -7,10 +7,11 @@ import click
 from store.files import times
 from store.files.paths import relative
 from store.sources.journal.dossier import Dossier, problem_json, read_dossier
-from store.sources.journal.lifecycle import archive_problem, new_problem, switch_problem
+from store.sources.journal.lifecycle import new_problem, switch_problem
 from store.sources.journal.problems import NO_PROJECT, Problem, find_problem, list_problems
 from store.sources.journal.read import read_settled
 from store.words import count
+from store.workflows.archiving import archive_problem
 from trodden.cli.common import (
     accept_yes,
     complete_slug,

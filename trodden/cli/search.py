@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import click
 
+from store.discovery import require_project
 from store.gaps import log_warnings
-from store.layout import require_project
 from store.sources.journal.problems import find_problem
 from store.views.search.corpus import Corpus
 from store.views.search.ranking import result_json, search

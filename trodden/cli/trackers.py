@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
-from store.files.safe import Result
 from store.files.text import Unreadable
+from store.result import Result
 from store.sources.analyses.folders import active_folder
 from store.sources.analyses.trackers.bayes import Estimate, valid_ratio
 from store.sources.analyses.trackers.files import with_advice

@@ -11,10 +11,9 @@ from store.check.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import files_under
-from store.layout import ANALYSES, CHECKPOINTS, analysis_folders, is_project
+from store.layout import ANALYSES, CHECKPOINTS, MATH, analysis_folders, is_project
 from store.project import Project
 from store.sources.analyses.folders import point_at
-from store.sources.journal.problems import MATH
 from store.views.news import ReadMarks
 from store.views.snapshot import Reader
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Awaitable, Callable
 
+from store.check.lessons import bearing_on
 from store.errors import TroddenError
 from store.files.local import locked
-from store.files.safe import Result
+from store.result import Result
 from store.sources.analyses import lifecycle, records, transitions
 from store.sources.analyses.analysis import Analysis, read_analysis
 from store.sources.analyses.gates import failures, gate
-from store.sources.analyses.lessons import bearing_on
 from store.sources.analyses.phases import TIERS, phase_title
 from store.views.references import Target
 from store.words import shorten
+from store.workflows import advancing
 from tui.base import ProjectApp
 from tui.dialogs.estimates import hypothesis
 from tui.dialogs.form import Field, Form, Values
@@ -97,7 +98,7 @@ async def advance(app: ProjectApp, analysis: Analysis) -> None:
         with locked(app.root):
             if read_analysis(analysis.folder, True).state.phase != state.phase:
                 raise TroddenError("The phase has changed meanwhile. Nothing was written.")
-            return transitions.advance(app.root, analysis.folder, force)
+            return advancing.advance(app.root, analysis.folder, force)
 
     def answered(key: str | None) -> None:
         if key == "y":

@@ -1,13 +1,12 @@
 """Recording a failure, and choosing which logs are read."""
 
-from store.files.safe import Result
+from store.layout import OWN_LOG, SETTINGS
 from store.model import Attempt
 from store.project import Project
+from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.logs.choosing import add_source, remove_source
 from store.sources.logs.log import Log
-from store.sources.logs.names import OWN_LOG
-from store.sources.logs.settings import SETTINGS
 from store.views.references import Target
 from store.words import count
 from tui.base import ProjectApp

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.errors import TroddenError
-from store.files.safe import Result
+from store.result import Result
 from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.folders import within
 from store.sources.analyses.trackers import beliefs, hypotheses

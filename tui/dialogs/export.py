@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from store.files.safe import Result
+from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.views.export.formats import FORMATS, format_of, write_export
 from tui.base import ProjectApp

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Input, Static, TextArea
 
-from store.files.safe import Result
+from store.result import Result
 from tui.dialogs.prompt import Dialog
 from tui.text.styles import BAD, MUTED, Part, key_hint, text
 from tui.widgets.bars import KeyBar

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from store.files.safe import Result
+from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.draft import Draft
 from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry
@@ -10,9 +10,10 @@ from store.sources.journal.lifecycle import new_problem
 from store.sources.journal.problems import Problem, writable
 from store.sources.journal.query import known_tags
 from store.sources.journal.values import read_tags
-from store.sources.journal.write import FINAL_OUTCOMES, add_entry, resolve
+from store.sources.journal.write import FINAL_OUTCOMES, resolve
 from store.views.references import Target
 from store.words import shorten
+from store.workflows.journal_writing import add_entry
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 

@@ -9,13 +9,13 @@ from textual.content import Content
 
 from store.errors import TroddenError
 from store.files import times
-from store.files.safe import Result
+from store.result import Result
 from store.sources.checkpoints import write
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.views.references import Target
 from store.views.snapshot import settled_snapshot
 from store.words import searchable, shorten
-from store.workflows import resuming
+from store.workflows import checkpointing, resuming
 from store.workflows.resuming import Briefing, Resumable
 from tui import external_programs
 from tui.base import ProjectApp
@@ -34,10 +34,10 @@ def checkpoint_form(app: ProjectApp, slug: str) -> Form[Checkpoint]:
 
     def save(values: Values) -> Result[Checkpoint]:
         given = write.given_checkpoint(values | {"pending": values["pending"].split("\n")})
-        return write.new_checkpoint(app.root, replace(given, problem=slug))
+        return checkpointing.new_checkpoint(app.root, replace(given, problem=slug))
 
     def saved(made: Checkpoint) -> None:
-        app.say(write.pause_message(made), seconds=8)
+        app.say(checkpointing.pause_message(made), seconds=8)
         app.go(Target("checkpoint", made.key))
 
     fields = [

@@ -10,9 +10,9 @@ from textual.binding import Binding
 from textual.content import Content
 
 from store.check.judgment import similar_attempts
+from store.discovery import nothing_found
 from store.errors import Finding
 from store.files import times
-from store.layout import nothing_found
 from store.memory import Memory
 from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, status_words
 from store.sources.journal.query import spellings

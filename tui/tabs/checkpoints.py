@@ -14,6 +14,7 @@ from store.views.checkpoint_history import journal_at, lineage, written_since
 from store.views.references import Target
 from store.views.subjects import subject_of
 from store.words import count, shorten
+from store.workflows import checkpointing
 from tui.dialogs.picker import Picker
 from tui.dialogs.prompt import Prompt
 from tui.tabs.base import Tab
@@ -115,7 +116,7 @@ class CheckpointsTab(Tab[Checkpoint]):
             form = Form(
                 f"Branch from: {shorten(parent.title, 60)}",
                 [Field("title", "Description", hint="the other way to go from there")],
-                lambda values: write.branch(app.root, parent, values["title"]),
+                lambda values: checkpointing.branch(app.root, parent, values["title"]),
                 lambda made: app.go(Target("checkpoint", made.key)),
             )
             await app.push_screen(form)

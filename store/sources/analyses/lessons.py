@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.check.judgment import RESEMBLES, repeat_threshold
-from store.check.similarity import most_alike
 from store.files.json_files import Json
 from store.files.paths import named
 from store.layout import ANALYSES, analysis_folders
@@ -56,17 +54,17 @@ def dead_ends(analysis: Analysis) -> Iterator[Lesson]:
         if each.status == "REFUTED":
             reason = refutation(each)
             yield Lesson(analysis.name, "refuted hypothesis", each.id, each.statement, reason)
-    yield from _decisions(analysis.name, list(filter(is_dropped, analysis.decisions)))
+    yield from decision_lessons(analysis.name, list(filter(is_dropped, analysis.decisions)))
 
 
-def _decisions(name: str, decisions: Sequence[Decision]) -> Iterator[Lesson]:
+def decision_lessons(name: str, decisions: Sequence[Decision]) -> Iterator[Lesson]:
     for decision in decisions:
         if not decision.title.startswith(_ROUTINE):
             kind = "dropped approach" if is_dropped(decision) else "decision"
             yield Lesson(name, kind, decision.id, decision.title, decision.reason)
 
 
-def _findings(name: str, rows: Sequence[Observation]) -> Iterator[Lesson]:
+def finding_lessons(name: str, rows: Sequence[Observation]) -> Iterator[Lesson]:
     return (Lesson(name, "finding", row.id, row.title, row.finding) for row in rows)
 
 
@@ -81,34 +79,13 @@ def archived_lessons(root: Path) -> list[Lesson]:
 
     present = {folder.name for folder in analysis_folders(root)}
     return [
-        *(x for n, text in gone("FINDINGS.md") for x in _findings(n, read_observations(text))),
-        *(x for n, text in gone("DECISIONS.md") for x in _decisions(n, read_decisions(text))),
+        *(
+            x
+            for n, text in gone("FINDINGS.md")
+            for x in finding_lessons(n, read_observations(text))
+        ),
+        *(x for n, text in gone("DECISIONS.md") for x in decision_lessons(n, read_decisions(text))),
     ]
-
-
-def resembling(text: str, lessons: Sequence[Lesson], share: float = 1.0) -> list[Lesson]:
-    # By the title alone too: a long reason must not hide the same idea.
-    found = most_alike(text, lessons, lambda lesson: f"{lesson.title} {lesson.reason}")
-    found += most_alike(text, lessons, lambda lesson: lesson.title)
-    found.sort(key=lambda each: -each.score)
-    enough = share * repeat_threshold(len(lessons))
-    return list(dict.fromkeys(each.item for each in found if each.score >= enough))
-
-
-def bearing_on(
-    description: str, analyses: Sequence[Analysis], archived: Sequence[Lesson] = ()
-) -> list[Lesson]:
-    """Earlier findings and decisions that resemble a description, or come from a like analysis."""
-    lessons = [*archived]
-    for analysis in analyses:
-        lessons += _findings(analysis.name, analysis.observations)
-        lessons += (each for each in dead_ends(analysis) if each.kind == "refuted hypothesis")
-        lessons += _decisions(analysis.name, analysis.decisions)
-    alike = most_alike(description, analyses, lambda analysis: analysis.description)
-    kindred = {each.item.name for each in alike if each.score >= repeat_threshold(len(analyses))}
-    found = resembling(description, lessons, RESEMBLES)
-    found += (lesson for lesson in lessons if lesson.analysis in kindred)
-    return list(dict.fromkeys(found))[:6]
 
 
 def lesson_json(lesson: Lesson) -> Json:

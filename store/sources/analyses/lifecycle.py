@@ -8,9 +8,10 @@ from store.files import times
 from store.files.documents import read_document
 from store.files.local import locked
 from store.files.paths import inside, named, relative
-from store.files.safe import Result, create
+from store.files.safe import create
 from store.files.sections import revise
 from store.layout import ANALYSES
+from store.result import Result
 from store.sources.analyses.analysis import Analysis, read_analysis
 from store.sources.analyses.consolidate import as_section, merged
 from store.sources.analyses.folders import (

@@ -13,9 +13,10 @@ from store.files.json_files import parse_json
 from store.files.local import file_lock, locked
 from store.files.markdown import indent_value
 from store.files.paths import inside, named
-from store.files.safe import Change, HalfWritten, Result, create, rewrite
+from store.files.safe import Change, HalfWritten, create, rewrite
 from store.files.sections import ending, revise
 from store.files.text import TextFile, Unreadable
+from store.result import Result
 from store.sources.analyses.analysis import (
     Analysis,
     Decision,

@@ -10,27 +10,25 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Result
 from store.files.sections import add_to_section
+from store.result import Result
 from store.sources.analyses.analysis import Analysis, read_analysis
-from store.sources.analyses.gates import failures, field_text, gate, item_text
+from store.sources.analyses.gates import field_text
 from store.sources.analyses.phases import TIERS, output_names, plain, rank, valid_phase, valid_tier
 from store.sources.analyses.records import decide, require_sound, revise_file
 from store.sources.analyses.state import read_state, with_fields, with_progress, with_transition
-from store.sources.checkpoints.checkpoint import Checkpoint
-from store.sources.checkpoints.write import automatic_checkpoint
-from store.words import required, shorten
+from store.words import required
 
 MAX_REOPENINGS = 3
 
 
-def _sound(folder: Path) -> Analysis:
+def sound_analysis(folder: Path) -> Analysis:
     analysis = read_analysis(folder, True)
     require_sound(analysis, "state.md")
     return analysis
 
 
-def _move(root: Path, analysis: Analysis, edit: Callable[[str], str]) -> Result[Analysis]:
+def change_state(root: Path, analysis: Analysis, edit: Callable[[str], str]) -> Result[Analysis]:
     state, folder = read_state(edit(analysis.text("state.md"))), analysis.folder
     warnings = revise_file(root, folder, "progress.md", lambda text: with_progress(text, state))
     warnings += revise_file(root, folder, "state.md", edit)
@@ -57,7 +55,7 @@ def _phase_in(tier: str, analysis: Analysis) -> str:
 def set_tier(root: Path, folder: Path, name: str, reason: str) -> Result[Analysis]:
     tier, reason = valid_tier(name), required(reason, "reason")
     with locked(root):
-        analysis = _sound(folder)
+        analysis = sound_analysis(folder)
         before = analysis.state.tier
         change = f"{before} → {tier}" if before not in ("", tier) else tier
         decide(root, folder, f"Tier: {change}", reason, once=True)
@@ -72,47 +70,9 @@ def set_tier(root: Path, folder: Path, name: str, reason: str) -> Result[Analysi
         start = _phase_in(tier, analysis)
         if start != analysis.state.phase:
             fields["Phase"] = start
-        return _move(
+        return change_state(
             root, analysis, lambda t: with_transition(with_fields(t, fields), f"TIER {change}")
         )
-
-
-def advance(root: Path, folder: Path, force: bool = False) -> Result[Analysis]:
-    """Go to the tier's next phase, or mark the last one complete."""
-    with locked(root):
-        analysis = _sound(folder)
-        state, unmet = analysis.state, failures(gate(analysis))
-        if not state.tier:
-            raise TroddenError(
-                "The tier is pending. Run `trodden analysis tier NAME --reason TEXT`."
-            )
-        if state.finished:
-            raise TroddenError(
-                "Every phase is complete. `trodden analysis close` ends the analysis."
-            )
-        reasons = "; ".join(map(item_text, unmet))
-        if unmet and not force:
-            raise TroddenError(
-                f"The gate of phase {state.phase} is not met: {reasons}.\n"
-                "Meet it, or go on with --force, which is logged."
-            )
-        if unmet:
-            decide(root, folder, f"Forced past the gate of phase {state.phase}", reasons, once=True)
-        following, lead = state.ahead[:1], analysis.lead
-        fields = {"Phase": following[0] if following else f"{state.phase} complete"}
-        if analysis.estimates:  # a tracker that cannot be read must not zero them
-            fields["Active Hypotheses"] = str(len(analysis.standing))
-            fields["Lead Hypothesis"] = f"{lead.id} ({lead.posterior:.1%})" if lead else "(none)"
-        fidelity = field_text(analysis.text("analysis_plan.md"), "Fidelity Target")
-        if fidelity and not state.get("fidelity target"):
-            fields["Fidelity Target"] = shorten(fidelity, 60)
-        what = f"Phase {state.phase} → " + (f"Phase {following[0]}" if following else "complete")
-        why = "forced past its gate" if unmet else ""
-        moved = _move(root, analysis, lambda t: with_transition(with_fields(t, fields), what, why))
-        ended = Checkpoint(
-            title=f"End of phase {state.phase}", trigger="phase", analysis=folder.name
-        )
-        return Result(moved.value, moved.warnings + automatic_checkpoint(root, ended))
 
 
 def _named_phase(analysis: Analysis, given: str) -> str:
@@ -121,7 +81,7 @@ def _named_phase(analysis: Analysis, given: str) -> str:
 
 
 def _go_back(root: Path, analysis: Analysis, phase: str, what: str, why: str) -> Result[Analysis]:
-    return _move(
+    return change_state(
         root, analysis, lambda t: with_transition(with_fields(t, {"Phase": phase}), what, why)
     )
 
@@ -130,7 +90,7 @@ def reopen(root: Path, folder: Path, given: str, reason: str) -> Result[Analysis
     """Go back to a phase, and keep its output as a numbered pass."""
     reason = required(reason, "reason")
     with locked(root):
-        analysis = _sound(folder)
+        analysis = sound_analysis(folder)
         phase = _named_phase(analysis, given)
         output = analysis.output(phase)
         passed_over = plain(phase) in analysis.state.phases_after("SKIP")
@@ -159,11 +119,13 @@ def skip(root: Path, folder: Path, given: str, reason: str) -> Result[Analysis]:
     """Log that a phase is left out. `advance` then passes over it."""
     reason = required(reason, "reason")
     with locked(root):
-        analysis = _sound(folder)
+        analysis = sound_analysis(folder)
         phase = _named_phase(analysis, given)
         if rank(phase) > 5:
             raise TroddenError(f"There is no phase {phase}: the last is 5.")
         if rank(phase) < rank(analysis.state.phase) and analysis.output(phase):
             raise TroddenError(f"Phase {phase} is already done, so it cannot be skipped.")
         decide(root, folder, f"SKIP Phase {phase}", reason, once=True)
-        return _move(root, analysis, lambda t: with_transition(t, f"SKIP Phase {phase}", reason))
+        return change_state(
+            root, analysis, lambda t: with_transition(t, f"SKIP Phase {phase}", reason)
+        )

@@ -2,47 +2,30 @@
 
 import os
 import re
-import uuid
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from store.errors import TroddenError, explain
+from store.errors import TroddenError
 from store.files import times
 from store.files.documents import Document
 from store.files.json_files import Json
 from store.files.json_updates import update_object
 from store.files.local import locked
-from store.files.paths import children, relative, stamp
-from store.files.safe import Result, create
+from store.files.paths import children, stamp
+from store.files.safe import create
 from store.files.sections import revise
 from store.layout import CHECKPOINTS
-from store.sources.checkpoints.checkpoint import WRITER, Checkpoint
+from store.result import Result
+from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.checkpoints.folder import LOCAL, checkpoint_key
 from store.sources.checkpoints.from_input import given_checkpoint as given_checkpoint
 from store.sources.checkpoints.own_format import checkpoint_text
 from store.sources.checkpoints.read import read_checkpoint
-from store.sources.journal.entry import DEAD_ENDS
-from store.views.checkpoint_history import covers, journal_at, settled_since, written_since
-from store.views.checkpoint_staleness import open_steps, overtaken
-from store.views.checkpoint_summary import (
-    DETAILS,
-    Subject,
-    artifact_paths,
-    file_hash,
-    filled,
-    fingerprint,
-)
-from store.views.snapshot import settled_snapshot
-from store.views.subjects import latest_open, subject_of
-from store.words import one_line, required, shorten, slugify
-
-TARGET_RATIO = 0.2
-REAL_SIZE = 8000  # bytes of source; below this, the fixed parts alone are a fifth
-_COMFORTABLE = 64_000
+from store.words import slugify
 
 
-def _save(root: Path, checkpoint: Checkpoint) -> Checkpoint:
+def save_checkpoint(root: Path, checkpoint: Checkpoint) -> Checkpoint:
     second = times.file_stamp(checkpoint.time)
     stem = f"{second}-{slugify(checkpoint.title) or 'checkpoint'}"
     with locked(root):
@@ -53,93 +36,6 @@ def _save(root: Path, checkpoint: Checkpoint) -> Checkpoint:
         path = next(path for path in paths if not os.path.lexists(path))
         create(root, path, checkpoint_text(checkpoint))
     return read_checkpoint(Document(path, stamp(path)), checkpoint_key(root, path))
-
-
-def _as_new(checkpoint: Checkpoint) -> Checkpoint:
-    title = one_line(required(checkpoint.title, "description"))
-    return replace(
-        checkpoint, title=title, id=str(uuid.uuid4()), created=times.now(), writer=WRITER
-    )
-
-
-def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
-    """The fullest summary that is under a fifth of its source. References shrink, and none goes."""
-    source = sum(seen.size for path in subject.sources if (seen := stamp(path)))
-    given = replace(
-        _as_new(given),
-        trigger=given.trigger or "request",
-        source_bytes=str(source) if source else "",
-        fingerprint=fingerprint(subject),
-    )
-    for detail in DETAILS:
-        checkpoint = filled(root, subject, given, detail)
-        paths = (p for each in checkpoint.artifacts for p in artifact_paths(root, subject, each))
-        known = {relative(root, path): file_hash(path) for path in paths}
-        checkpoint = replace(
-            checkpoint, hashes=tuple(f"{h} {name}" for name, h in known.items() if h)
-        )
-        size = len(checkpoint_text(checkpoint).encode()) + 16  # room for a sequence number
-        if source < REAL_SIZE or size < min(TARGET_RATIO * source, _COMFORTABLE):
-            break
-    return checkpoint
-
-
-def new_checkpoint(root: Path, given: Checkpoint) -> Result[Checkpoint]:
-    """Save a checkpoint of `given.problem` or `given.analysis`, or else of the current work."""
-    subject = subject_of(settled_snapshot(root), given)
-    return Result(_save(root, _composed(root, subject, given)))
-
-
-def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
-    """Save a checkpoint unless nothing has changed. A failure is a warning, and stops nothing."""
-    try:
-        with locked(root):
-            snapshot = settled_snapshot(root)
-            subject = subject_of(snapshot, given)
-            now = set(fingerprint(subject).split())
-            if not (now or given.summary) or any(
-                now <= set(saved.fingerprint.split()) and given.summary in ("", saved.summary)
-                for saved in snapshot.checkpoints.newest_first
-            ):
-                return ()
-            last = latest_open(snapshot, subject)
-            if last and last.problem in ("", subject.dossier and subject.dossier.slug):
-                given = _carried_over(subject, last, given)
-            _save(root, _composed(root, subject, replace(given, status="paused")))
-    except (TroddenError, OSError) as error:
-        return (f"No checkpoint was saved: {explain(error)}",)
-    return ()
-
-
-def _carried_over(subject: Subject, last: Checkpoint, given: Checkpoint) -> Checkpoint:
-    """The plan that someone wrote down must not be buried by a checkpoint that nobody wrote."""
-    names = ("request", "requirements", "blockers", "decisions", "artifacts", "completed")
-    given = replace(given, **{name: getattr(last, name) for name in names if last.wrote(name)})
-    if given.completed and subject.dossier:
-        journal = subject.dossier.journal
-        results = settled_since(journal, written_since(journal, last))
-        done = (f"{e.id} {shorten(e.title, 60)}" for e in results if e.outcome not in DEAD_ENDS)
-        given = replace(given, completed=(*given.completed, *done))
-    if last.wrote("dead_ends") and not subject.dossier:
-        given = replace(given, dead_ends=last.dead_ends)
-    if given.trigger == "phase":  # the plan was for the phase that has ended
-        return given
-    steps = open_steps(last, overtaken(subject, last))
-    pending = tuple(step for step in last.pending if step in steps)
-    return replace(given, pending=pending, next_step=steps[0] if steps else "")
-
-
-def branch(root: Path, parent: Checkpoint, description: str) -> Result[Checkpoint]:
-    """A new checkpoint that starts where `parent` stood. No other file changes."""
-    if parent.fault and not parent.has_content:
-        raise TroddenError(f"{parent.key} cannot be read: {parent.fault}.")
-    child = replace(parent, title=description, parent=parent.id, status="paused", trigger="branch")
-    dossier = subject_of(settled_snapshot(root), parent).dossier
-    if dossier and not parent.covers:
-        child = replace(
-            child, problem=dossier.slug, covers=covers(journal_at(dossier.journal, parent))
-        )
-    return Result(_save(root, _as_new(child)))
 
 
 def update_local(root: Path, update: Callable[[Json], object]) -> tuple[str, ...]:
@@ -165,24 +61,3 @@ def set_status(root: Path, checkpoint: Checkpoint, status: str) -> Result[Checkp
         raise TroddenError(f"{checkpoint.key} is no longer there.")
     warnings = revise(root, checkpoint.path, edit) if checkpoint.ours else update_local(root, keep)
     return Result(replace(checkpoint, status=status), warnings)
-
-
-def pause_message(checkpoint: Checkpoint) -> str:
-    message = (
-        f"Work paused after {checkpoint.phase or checkpoint.title}. "
-        f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`. "
-        f"Resume anytime with: 'Resume from {checkpoint.path.stem}'."
-    )
-    if checkpoint.status != "paused":
-        message = f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`, as {checkpoint.status}."
-    return f"{message}\n{ratio_words(checkpoint)}".strip()
-
-
-def ratio_words(checkpoint: Checkpoint) -> str:
-    if checkpoint.ratio is None:
-        return ""
-    source = int(checkpoint.source_bytes[:18])
-    why = "the source is small" if source < REAL_SIZE else "required content is never dropped"
-    over = f" ({why})" if checkpoint.ratio >= TARGET_RATIO else ""
-    share = "under 1%" if checkpoint.ratio < 0.01 else f"{int(checkpoint.ratio * 100)}%"
-    return f"The summary is {share} of its {source / 1000:,.1f} kB source{over}."

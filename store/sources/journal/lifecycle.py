@@ -1,6 +1,5 @@
 """Creating, switching and archiving problems."""
 
-import os
 from pathlib import Path
 
 from store.errors import TroddenError
@@ -10,11 +9,11 @@ from store.files.json_files import Json, to_json
 from store.files.json_updates import update_object
 from store.files.local import locked
 from store.files.paths import inside
-from store.files.safe import Result, replace_file
+from store.files.safe import replace_file
+from store.layout import MATH
 from store.patterns import pattern
-from store.sources.journal.draft import Draft
+from store.result import Result
 from store.sources.journal.problems import (
-    MATH,
     Problem,
     config_path,
     find_problem,
@@ -22,12 +21,10 @@ from store.sources.journal.problems import (
     records,
     writable,
 )
-from store.sources.journal.read import read_settled
-from store.sources.journal.write import add_entry, empty_journal
+from store.sources.journal.write import empty_journal
 from store.words import as_value, one_line, required, slugify
 
 CONFIG_VERSION = "0.2.0"
-ARCHIVE_TITLE = "Problem archived"
 _TIME = pattern(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
 _SLUG = pattern(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
 
@@ -49,7 +46,7 @@ def new_problem(
     folder, stamp = root / MATH / "problems" / slug, times.iso(times.now())
     state = "PROBLEM_DEFINED" if statement else "INITIALIZED"
     with locked(root):
-        config = _require_config(root)
+        config = require_config(root)
         listed = any(record.get("slug") == slug for record in records(config, "problems"))
         files = {
             "PROBLEM.md": _problem_text(statement or title, domain, stamp, state),
@@ -80,7 +77,7 @@ def new_problem(
                 "last_active": stamp,
                 "state": state,
             }
-            config["problems"] = [*_without(config, "problems", slug), record]
+            config["problems"] = [*other_records(config, "problems", slug), record]
             config.setdefault("archived", [])
 
         warnings = update_object(root, config_path(root), update).warnings
@@ -105,72 +102,12 @@ def switch_problem(root: Path, slug: str) -> Result[Problem]:
     return Result(find_problem(root, problem.slug), done.warnings)
 
 
-def archive_problem(root: Path, slug: str) -> Result[Problem]:
-    """Move a problem to the archive. If this is interrupted, running it again finishes it."""
-    find_problem(root, slug)  # before the lock, which would make a folder outside any project
-    with locked(root):
-        config = _require_config(root)
-        problem = find_problem(root, slug)
-        slug, warnings = problem.slug, tuple[str, ...]()
-        listed = any(record.get("slug") == slug for record in records(config, "problems"))
-        if not problem.archived:
-            warnings = _move_to_archive(root, problem)
-        elif not listed and config.get("current_problem") != slug:
-            raise TroddenError(f"{slug} is already archived.")
-        remaining = [p.slug for p in list_problems(root)[0] if not p.archived]
-
-        def update(config: Json) -> None:
-            old = next((r for r in records(config, "problems") if r.get("slug") == slug), {})
-            moved = {"slug": slug, "title": problem.title, "domain": problem.domain} | {
-                key: value
-                for key, value in old.items()
-                if key not in ("notation_preset", "created", "last_active", "state")
-            }
-            moved["archived"] = times.iso(times.now())
-            config["problems"] = _without(config, "problems", slug)
-            config["archived"] = [*_without(config, "archived", slug), moved]
-            if config.get("current_problem") not in remaining:
-                config["current_problem"] = remaining[0] if remaining else ""
-
-        warnings += update_object(root, config_path(root), update).warnings
-        return Result(find_problem(root, slug), warnings)
-
-
-def _move_to_archive(root: Path, problem: Problem) -> tuple[str, ...]:
-    target = root / MATH / "archive" / problem.slug
-    if problem.folder == root / MATH:
-        raise TroddenError(f"Move this problem's files to {MATH}/problems/{problem.slug}/ first.")
-    if os.path.lexists(target):
-        raise TroddenError(f"{target} already exists. Rename it first; nothing was moved.")
-    inside(root, problem.folder)
-    inside(root, target).parent.mkdir(exist_ok=True)
-    warnings: tuple[str, ...] = ()
-    newest = read_settled(problem.journal_path, problem.slug).newest_first[:1]
-    if not newest or newest[0].title != ARCHIVE_TITLE:
-        note = Draft(
-            category="NOTE",
-            title=ARCHIVE_TITLE,
-            what_tried=f"Moved '{problem.title}' to the archive.",
-            insight="Work on this problem has stopped; its journal stays readable.",
-        )
-        # Imported here because checkpoints are built on the journal, and not the reverse.
-        from store.sources.checkpoints.checkpoint import Checkpoint
-        from store.sources.checkpoints.write import automatic_checkpoint
-
-        before = Checkpoint(
-            title=f"Before archiving {problem.slug}", trigger="risk", problem=problem.slug
-        )
-        warnings = automatic_checkpoint(root, before) + add_entry(root, problem, note).warnings
-    problem.folder.rename(target)
-    return warnings
-
-
-def _require_config(root: Path) -> Json:
+def require_config(root: Path) -> Json:
     """Fail on a corrupt config before the first of several files is changed."""
     return update_object(root, config_path(root), dict).value
 
 
-def _without(config: Json, key: str, slug: str) -> list[object]:
+def other_records(config: Json, key: str, slug: str) -> list[object]:
     found = config.get(key)
     items = found if isinstance(found, list) else []
     return [i for i in items if (i.get("slug") if isinstance(i, dict) else i) != slug]

@@ -8,9 +8,9 @@ from store.errors import Finding, TroddenError, did_you_mean
 from store.files.json_files import Json, read_object
 from store.files.paths import children, named
 from store.files.text import Unreadable
+from store.layout import MATH
 from store.words import slugify, some
 
-MATH = ".math"
 NO_PROJECT = "No math project found. Run `trodden problem new TITLE` first."
 
 

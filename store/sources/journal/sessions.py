@@ -8,8 +8,9 @@ from store.files.json_files import Json
 from store.files.json_updates import update_object
 from store.files.paths import named
 from store.files.sections import add_to_section, find_section, revise
+from store.layout import MATH
 from store.patterns import pattern
-from store.sources.journal.problems import MATH, Problem, config_path, records
+from store.sources.journal.problems import Problem, config_path, records
 
 _HISTORY = ("| Timestamp | Event | Details |", "|---|---|---|")
 _COUNT = pattern(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)

@@ -6,11 +6,13 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.edits import edits_between
 from store.files.paths import relative
-from store.files.safe import Change, Result, rewrite
+from store.files.safe import Change, rewrite
 from store.files.text import TextFile
+from store.layout import SETTINGS
+from store.result import Result
 from store.sources.logs.collection import LogReader
 from store.sources.logs.log import Log, read_log
-from store.sources.logs.settings import SETTINGS, is_among, normal_path, parse_choices, read_choices
+from store.sources.logs.settings import is_among, normal_path, parse_choices, read_choices
 from store.words import as_value
 
 

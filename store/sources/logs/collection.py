@@ -13,11 +13,12 @@ from pathlib import Path
 from store.errors import Finding
 from store.files.paths import SETTLE_SECONDS, Stamp, age, files_under, relative, stamp
 from store.files.text import Unreadable
+from store.layout import OWN_LOG, SETTINGS
 from store.model import UNCLEAR, Attempt, oldest_first
 from store.sources.logs import names
 from store.sources.logs.finding import MAX_FOLDERS, list_files, walk, well_known_logs
 from store.sources.logs.log import Log, read_log
-from store.sources.logs.settings import SETTINGS, Choices, is_among, read_choices
+from store.sources.logs.settings import Choices, is_among, read_choices
 
 WATCHED_FOLDERS = 200  # the nearest to the root, in which a new log is noticed at once
 _SEARCH_SECONDS = 4.0  # the least time between two searches, unless such a folder has changed
@@ -83,7 +84,7 @@ def _identity(attempt: Attempt) -> tuple[str, str]:
 
 def _is_copy(attempt: Attempt, other: Attempt) -> bool:
     """What `trodden failed` recorded is never a copy: someone had a reason to add it."""
-    if attempt.path == other.path or names.OWN_LOG in (attempt.path, other.path):
+    if attempt.path == other.path or OWN_LOG in (attempt.path, other.path):
         return False
     measured_apart = attempt.run and other.run and attempt.run.value != other.run.value
     return " " in attempt.title and not measured_apart
@@ -155,7 +156,7 @@ class LogReader:
         self._search_due = started + max(_SEARCH_SECONDS, took / _SEARCH_SHARE)
 
     def _paths(self, choices: Choices) -> list[str]:
-        found = [p for p in (names.OWN_LOG, *self._candidates) if os.path.lexists(self.root / p)]
+        found = [p for p in (OWN_LOG, *self._candidates) if os.path.lexists(self.root / p)]
         for path in choices.add:
             found += _logs_under(self.root, path) if os.path.isdir(self.root / path) else [path]
         # Of two names for one file, the one that is no link.

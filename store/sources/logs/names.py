@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from store.layout import OWN_LOG
 from store.model import DEAD, UNCLEAR
 
-OWN_LOG = "TRODDEN.md"
 TEXT_SUFFIXES = (".md", ".markdown", ".txt")
 DATA_SUFFIXES = (".tsv", ".csv", ".jsonl", ".ndjson", ".yaml", ".yml")
 SUFFIXES = (*TEXT_SUFFIXES, *DATA_SUFFIXES)

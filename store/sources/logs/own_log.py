@@ -7,8 +7,8 @@ from datetime import datetime
 
 from store.files import times
 from store.files.markdown import dedent_value, headings, indent_value
+from store.layout import OWN_LOG
 from store.model import DEAD, STATUSES, Attempt, Ref, read_metrics, write_metrics
-from store.sources.logs.names import OWN_LOG
 
 OPENING = (
     "# Dead ends\n\nWhat was tried here and did not work. `trodden failed` adds to this file.\n"

@@ -2,13 +2,13 @@
 
 from pathlib import PurePosixPath
 
+from store.layout import OWN_LOG
 from store.model import Attempt, text_without
 from store.sources.logs.attempts import make_attempts, with_refs
 from store.sources.logs.delimited import delimited_contents
 from store.sources.logs.item import Contents
 from store.sources.logs.json_lines import json_lines_contents
 from store.sources.logs.markdown import markdown_items
-from store.sources.logs.names import OWN_LOG
 from store.sources.logs.own_log import own_attempts
 from store.sources.logs.repeats import without_repeats
 

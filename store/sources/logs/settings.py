@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, read_text
-
-SETTINGS = "trodden.toml"
+from store.layout import SETTINGS
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from store.errors import TroddenError
 from store.files.local import FOLDER
-from store.files.safe import Result, replace_file
-from store.layout import ANALYSES, CHECKPOINTS
+from store.files.safe import replace_file
+from store.layout import ANALYSES, CHECKPOINTS, MATH
+from store.result import Result
 from store.sources.journal.dossier import Dossier
-from store.sources.journal.problems import MATH
 
 FORMATS = {"md": ".md", "html": ".html", "latex": ".tex", "csv": ".csv"}
 

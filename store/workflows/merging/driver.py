@@ -6,11 +6,12 @@ from pathlib import Path, PurePosixPath
 
 from store.errors import TroddenError, explain
 from store.files.edits import edits_between
-from store.files.safe import Result, replace_file
+from store.files.safe import replace_file
 from store.files.text import Edit, TextFile, decode, read_bytes, splice
+from store.layout import MATH
+from store.result import Result
 from store.sources.analyses.folders import NAME_POINTER, PATH_POINTER
 from store.sources.journal.entry import Entry
-from store.sources.journal.problems import MATH
 from store.words import slugify
 from store.workflows.merging.config import merge_config
 from store.workflows.merging.documents import merge_consolidated, merge_state

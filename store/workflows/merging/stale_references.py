@@ -13,9 +13,9 @@ from typing import NamedTuple
 from store.errors import Finding
 from store.files.paths import relative
 from store.git.repo import git
+from store.layout import MATH
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
-from store.sources.journal.problems import MATH
 from store.workflows.merging.history import journal_at
 from store.workflows.merging.identity import likeness
 from store.workflows.merging.renumber import FORMER, former_ids, references

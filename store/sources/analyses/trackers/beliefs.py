@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from store.files.safe import Result
+from store.result import Result
 from store.sources.analyses.trackers.bayes import Estimate, Thresholds
 from store.sources.analyses.trackers.estimates import (
     Kind,

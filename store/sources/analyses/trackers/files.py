@@ -13,13 +13,9 @@ from store.files.edits import json_edits
 from store.files.json_files import MAX_JSON_BYTES, parse_json
 from store.files.local import file_lock
 from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, inside, stamp
-from store.files.safe import (
-    QUIET_SECONDS,
-    HalfWritten,
-    Result,
-    replace_file,
-)
+from store.files.safe import QUIET_SECONDS, HalfWritten, replace_file
 from store.files.text import TextFile, Unreadable, decode, read_bytes, splice
+from store.result import Result
 from store.sources.analyses.trackers.records import Json, Misshapen, Record, Series, as_record
 
 S = TypeVar("S")

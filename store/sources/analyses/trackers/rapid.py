@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from store.errors import TroddenError, did_you_mean
-from store.files.safe import Result
+from store.result import Result
 from store.sources.analyses.trackers.calibration import BOUNDS, SUSPICIOUS, UNKNOWN, assess
 from store.sources.analyses.trackers.files import Layout, read, update
 from store.sources.analyses.trackers.records import Json, Record, Series, timestamp

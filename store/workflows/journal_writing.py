@@ -1,0 +1,85 @@
+"""Writing to a journal, and keeping the record of entries in step."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from store.errors import TroddenError
+from store.files.edits import apply_edits
+from store.files.local import locked
+from store.files.paths import stamp
+from store.files.safe import Change, HalfWritten, rewrite
+from store.files.text import MAX_BYTES, Edit, TextFile
+from store.history.record import really_lost, remember, remember_written
+from store.result import Result
+from store.sources.journal import draft as drafts
+from store.sources.journal.draft import Draft
+from store.sources.journal.entry import Entry
+from store.sources.journal.journal import Journal
+from store.sources.journal.problems import Problem
+from store.sources.journal.read import parse_journal
+from store.sources.journal.write import Plan, empty_journal, planned_change
+
+
+def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Result[list[Entry]]:
+    """Add all of the entries, or none."""
+    checked = []
+    for number, draft in enumerate(given, 1):
+        try:
+            checked.append(drafts.checked(draft))
+        except TroddenError as error:
+            raise TroddenError(f"Entry {number}: {error}" if given[1:] else str(error)) from None
+    done = _write(root, problem, lambda journal, text: ([], [], checked))
+    advice = [warning for draft in checked for warning in drafts.tag_warnings(draft)]
+    return Result(done.value, (*done.warnings, *advice))
+
+
+def add_entry(root: Path, problem: Problem, draft: Draft) -> Result[Entry]:
+    done = add_entries(root, problem, [draft])
+    return Result(done.value[0], done.warnings)
+
+
+def put_back(root: Path, problem: Problem, lost: Sequence[Entry]) -> Result[list[Entry]]:
+    """Add entries as they were written, except that one whose ID is in use gets the next."""
+
+    def plan(journal: Journal, text: str) -> Plan:
+        there = {entry.raw for entry in journal.entries}
+        return [], [], [entry for entry in lost if entry.raw not in there]
+
+    return _write(root, problem, plan)
+
+
+def repair_journal(root: Path, problem: Problem) -> Result[list[Entry]]:
+    return _write(root, problem, lambda journal, text: ([], [], []), backup=True)
+
+
+def _write(
+    root: Path, problem: Problem, plan: Callable[[Journal, str], Plan], backup: bool = False
+) -> Result[list[Entry]]:
+    path = problem.journal_path
+    read: list[Journal] = []
+
+    def change(file: TextFile, recent: bool) -> Change[list[Entry]]:
+        journal = parse_journal(file.text, path, problem.slug)
+        if recent and (journal.cut_short or journal.open_ended):
+            raise HalfWritten
+        if not problem.folder.is_dir():
+            raise TroddenError(f"{problem.folder} has been moved or removed. Nothing was written.")
+        if journal.conflicts:
+            raise TroddenError(f"{path} has merge conflict markers. Settle them, and try again.")
+        read[:] = [replace(journal, stamp=stamp(path))]
+        # Other text may still refer to an entry that has gone missing, so its ID stays taken.
+        missing = [each.entry for each in really_lost(root, remember(root, read[0]))]
+        if file.text and not file.text.isspace():
+            planned = planned_change(journal, file.text, plan, missing)
+            return replace(planned, backup=backup or planned.backup)
+        text = empty_journal(problem.slug)
+        planned = planned_change(parse_journal(text, path, problem.slug), text, plan, missing)
+        text = apply_edits(text, planned.edits)
+        emptied = (f"{path.name} was empty, and has been started again.",) * path.exists()
+        return Change([Edit(0, len(file.text), text)], planned.value, emptied)
+
+    with locked(root):
+        done = rewrite(root, path, change, MAX_BYTES)
+        remember_written(root, read[0], done.value)
+    return done
