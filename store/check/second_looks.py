@@ -11,7 +11,6 @@ from store.check.judgment import blocker_text, entry_text, repeat_threshold
 from store.check.rule import SHARED_TAGS, is_development
 from store.check.similarity import most_alike
 from store.files.times import EPOCH
-from store.patterns import pattern
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.sources.journal.strategies import alternatives
@@ -21,8 +20,8 @@ DEVELOPMENTS = 12  # the latest are each compared with every earlier dead end
 _NAMED = 0.4  # added to the strength of a development that names the dead end
 _ENOUGH = 1.3
 _ON_WORDS_ALONE = 1.6  # with no mention and few tags in common
-_CONFIRMS = pattern(r"(?i)\b(impossible|hopeless|(can|will) never|no [\w -]{1,40} will do)\b")
-_SUPPLIES = pattern(r"(?i)\b(lack|miss|need|unblock|blocker|block(ed|s) |retry|revisit|reopen)")
+_CONFIRMS = re.compile(r"(?i)\b(impossible|hopeless|(can|will) never|no [\w -]{1,40} will do)\b")
+_SUPPLIES = re.compile(r"(?i)\b(lack|miss|need|unblock|blocker|block(ed|s) |retry|revisit|reopen)")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,6 @@ from itertools import chain, pairwise, repeat
 from operator import mul
 from typing import Generic, TypeVar
 
-from store.patterns import pattern
 from store.words import searchable
 
 T = TypeVar("T")
@@ -36,7 +35,7 @@ _COMMON = frozenset(
     whose why will with without would prove proof argue argument conclude deduce apply applied
     attempt re""".split()  # noqa: SIM905
 )
-_WORD = pattern(r"\\[a-z]+|([^\W_]{2,})")
+_WORD = re.compile(r"\\[a-z]+|([^\W_]{2,})")
 _UNSPACED = "([\u3040-\u30ff\u3400-\u9fff]+)"  # Chinese and Japanese: a word is about two signs
 
 

@@ -1,6 +1,7 @@
 """Faults that any Markdown file can have: conflict markers, and links that lead nowhere."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
@@ -8,10 +9,9 @@ from urllib.parse import unquote
 from store.errors import Finding
 from store.files.markdown import conflict_offsets, verbatim_spans, within
 from store.files.text import line_at
-from store.patterns import pattern
 
-_LINK = pattern(r"`[^`\n]*`|\$[^$\n]+\$|(?<![\w\]\\])\[[^\]\n]{0,300}\]\(<?([^()<>\n#]{1,300})")
-_LOCAL = pattern(r"(?![A-Za-z][\w+.-]*:|/|~)(.*?(?:\.\w{1,8}|/))(?: +\".*)?")
+_LINK = re.compile(r"`[^`\n]*`|\$[^$\n]+\$|(?<![\w\]\\])\[[^\]\n]{0,300}\]\(<?([^()<>\n#]{1,300})")
+_LOCAL = re.compile(r"(?![A-Za-z][\w+.-]*:|/|~)(.*?(?:\.\w{1,8}|/))(?: +\".*)?")
 # Entries name these as a matter of form, and each exists only once there is something to put in it.
 _OPTIONAL = ("PROOF.md", "LITERATURE.md", "COMPUTATION.md", "NOTATION.md", "DASHBOARD.md")
 

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from store.files.text import Edit
-from store.patterns import pattern
 from store.words import UNPRINTABLE
 
-_SPACE = pattern(r"[\s,:]*")
+_SPACE = re.compile(r"[\s,:]*")
 
 
 def to_json(value: object, indent: int | str | None = None) -> str:

@@ -3,20 +3,20 @@
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from store.patterns import pattern
-
 if TYPE_CHECKING:
     from yaml import Node
 
 MAX_DEPTH = 50
 
-_OPEN = pattern(r"\s*?^---[^\S\n]*\n(?=\s*(?:[\w\"'<]|(?:#(?!#)[^\n]*\n+)++[\w-]+:|---|\Z))", re.M)
+_OPEN = re.compile(
+    r"\s*?^---[^\S\n]*\n(?=\s*(?:[\w\"'<]|(?:#(?!#)[^\n]*\n+)++[\w-]+:|---|\Z))", re.M
+)
 # The closing line or, where that was forgotten, a heading that cannot be a YAML comment.
-_CLOSE = pattern(
+_CLOSE = re.compile(
     r"\n(?:(---+|\.\.\.)[^\S\n]*(?:\n|\Z)|(?=\n?# Research Journal"
     r"|\n#{1,3} [^\n]*\n\n(?![\w-]+:|---|- id:|[ #\n])|#{2,4} [^\n]*\n+(?:##|\(|[-*+] [*_A-Z])))"
 )
-_KEY = pattern(r"^([\w-]+)[^\S\n]*:(?:[^\S\n]+(.*))?$", re.M)
+_KEY = re.compile(r"^([\w-]+)[^\S\n]*:(?:[^\S\n]+(.*))?$", re.M)
 
 
 class Block(NamedTuple):

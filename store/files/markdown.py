@@ -8,19 +8,17 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from store.patterns import pattern
-
 # A line indented by two or more belongs to a list item, so it is part of a value.
-_HEADING = pattern(
+_HEADING = re.compile(
     r"#(?:(?<![^\n]#)|(?<= #)(?<![^\n] #)())(#{0,5})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))(.*)"
 )
-_OPENER = pattern(r"\n(?: ?(```+|~~~+|<!--))")
-_FENCE_AFTER_LABEL = pattern(r":[*_]* (```+|~~~+)[\w+-]*(?=\n[^ \n])")
+_OPENER = re.compile(r"\n(?: ?(```+|~~~+|<!--))")
+_FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+|~~~+)[\w+-]*(?=\n[^ \n])")
 # A fence that is indented although its code is not. The next field's label is not code.
-_INDENTED_FENCE = pattern(r"\n {2,8}(```+|~~~+)\w[\w+-]*(?=\n(?!- \*\*)\S)")
-_FENCE = pattern(r"\n {0,8}(```+|~~~+)([^\n]*)")
+_INDENTED_FENCE = re.compile(r"\n {2,8}(```+|~~~+)\w[\w+-]*(?=\n(?!- \*\*)\S)")
+_FENCE = re.compile(r"\n {0,8}(```+|~~~+)([^\n]*)")
 # A heading with a labelled line below it: what a forgotten fence must not swallow.
-_RECORD = pattern(r"\n#{2,4} [^\n]+\n+[-*+ ]*[*_]*\w[\w /]+[*_]*:")
+_RECORD = re.compile(r"\n#{2,4} [^\n]+\n+[-*+ ]*[*_]*\w[\w /]+[*_]*:")
 
 
 class Heading(NamedTuple):

@@ -9,10 +9,9 @@ from store.files.edits import edits_between
 from store.files.markdown import headings
 from store.files.safe import Change, HalfWritten, rewrite
 from store.files.text import TextFile
-from store.patterns import pattern
 
 # A line that only says what belongs there, such as *(to be filled)*.
-HINT = pattern(r"^[^\S\n]*[*_]\((?!none\)|n/a\))[^\n]*\)[*_][^\S\n]*(?:\n|\Z)", re.M | re.I)
+HINT = re.compile(r"^[^\S\n]*[*_]\((?!none\)|n/a\))[^\n]*\)[*_][^\S\n]*(?:\n|\Z)", re.M | re.I)
 
 
 class Section(NamedTuple):

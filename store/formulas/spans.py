@@ -5,8 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from store.patterns import pattern
-
 
 class Formula(NamedTuple):
     start: int
@@ -17,26 +15,26 @@ class Formula(NamedTuple):
 
 
 EQUATIONS = r"\{(?:align|equation|gather|multline)\*?\}"  # these need no delimiters round them
-_MARK = pattern(rf"\\[\\$`(\[]|\$\$?|`+|~~~+|\\begin{EQUATIONS}")
+_MARK = re.compile(rf"\\[\\$`(\[]|\$\$?|`+|~~~+|\\begin{EQUATIONS}")
 _LINE_END = r"\n(?![ \t]*\n)"  # within a paragraph
 # Each body stops at the next opener of its kind, so no text is scanned again and again.
 _BODIES = {
-    "$": pattern(r"((?:[^$\\`\n]|\\text\{(?:[^{}$\n]*\$[^{}$\n]+\$)+[^{}$\n]*\}|\\.)+)\$"),
-    "$$": pattern(rf"((?:[^$\\`\n]|\\.|\$(?!\$)|\\?{_LINE_END})+)\$\$"),
-    "\\(": pattern(r"((?:[^\\`\n]|\\[^()\n])+)\\\)"),
-    "\\[": pattern(rf"((?:[^\\`\n]|\\[^\[\]\n]|\\?{_LINE_END})+)\\\]"),
+    "$": re.compile(r"((?:[^$\\`\n]|\\text\{(?:[^{}$\n]*\$[^{}$\n]+\$)+[^{}$\n]*\}|\\.)+)\$"),
+    "$$": re.compile(rf"((?:[^$\\`\n]|\\.|\$(?!\$)|\\?{_LINE_END})+)\$\$"),
+    "\\(": re.compile(r"((?:[^\\`\n]|\\[^()\n])+)\\\)"),
+    "\\[": re.compile(rf"((?:[^\\`\n]|\\[^\[\]\n]|\\?{_LINE_END})+)\\\]"),
 }
-_EQUATION = pattern(
+_EQUATION = re.compile(
     rf"((?:[^\\`\n]|(?!\\(?:begin|end){EQUATIONS})\\.|\\?{_LINE_END})+)\\end{EQUATIONS}"
 )
-_TEX = pattern(r"\\[A-Za-z|]|\^")
-_PRICE = pattern(r"\d[\d.,]*[kKM]? [a-z]{2,} ")
-_VARIABLE = pattern(r"[A-Z][A-Z_\d]{2,}|\{\w+\}|\([a-z]{2}[\w -]*\)")
-_NAME = pattern(r"[A-Za-z_{(]")
-_TOUCHING = pattern(r"[A-Za-z\d/]")
-_BETWEEN_PRICES = pattern(r"(?<=\d\$)[-–/,;.)].*\d\$")  # 5$/h or 10$
-_BETWEEN_COLUMNS = pattern(r"(?<=[A-Za-z\d]\$)[A-Za-z].*\w\$[A-Za-z]")  # R's df$x + df$y
-_ESCAPED_BRACKETS = pattern(r"\d+(?:[,–] ?\d+)*|[A-Za-z]{4}[A-Za-z\d ,.]*")  # Markdown's \[1\]
+_TEX = re.compile(r"\\[A-Za-z|]|\^")
+_PRICE = re.compile(r"\d[\d.,]*[kKM]? [a-z]{2,} ")
+_VARIABLE = re.compile(r"[A-Z][A-Z_\d]{2,}|\{\w+\}|\([a-z]{2}[\w -]*\)")
+_NAME = re.compile(r"[A-Za-z_{(]")
+_TOUCHING = re.compile(r"[A-Za-z\d/]")
+_BETWEEN_PRICES = re.compile(r"(?<=\d\$)[-–/,;.)].*\d\$")  # 5$/h or 10$
+_BETWEEN_COLUMNS = re.compile(r"(?<=[A-Za-z\d]\$)[A-Za-z].*\w\$[A-Za-z]")  # R's df$x + df$y
+_ESCAPED_BRACKETS = re.compile(r"\d+(?:[,–] ?\d+)*|[A-Za-z]{4}[A-Za-z\d ,.]*")  # Markdown's \[1\]
 
 
 def formulas(text: str) -> Iterator[Formula]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,14 +11,13 @@ from typing import TYPE_CHECKING
 from store.files.json_files import Json
 from store.files.paths import named
 from store.layout import ANALYSES, analysis_folders
-from store.patterns import pattern
 from store.words import shorten
 
 if TYPE_CHECKING:
     from store.sources.analyses.analysis import Analysis, Decision, Observation
     from store.sources.analyses.trackers.bayes import Estimate
 
-_DROPPED = pattern(
+_DROPPED = re.compile(
     r"(?i)\b(drop|abandon|reject|discard|refut|falsif|pivot|rul\w+ out|g[ai]v\w+ up|dead.end"
     r"|stop(ped)? (using|trying)|did not work|didn't work|failed)"
 )

@@ -14,7 +14,6 @@ from store.files.json_files import Json, read_object
 from store.files.local import FOLDER
 from store.files.paths import files_under, relative
 from store.layout import CHECKPOINTS
-from store.patterns import pattern
 from store.sources.checkpoints.checkpoint import STATUSES, Checkpoint
 from store.words import some
 
@@ -22,8 +21,8 @@ from store.words import some
 LOCAL = f"{FOLDER}/checkpoints/state.json"
 _KIND = r"(?:check ?point|session|state|handoff|example|blank|\W|_)*"
 # Only a name that says nothing else: "fix-the-template.md" is a checkpoint.
-_NOT_CHECKPOINTS = pattern(rf"(?i)_*readme([._-][a-z_-]+)?|{_KIND}templates?{_KIND}(\.\w+)?")
-_LATEST = pattern(rf"(?i){_KIND}(current|last){_KIND}|(?!.*\d{{4}}).*latest.*")
+_NOT_CHECKPOINTS = re.compile(rf"(?i)_*readme([._-][a-z_-]+)?|{_KIND}templates?{_KIND}(\.\w+)?")
+_LATEST = re.compile(rf"(?i){_KIND}(current|last){_KIND}|(?!.*\d{{4}}).*latest.*")
 _POINTER_BYTES = 600
 
 

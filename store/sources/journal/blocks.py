@@ -6,24 +6,23 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from store.files.markdown import Heading, headings_in, verbatim_spans, visible_spans, within
-from store.patterns import pattern
 from store.sources.journal.entry import SECTIONS, Entry
 from store.sources.journal.fast_parser import read_strict
 from store.sources.journal.fields import read_fields, read_title
 
-_TEMPLATE = pattern(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")
+_TEMPLATE = re.compile(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")
 # A template that was given a number: its time is still a blank to fill in.
-_BLANK_TIME = pattern(r"\W*+Timestamp[\s:*]*(?:[{<\[][A-Za-z]|YYYY)")
+_BLANK_TIME = re.compile(r"\W*+Timestamp[\s:*]*(?:[{<\[][A-Za-z]|YYYY)")
 _LOOK_AHEAD = 8  # headings
-_USUAL = pattern(r"(?:PROOF|LIT|COMP|NOTE)-\d{3,9}:")
+_USUAL = re.compile(r"(?:PROOF|LIT|COMP|NOTE)-\d{3,9}:")
 # A line that does the work of a heading: bold, indented or bare, with an ID and then a time.
-_UNMARKED = pattern(
+_UNMARKED = re.compile(
     r"^(?! ?#)(?:\x1b\[[\d;]*m)?[ #>-]{0,8}"
     r"([*_`\[]{0,3}(?:PROOF|LIT|COMP|NOTE)-\d[^\n\x1b]*+)[^\n]*"
     r"(?=\n+(?:[-=]{3,}\n+)?(?:[-*+] )?[*_]*Timestamp)",
     re.M,
 )
-SECTION = pattern(
+SECTION = re.compile(
     r"[\W\d]*(proofs?( attempts?)?|literature( search(es)?)?|computations?|(general )?notes?)\b"
     r"[\W\d]*",
     re.I,

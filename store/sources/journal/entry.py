@@ -8,7 +8,6 @@ from zlib import crc32
 
 from store.files import times
 from store.files.json_files import Json
-from store.patterns import pattern
 
 SECTIONS = {
     "PROOF": "Proof Attempts",
@@ -38,12 +37,12 @@ LABELS = {
 }
 CONFIDENCE = {"V": "verified", "S": "suggested", "~": "speculative"}
 
-MARKER = pattern(r"\[(?P<tier>[VS~])\*?\](?!\()(?: ?\[NC\])?")
+MARKER = re.compile(r"\[(?P<tier>[VS~])\*?\](?!\()(?: ?\[NC\])?")
 _ID = r"(?:PROOF|LIT|COMP|NOTE)-\d{1,9}"
-REFERENCE = pattern(rf"\b(?:(?!{_ID}/)[\w-]{{1,80}}/)?{_ID}\b")
-_RETRY = pattern(r"re-?attempt of (?:\[|\*\*|`)?([A-Z]+)-(\d{1,9})", re.I)
-_FORMER = pattern(r"(?m)^- \*\*Former ID:.*")
-_RESOLVES = pattern(r"\(resolves ([A-Z]+)-(\d{1,9})\)", re.I)
+REFERENCE = re.compile(rf"\b(?:(?!{_ID}/)[\w-]{{1,80}}/)?{_ID}\b")
+_RETRY = re.compile(r"re-?attempt of (?:\[|\*\*|`)?([A-Z]+)-(\d{1,9})", re.I)
+_FORMER = re.compile(r"(?m)^- \*\*Former ID:.*")
+_RESOLVES = re.compile(r"\(resolves ([A-Z]+)-(\d{1,9})\)", re.I)
 
 
 def entry_id(category: str, number: int | str) -> str:

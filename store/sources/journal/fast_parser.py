@@ -8,7 +8,6 @@ from datetime import datetime
 from sys import intern
 
 from store.files.markdown import dedent_value
-from store.patterns import pattern
 from store.sources.journal.entry import LABELS, OUTCOMES, STRATEGIES, Entry
 
 _SHORT_VALUES = {
@@ -25,7 +24,7 @@ def _form(line_end: str, prose: str, after: str = "") -> re.Pattern[str]:
         for name, label in LABELS.items()
     )
     heading = r"### (PROOF|LIT|COMP|NOTE)-(\d{3}|[1-9]\d{3,8}): (.++)"
-    return pattern(heading + "".join(fields) + after)
+    return re.compile(heading + "".join(fields) + after)
 
 
 _STRICT = _form(r"\n", r"(\S.*+)")

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from store.files import times
 from store.files.markdown import dedent_value, verbatim_spans, within
-from store.patterns import pattern
 from store.sources.journal.entry import (
     DEAD_ENDS,
     LABELS,
@@ -36,16 +35,16 @@ _SPELLINGS = {
     "insightandtakeaway takeawayinsight",
     "category": "category",
 }
-_NOT_LETTERS = pattern(r"\(.*\)|[^a-z]")
+_NOT_LETTERS = re.compile(r"\(.*\)|[^a-z]")
 _PROTOCOL = {_NOT_LETTERS.sub("", label.lower()): name for name, label in LABELS.items()}
 _FIELDS = {word: name for name, words in _SPELLINGS.items() for word in words.split()} | _PROTOCOL
 
-_TITLE = pattern(
+_TITLE = re.compile(
     r"(?P<before>\W{0,6}?)(?:(?P<category>PROOF|LIT|COMP|NOTE)[-_ \u2010-\u2015]?|ENTRY[ -]#?)"
     r"(?P<number>\d{1,9})(?!\w|\.\d)(?P<after>[*`\]]*)\s*(?:[:：.|]|[-–—]+(?=\s)|[–—])?(?P<title>.*)",
     re.I,
 )
-_LABEL = pattern(
+_LABEL = re.compile(
     r"^(?P<indent>[^\S\n]{0,8})(?:"
     r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[^\x00-\x7f\w\s]{1,2} )?"
     r"(?P<mark>\*\*|__|\*|_|`|)(?P<label>[^\W\d_][^\n:：*`|]{0,40}?)"
@@ -59,7 +58,7 @@ _LABEL = pattern(
 # `**Outcome** x` and `**Outcome: x**` are labels only where the entry has no clearer one.
 _VAGUE = ("bare", "whole")
 # Rules and comments between entries belong to no value.
-_TRAILER = pattern(
+_TRAILER = re.compile(
     r"\n(?:[-*_](?: ?[-*_]){2,}|<hr ?/?>|[*_]?\(No entries yet\)[*_]?"
     r"|<!--(?:(?!-->|\n<!--).)*+-->)\Z",
     re.S,

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from store.files import front_matter
 from store.files.front_matter import Block
-from store.patterns import pattern
 from store.sources.journal.entry import normal_id
 from store.sources.journal.values import read_outcome, read_strategy, read_tags
 
@@ -20,13 +19,13 @@ if TYPE_CHECKING:
 
 KEYS = ("problem", "total_entries", "last_entry", "strategies_tried")
 
-_KEY_START = pattern(r"\n(?=[^\s#\-\]}])")
-_CONTENT = pattern(r"^[^\S\n]*[^\s#]", re.M)
-_KEY_NAME = pattern(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
+_KEY_START = re.compile(r"\n(?=[^\s#\-\]}])")
+_CONTENT = re.compile(r"^[^\S\n]*[^\s#]", re.M)
+_KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
 # What needs no YAML parser, which would take as long as all the rest of the journal.
-_SIMPLE_VALUE = pattern(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
+_SIMPLE_VALUE = re.compile(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
 _DASH = "\n  - "
-_SIMPLE_ITEM = pattern(
+_SIMPLE_ITEM = re.compile(
     _DASH + r'id: "([A-Z]+-\d{3,9})"\n    strategy: "([a-z-]++)"\n    status: "([a-z_-]++)"\n'
     r'    tags: \[((?:"[^"\\\x00-\x1f\x7f-\x9f]++"(?:, "[^"\\\x00-\x1f\x7f-\x9f]++")*+)?)\]'
 )

@@ -1,5 +1,6 @@
 """Creating, switching and archiving problems."""
 
+import re
 from pathlib import Path
 
 from store.errors import TroddenError
@@ -11,7 +12,6 @@ from store.files.local import locked
 from store.files.paths import inside
 from store.files.safe import replace_file
 from store.layout import MATH
-from store.patterns import pattern
 from store.result import Result
 from store.sources.journal.problems import (
     Problem,
@@ -25,8 +25,8 @@ from store.sources.journal.write import empty_journal
 from store.words import as_value, one_line, required, slugify
 
 CONFIG_VERSION = "0.2.0"
-_TIME = pattern(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
-_SLUG = pattern(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
+_SLUG = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
 
 
 def new_problem(

@@ -1,11 +1,11 @@
 """Giving entries that are about to be written their IDs and times."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from store.files import times
-from store.patterns import pattern
 from store.sources.journal import draft as drafts
 from store.sources.journal.draft import Draft
 from store.sources.journal.entry import Entry, entry_id
@@ -13,7 +13,7 @@ from store.sources.journal.fields import parse_entry
 from store.sources.journal.journal import Journal
 
 _MAX_LEAD = timedelta(seconds=5)
-_ID = pattern(r"\b(?:PROOF|LIT|COMP|NOTE)-\d{3,9}\b")
+_ID = re.compile(r"\b(?:PROOF|LIT|COMP|NOTE)-\d{3,9}\b")
 
 
 def numbered(

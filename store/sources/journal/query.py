@@ -8,11 +8,10 @@ from functools import lru_cache
 
 from store.errors import TroddenError
 from store.files import times
-from store.patterns import pattern
 from store.sources.journal.entry import Entry
 from store.words import fold, searchable
 
-_TERM = pattern(r'(?:(tag|outcome|strategy|agent):)?(?:"([^"]*)"?|(\S*))', re.I)
+_TERM = re.compile(r'(?:(tag|outcome|strategy|agent):)?(?:"([^"]*)"?|(\S*))', re.I)
 _UNIT_MINUTES = {"m": 1, "h": 60, "d": 1440, "w": 10080}
 
 

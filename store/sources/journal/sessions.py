@@ -9,11 +9,10 @@ from store.files.json_updates import update_object
 from store.files.paths import named
 from store.files.sections import add_to_section, find_section, revise
 from store.layout import MATH
-from store.patterns import pattern
 from store.sources.journal.problems import Problem, config_path, records
 
 _HISTORY = ("| Timestamp | Event | Details |", "|---|---|---|")
-_COUNT = pattern(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
+_COUNT = re.compile(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
 
 
 def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...]:

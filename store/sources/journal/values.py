@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from store.errors import TroddenError, did_you_mean
 from store.files.json_files import to_json
-from store.patterns import pattern
 from store.sources.journal.entry import STRATEGIES
 from store.words import fold
 
@@ -21,9 +20,9 @@ _OUTCOMES = {
 }
 _OUTCOME_SIGNS = {"❌": "FAILED", "✗": "FAILED", "✅": "SUCCEEDED", "✓": "SUCCEEDED"}
 _CATEGORIES = {"proof": "PROOF", "lit": "LIT", "comp": "COMP", "note": "NOTE"}
-_SIMPLE_TAG = pattern(r"\w(?:[\w .+/^-]*\w)?")
-_PLAIN_TAGS = pattern(r"[\w-]++(?:, ?[\w-]++)++")
-_TAG = pattern(
+_SIMPLE_TAG = re.compile(r"\w(?:[\w .+/^-]*\w)?")
+_PLAIN_TAGS = re.compile(r"[\w-]++(?:, ?[\w-]++)++")
+_TAG = re.compile(
     r"""\s*(?:("(?:[^"\\]|\\.)*")\s*(?=[,;]|$)|((?:\$[^$]*\$|\([^()]*\)|\{[^{}]*\}|(?<=\w)\[[^\[\]]*\]|[^,;，、\n])+))"""
 )
 

@@ -10,7 +10,6 @@ from store.files.json_files import to_json
 from store.files.markdown import verbatim_spans, within
 from store.files.safe import Change
 from store.files.text import Edit
-from store.patterns import pattern
 from store.result import Result
 from store.sources.journal import draft as drafts
 from store.sources.journal.draft import Draft
@@ -26,7 +25,7 @@ from store.workflows.journal_writing import _write
 
 PLACEHOLDER = "(No entries yet)"
 FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
-_PLACEHOLDER = pattern(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
+_PLACEHOLDER = re.compile(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
 
 # What a write does to the body: edits, the entries that they change, and the entries to add.
 Plan = tuple[list[Edit], list[Entry], Sequence[Draft | Entry]]
