@@ -9,6 +9,14 @@ class TroddenError(Exception):
     """An error that the user can act on. Its message names the cause and a safe next step."""
 
 
+class NotFound(TroddenError):
+    """Nothing has the name that was given."""
+
+
+class Ambiguous(TroddenError):
+    """Several things have a name that starts as the one that was given."""
+
+
 @dataclass(frozen=True)
 class Finding:
     """Something wrong in a file. It is reported, and never stops the rest being read."""

@@ -61,8 +61,10 @@ def journal_warnings(root: Path, journal: Journal) -> list[str]:
         return notes
     if journal.conflicts:
         notes.insert(0, f"{path} has merge conflict markers.")
-    elif journal.size and journal.index.fault:
-        notes.insert(0, f"The front matter is malformed ({journal.index.fault}); reading the body.")
+    elif journal.size and journal.front_matter.fault:
+        notes.insert(
+            0, f"The front matter is malformed ({journal.front_matter.fault}); reading the body."
+        )
     elif journal.cut_short and journal.path.exists():
         notes.insert(0, f"{path} is empty or looks cut short.")
     notes += [

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from store.check.check import Check, check, valid_proposal
 from store.discovery import find_root
@@ -19,6 +20,9 @@ from store.sources.journal.read import read_settled
 from store.sources.logs.collection import LogReader
 from store.sources.logs.settings import is_among
 
+if TYPE_CHECKING:
+    from store.handles.analyses import Analyses, AnalysisHandle
+
 
 class Project:
     """The journals, analyses and logs in one folder. Every call sees the files as they are now."""
@@ -31,6 +35,18 @@ class Project:
     def find(cls, start: str | Path = ".") -> Project:
         """The project that the folder `start` belongs to, or else its repository."""
         return cls(find_root(start=Path(start), or_repository=True))
+
+    @property
+    def analyses(self) -> Analyses:
+        from store.handles.analyses import Analyses
+
+        return Analyses(self.root)
+
+    def analysis(self, name: str = "") -> AnalysisHandle:
+        """The analysis whose folder's name starts with `name`, or else the active one."""
+        from store.handles.analyses import AnalysisHandle
+
+        return AnalysisHandle(self.root, name)
 
     def memory(self) -> Memory:
         problems = list_problems(self.root)[0]

@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.notifications import SeverityLevel
 
 from store.errors import TroddenError, explain
+from store.project import Project
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.query import EntryFilter
@@ -55,6 +56,7 @@ class ProjectApp(OrderlyApp):
     def __init__(self, reader: Reader) -> None:
         super().__init__()
         self.root: Path = reader.snapshot.root
+        self.project = Project(self.root)
         self.snapshot = reader.snapshot
         self.trouble = ""  # why the view is not live
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one

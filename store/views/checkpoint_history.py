@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from store.files.json_files import Json
 from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, Checkpoint
 from store.sources.journal.entry import SECTIONS as CATEGORIES
@@ -54,7 +56,7 @@ def _reopened(entry: Entry, note: Entry) -> Entry:
     parts = re.split(r"\n\nEarlier (reasoning|insight|outcome): ", note.what_tried)
     earlier = dict(zip(parts[1::2], parts[2::2], strict=True))
     reasoning, insight = earlier.get("reasoning", ""), earlier.get("insight", "")
-    return entry._replace(outcome="IN_PROGRESS", reasoning=reasoning, insight=insight)
+    return structs.replace(entry, outcome="IN_PROGRESS", reasoning=reasoning, insight=insight)
 
 
 def lineage(checkpoints: Sequence[Checkpoint]) -> Iterator[tuple[Checkpoint, int]]:

@@ -12,6 +12,7 @@ from store.sources.checkpoints.folder import list_checkpoints
 from store.sources.journal.entry import SECTIONS
 from store.sources.journal.problems import find_problem, list_problems
 from store.sources.journal.read import read_settled
+from store.views.snapshot import settled_snapshot
 from store.words import some
 
 
@@ -34,10 +35,9 @@ def target_of(attempt: Attempt) -> Target:
 
 def _attempt_called(root: Path, reference: str) -> Attempt | None:
     """A path in the reference may be from the working folder, or from the project's root."""
-    from store.project import Project
     from store.sources.logs.choosing import project_path
 
-    memory = Project(root).memory()
+    memory = settled_snapshot(root).memory
     parts = re.fullmatch(r"(.+?)(#.*|:\d+)", reference)
     from_root = project_path(root, parts[1]) + parts[2] if parts else reference
     return memory.find(reference) or memory.find(from_root)

@@ -90,11 +90,11 @@ def missing_findings(root: Path, journals: list[Journal]) -> list[Finding]:
 def journal_findings(journal: Journal) -> Iterator[Finding]:
     path, fixable = journal.path, not journal.conflicts
     yield from journal.unread
-    if journal.size and journal.index.fault:
-        cause = f"the front matter is malformed ({journal.index.fault})"
+    if journal.size and journal.front_matter.fault:
+        cause = f"the front matter is malformed ({journal.front_matter.fault})"
         yield Finding(path, 1, cause, fixable=fixable)
     elif drifted := list(drift(journal)):
-        head = next(read_parts(path))[: journal.index.body_start]
+        head = next(read_parts(path))[: journal.front_matter.body_start]
         yield from (Finding(path, line_at(head, at), why, fixable=fixable) for at, why in drifted)
     for attempt in journal.attempts:
         if not attempt.raw:
@@ -130,8 +130,8 @@ def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
         journal = dossier.journal
         if journal.path in paths:
             text = next(read_parts(journal.path))
-            edits = index_edits(text, journal.index, journal.slug, journal.entries)
-            head = text[: journal.index.body_start]
+            edits = index_edits(text, journal.front_matter, journal.slug, journal.entries)
+            head = text[: journal.front_matter.body_start]
             make = partial(_repair_journal, root, dossier.problem)
             found.append(Repair(journal.path, head, apply_edits(head, edits), make))
     if any(finding.fixable for finding in read_pointers(root)[1]):

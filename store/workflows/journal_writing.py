@@ -1,6 +1,6 @@
 """Writing to a journal, and keeping the record of entries in step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.sources.journal.problems import Problem
 from store.sources.journal.read import parse_journal
-from store.sources.journal.write import Plan, empty_journal, planned_change
+from store.sources.journal.write import Plan, Planner, empty_journal, planned_change, resolving
 
 
 def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Result[list[Entry]]:
@@ -39,6 +39,19 @@ def add_entry(root: Path, problem: Problem, draft: Draft) -> Result[Entry]:
     return Result(done.value[0], done.warnings)
 
 
+def resolve(
+    root: Path,
+    problem: Problem,
+    reference: str,
+    outcome: str,
+    reasoning: str,
+    insight: str,
+    agent: str = "",
+) -> Result[Entry]:
+    done = _write(root, problem, resolving(reference, outcome, reasoning, insight, agent))
+    return Result(done.value[0], done.warnings)
+
+
 def put_back(root: Path, problem: Problem, lost: Sequence[Entry]) -> Result[list[Entry]]:
     """Add entries as they were written, except that one whose ID is in use gets the next."""
 
@@ -54,7 +67,7 @@ def repair_journal(root: Path, problem: Problem) -> Result[list[Entry]]:
 
 
 def _write(
-    root: Path, problem: Problem, plan: Callable[[Journal, str], Plan], backup: bool = False
+    root: Path, problem: Problem, plan: Planner, backup: bool = False
 ) -> Result[list[Entry]]:
     path = problem.journal_path
     read: list[Journal] = []

@@ -10,7 +10,7 @@ from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
 from store.views.references import locate
 from store.views.snapshot import settled_snapshot
-from store.workflows import resuming
+from store.workflows import checkpointing, resuming
 from store.workflows.journal_writing import add_entry
 from tests.helpers import write
 
@@ -18,14 +18,14 @@ FOLDER = ".claude/checkpoints"
 
 
 def save(root, title="Pause", **given):
-    return checkpoints.new_checkpoint(
+    return checkpointing.new_checkpoint(
         root, checkpoints.given_checkpoint({"title": title} | given)
     ).value
 
 
 def automatic(root, **given):
     given = replace(checkpoints.given_checkpoint({"title": "Auto", "trigger": "context"}), **given)
-    assert checkpoints.automatic_checkpoint(root, given) == ()
+    assert checkpointing.automatic_checkpoint(root, given) == ()
     return saved(root)
 
 

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec import structs
+
 from store.sources.journal.dossier import Dossier, read_dossier
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
@@ -33,7 +35,7 @@ def dossier_of(*entries, title="Sums", statement=""):
 
 def attempt(number, text="Text.", **values):
     entry = Entry(f"PROOF-{number:03d}", "PROOF", "A title", outcome="FAILED", raw="written")
-    return entry._replace(reasoning=text, **values)
+    return structs.replace(entry, reasoning=text, **values)
 
 
 def hostile():

@@ -30,7 +30,7 @@ def merge(base, ours, theirs, theirs_stay=False, clean=True):
     assert has_conflict(pieces) != clean, text
     if clean:
         journal = read(text)
-        assert not journal.index.fault
+        assert not journal.front_matter.fault
         assert list(drift(journal)) == []
     return text
 
@@ -226,7 +226,7 @@ def test_no_entry_is_lost_and_every_reference_keeps_its_meaning(start, left, rig
     had = {e["title"]: e["id"] for side in sides for e in side if e["title"] not in deleted}
     assert sorted(each.title for each in journal.entries) == sorted(had)
     assert len({each.id for each in journal.entries}) == len(had)
-    assert sorted(item.id for item in journal.index.attempts) == sorted(
+    assert sorted(item.id for item in journal.front_matter.attempts) == sorted(
         each.id for each in journal.entries if each.category == "PROOF"
     )
     assert all(found[e["title"]].id == e["id"] for e in sides[theirs_stay] if e["title"] in had)

@@ -10,8 +10,7 @@ from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
 from store.sources.journal.read import read_journal
 from store.sources.journal.repair import drift
-from store.sources.journal.write import resolve
-from store.workflows.journal_writing import add_entry
+from store.workflows.journal_writing import add_entry, resolve
 from store.workflows.merging import setup
 from store.workflows.merging.checks import git_findings
 from tests.helpers import age, entry, journal_path, run, run_json, write, write_project
@@ -51,7 +50,7 @@ def attempt(root, title, **more):
 
 def journal(root):
     found = read_journal(journal_path(root), "sums")
-    assert not found.index.fault
+    assert not found.front_matter.fault
     assert list(drift(found)) == []
     return found
 

@@ -9,8 +9,7 @@ from store.project import Project
 from store.sources.journal.draft import Draft, draft_from_json
 from store.sources.journal.problems import find_problem
 from store.sources.journal.repair import REPAIRED
-from store.sources.journal.write import resolve
-from store.workflows.journal_writing import add_entries, add_entry, repair_journal
+from store.workflows.journal_writing import add_entries, add_entry, repair_journal, resolve
 from tests.helpers import age, entry, journal_path, journal_text, write_project
 from tests.store.journals import (
     CLEAN,

@@ -4,6 +4,7 @@ import time
 from datetime import UTC, datetime
 
 import pytest
+from msgspec import structs
 
 from store.errors import TroddenError
 from store.files import times
@@ -13,8 +14,7 @@ from store.sources.journal.fields import read_entry
 from store.sources.journal.problems import find_problem
 from store.sources.journal.read import parse_journal
 from store.sources.journal.repair import REPAIRED, drift
-from store.sources.journal.write import resolve
-from store.workflows.journal_writing import add_entries
+from store.workflows.journal_writing import add_entries, resolve
 from tests.helpers import journal_path, write
 from tests.store.journals import (
     CLEAN,
@@ -60,7 +60,7 @@ def body_lines(root):
     """The lines below the front matter as they are saved, but for blanks and placeholders."""
     path = journal_path(root)
     file = decode(path.read_bytes(), path)
-    skip = file.text.count("\n", 0, read(root).index.body_start)
+    skip = file.text.count("\n", 0, read(root).front_matter.body_start)
     lines = file.saved.splitlines(keepends=True)[skip:]
     return (file.bom, file.encoding), [x for x in lines if x.strip() and "(No entries" not in x]
 
@@ -105,8 +105,8 @@ def test_each_kind_reads_and_takes_an_entry_of_each_category(tmp_path, kind):
         ("PROOF-002", "induction", "in-progress", ["one", "two", "three"]),
         ("PROOF-003", "duality", "failed", ["dual", "pairing", "norm"]),
     ]
-    assert not after.index.fault and not list(drift(after))
-    assert (REPAIRED in done.warnings) == bool(before.index.fault)
+    assert not after.front_matter.fault and not list(drift(after))
+    assert (REPAIRED in done.warnings) == bool(before.front_matter.fault)
 
 
 @pytest.mark.parametrize("kind", [*LABELS, *HEADINGS, *ENCODINGS])
@@ -158,7 +158,7 @@ def test_text_that_would_close_a_forgotten_comment_is_refused(tmp_path):
 def test_the_quick_reading_of_the_strict_form_agrees_with_the_generous_one(tmp_path):
     entries = parse_journal(CLEAN, tmp_path, "sums").entries
     generous = [read_entry(e.raw, e.raw[4:].partition("\n")[0], "") for e in entries]
-    assert [entry._replace(strict=True) for entry in generous] == list(entries)
+    assert [structs.replace(entry, strict=True) for entry in generous] == list(entries)
 
 
 def test_an_entry_in_the_archiving_style_is_a_note(tmp_path):
@@ -192,7 +192,7 @@ def test_what_is_not_understood_is_reported_and_hides_nothing(tmp_path):
 def test_unknown_words_and_tags_that_look_like_values_stay_as_typed(tmp_path):
     text = sub(r"\[.?integral-test.*\]", "[no, 007, 2026-05-26]", sub("estimation", "sieve"))
     journal = parse_journal(text, tmp_path, "sums")
-    for attempt in (journal.entries[0], journal.index.attempts[0]):
+    for attempt in (journal.entries[0], journal.front_matter.attempts[0]):
         assert (attempt.strategy, attempt.tags) == ("sieve", ("no", "007", "2026-05-26"))
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from store.files.edits import apply_edits, edits_between
 from store.sources.journal.problems import find_problem
-from store.sources.journal.write import resolve
+from store.workflows.journal_writing import resolve
 from tests.helpers import journal_path
 from tests.store.journals import KINDS, add, front_matter, project_with, read
 

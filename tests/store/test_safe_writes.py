@@ -13,8 +13,8 @@ from store.errors import TroddenError
 from store.files import safe
 from store.files.safe import Change, rewrite
 from store.files.text import Edit
-from store.sources.journal import write as writing
 from store.sources.journal.lifecycle import new_problem
+from store.workflows import journal_writing as writing
 from store.workflows.archiving import archive_problem
 from tests.helpers import CHECKOUT, PATIENCE, age, journal_path, write
 from tests.store.journals import CLEAN, add, backups, front_matter, project_with, read
@@ -24,7 +24,7 @@ import sys
 from pathlib import Path
 from store.sources.journal.draft import Draft
 from store.sources.journal.problems import find_problem
-from store.sources.journal.write import add_entry
+from store.workflows.journal_writing import add_entry
 
 root = Path(sys.argv[1])
 print("ready", flush=True)

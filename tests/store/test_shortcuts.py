@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from msgspec import structs
 
 from store import glance
 from store.sources.journal import blocks
@@ -60,7 +61,9 @@ def test_an_entry_read_in_one_step_is_the_entry_read_generously():
         raw = "\n".join(lines).rstrip()
         if found := read_usual(raw):
             quick += 1
-            assert found._replace(strict=False) == read_entry(raw, lines[0][4:].rstrip(), ""), raw
+            assert structs.replace(found, strict=False) == read_entry(
+                raw, lines[0][4:].rstrip(), ""
+            ), raw
     assert quick > 200
 
 

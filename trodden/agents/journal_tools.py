@@ -13,7 +13,6 @@ from store.files.json_files import Json
 from store.history.record import remember
 from store.project import Project
 from store.result import Result
-from store.sources.journal import write
 from store.sources.journal.draft import Draft
 from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry, entry_json
 from store.sources.journal.journal import Journal
@@ -131,7 +130,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         """Give an IN_PROGRESS entry its outcome."""
         found = find_problem(root, problem, to_write=True)
         return written(
-            write.resolve(root, found, id, outcome, reasoning, insight, agent), found.slug
+            journal_writing.resolve(root, found, id, outcome, reasoning, insight, agent), found.slug
         )
 
     def read_journal(

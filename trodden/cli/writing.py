@@ -10,8 +10,8 @@ from store.sources.journal.draft import Draft, draft_from_json
 from store.sources.journal.entry import OUTCOMES, SECTIONS, STRATEGIES, entry_json
 from store.sources.journal.problems import find_problem, list_problems
 from store.sources.journal.values import read_tags
-from store.sources.journal.write import FINAL_OUTCOMES, resolve
-from store.workflows.journal_writing import add_entries
+from store.sources.journal.write import FINAL_OUTCOMES
+from store.workflows.journal_writing import add_entries, resolve
 from trodden.cli.common import (
     accept_yes,
     among,

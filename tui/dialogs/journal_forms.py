@@ -10,10 +10,10 @@ from store.sources.journal.lifecycle import new_problem
 from store.sources.journal.problems import Problem, writable
 from store.sources.journal.query import known_tags
 from store.sources.journal.values import read_tags
-from store.sources.journal.write import FINAL_OUTCOMES, resolve
+from store.sources.journal.write import FINAL_OUTCOMES
 from store.views.references import Target
 from store.words import shorten
-from store.workflows.journal_writing import add_entry
+from store.workflows.journal_writing import add_entry, resolve
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 

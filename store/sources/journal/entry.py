@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from datetime import datetime
-from typing import NamedTuple
 from zlib import crc32
+
+from msgspec import Struct
 
 from store.files import times
 from store.files.json_files import Json
@@ -67,10 +68,10 @@ def has_text(value: str) -> bool:
     return value.rstrip(".").lower() not in ("", "none", "n/a", "-")
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
     """A missing value is empty. An entry does not know its place in the file: `Journal` does.
 
-    A frozen dataclass of this many fields would take five times as long to make.
+    A struct is made, and read back from the index, several times as fast as a dataclass.
     """
 
     id: str

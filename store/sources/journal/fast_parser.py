@@ -54,9 +54,20 @@ def _entry(values: tuple[str, ...], raw: str, strict: bool) -> Entry | None:
     except ValueError:
         return None
     # What most entries have in common is kept once.
-    return Entry._make((
-        f"{kind}-{number}", intern(kind), title.strip(), time, intern(agent.rstrip()),
-        intern(strategy), tuple(dict.fromkeys(map(intern, tags.split(", ")))), tried.rstrip(),
-        intern(outcome), why.rstrip(), intern(made.rstrip()), intern(files.rstrip()), insight, raw,
-        (), (), 0, strict,
-    ))  # fmt: skip
+    return Entry(
+        id=f"{kind}-{number}",
+        category=intern(kind),
+        title=title.strip(),
+        time=time,
+        agent=intern(agent.rstrip()),
+        strategy=intern(strategy),
+        tags=tuple(dict.fromkeys(map(intern, tags.split(", ")))),
+        what_tried=tried.rstrip(),
+        outcome=intern(outcome),
+        reasoning=why.rstrip(),
+        artifacts=intern(made.rstrip()),
+        related_files=intern(files.rstrip()),
+        insight=insight,
+        raw=raw,
+        strict=strict,
+    )

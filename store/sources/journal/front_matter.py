@@ -56,7 +56,7 @@ class Key(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Index:
+class FrontMatter:
     block: Block | None = None
     body_start: int = 0
     keys: tuple[Key, ...] = ()
@@ -91,10 +91,10 @@ class Index:
         return faults[0] if faults else ""
 
 
-def read_index(text: str) -> Index:
+def read_front_matter(text: str) -> FrontMatter:
     blocks = front_matter.blocks(text)
     if not blocks:
-        return Index()
+        return FrontMatter()
     block = max(blocks, key=lambda b: sum(text.find(k + ":", b.start, b.end) >= 0 for k in KEYS))
     starts = [match.end() for match in _KEY_START.finditer(text, block.start - 1, block.end)]
     if _CONTENT.search(text, block.start, starts[0] if starts else block.end):
@@ -118,7 +118,7 @@ def read_index(text: str) -> Index:
             if key.name == "strategies_tried":  # what can still be read still counts
                 ids, attempts, _ = _simple_list(text, key)
         keys[key.name] = key
-    return Index(block, blocks[-1].after, tuple(keys.values()), ids, attempts)
+    return FrontMatter(block, blocks[-1].after, tuple(keys.values()), ids, attempts)
 
 
 def _read_scalar(text: str, key: Key) -> Key:

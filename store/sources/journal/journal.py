@@ -8,12 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from store.errors import Finding, TroddenError, did_you_mean
+from msgspec import structs
+
+from store.errors import Finding
 from store.files.paths import Stamp
 from store.files.times import EPOCH
+from store.names import find_named
 from store.sources.journal.entry import DEAD_ENDS, OUTCOMES, Entry, normal_id
-from store.sources.journal.front_matter import Index
-from store.words import some
+from store.sources.journal.front_matter import FrontMatter
 
 
 class Place(NamedTuple):
@@ -34,7 +36,7 @@ class Journal:
     starts: Sequence[int] = ()  # of each entry, in the text
     lines: Sequence[int] = ()
     sections: Mapping[str, Place] = field(default_factory=dict)  # by category
-    index: Index = field(default_factory=Index)
+    front_matter: FrontMatter = field(default_factory=FrontMatter)
     unread: tuple[Finding, ...] = ()  # what could not be understood, or the whole file
     size: int = 0
     conflicts: bool = False  # git has left both sides of a merge in it
@@ -44,7 +46,11 @@ class Journal:
     @property
     def cut_short(self) -> bool:
         """Whether text is plainly missing, as while another program writes the file."""
-        return not self.size or self.index.unclosed or (self.index.total or 0) > len(self.entries)
+        return (
+            not self.size
+            or self.front_matter.unclosed
+            or (self.front_matter.total or 0) > len(self.entries)
+        )
 
     @cached_property
     def places(self) -> dict[str, Place]:
@@ -77,14 +83,17 @@ class Journal:
     def attempts(self) -> tuple[Entry, ...]:
         """The proof attempts. The index supplies only what the body lacks."""
         proofs = [entry for entry in self.entries if entry.category == "PROOF"]
-        if all(map(_is_labelled, proofs)) and {e.id for e in proofs}.issuperset(self.index.ids):
+        if all(map(_is_labelled, proofs)) and {e.id for e in proofs}.issuperset(
+            self.front_matter.ids
+        ):
             return tuple(proofs)
-        listed = {item.id: item for item in self.index.attempts}
+        listed = {item.id: item for item in self.front_matter.attempts}
         found = []
         for entry in proofs:
             item = listed.pop(entry.id, None)
             if item and not _is_labelled(entry):
-                entry = entry._replace(
+                entry = structs.replace(
+                    entry,
                     strategy=entry.strategy or item.strategy,
                     tags=entry.tags or item.tags,
                     outcome=entry.outcome if entry.outcome in OUTCOMES else item.outcome,
@@ -136,10 +145,6 @@ class Journal:
         wanted = reference.strip().upper()
         if entry := self.by_key.get(wanted) or self.by_key.get(normal_id(wanted)):
             return entry
-        keys = [key for key in self.by_key if wanted and key.startswith(wanted)]
-        if len(keys) == 1:
-            return self.by_key[keys[0]]
-        if keys:
-            raise TroddenError(f"'{reference}' could be {some(keys)}. Give more of the ID.")
-        hint = did_you_mean(wanted, list(self.by_key)[-500:], 0.9) or " `trodden log` lists them."
-        raise TroddenError(f"There is no entry {reference} in {self.slug}.{hint}")
+        missing = f"There is no entry {reference} in {self.slug}."
+        entries = list(self.by_key.values())
+        return find_named(wanted, entries, lambda e: [e.key], missing, "`trodden log` lists them.")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from msgspec import structs
+
 from store.files import times
 from store.sources.journal import draft as drafts
 from store.sources.journal.draft import Draft
@@ -86,5 +88,6 @@ def restored(journal: Journal, lost: Sequence[Entry]) -> list[Entry]:
         if name != entry.id:
             heading = f"### {name}: {entry.title}\n- **Former ID:** {entry.id}"
         body = _ID.sub(lambda match: moved.get(match[0], match[0]), body)
-        found.append(parse_entry(f"{heading}\n{body}".rstrip())._replace(category=entry.category))
+        renamed = parse_entry(f"{heading}\n{body}".rstrip())
+        found.append(structs.replace(renamed, category=entry.category))
     return found

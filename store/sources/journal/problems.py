@@ -4,12 +4,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from store.errors import Finding, TroddenError, did_you_mean
+from store.errors import Finding, TroddenError
 from store.files.json_files import Json, read_object
 from store.files.paths import children, named
 from store.files.text import Unreadable
 from store.layout import MATH
-from store.words import slugify, some
+from store.names import find_named
+from store.words import slugify
 
 NO_PROJECT = "No math project found. Run `trodden problem new TITLE` first."
 
@@ -81,16 +82,11 @@ def list_problems(root: Path) -> tuple[list[Problem], list[Finding]]:
 
 def match_problem(problems: list[Problem], slug: str) -> Problem:
     """The problem with this slug, or with the only slug that starts so."""
-    wanted = slug.casefold()
-    found = [p for p in problems if p.slug == slug][:1]
-    found = found or [p for p in problems if p.slug.casefold() == wanted]
-    found = found or [p for p in problems if wanted and p.slug.casefold().startswith(wanted)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise TroddenError(f"'{slug}' could be {some([p.slug for p in found])}. Give more of it.")
-    hint = did_you_mean(slug, (p.slug for p in problems)) or " `trodden problem list` lists them."
-    raise TroddenError(f"There is no problem '{slug}'.{hint}")
+    by_slug: dict[str, Problem] = {}
+    for problem in problems:  # a live problem comes before an archived one of the same slug
+        by_slug.setdefault(problem.slug, problem)
+    missing, advice = f"There is no problem '{slug}'.", "`trodden problem list` lists them."
+    return find_named(slug, list(by_slug.values()), lambda each: [each.slug], missing, advice)
 
 
 def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False) -> Problem:

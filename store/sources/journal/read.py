@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import accumulate, count, islice
 from pathlib import Path
 
+from msgspec import structs
+
 from store.errors import Finding
 from store.files.markdown import Heading, conflict_offsets
 from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, stamp
@@ -16,7 +18,7 @@ from store.sources.journal.blocks import SECTION, Block, Run, blocks, is_templat
 from store.sources.journal.entry import LABELS, SECTIONS, Entry
 from store.sources.journal.fast_parser import read_usual
 from store.sources.journal.fields import read_entry
-from store.sources.journal.front_matter import read_index
+from store.sources.journal.front_matter import read_front_matter
 from store.sources.journal.journal import Journal, Place
 from store.sources.journal.values import read_category
 
@@ -50,7 +52,7 @@ def read_settled(path: Path, slug: str) -> Journal:
 def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = None) -> Journal:
     """Entries whose text is the same as in `earlier` are not parsed again."""
     known = {e.raw: e for e in earlier.entries if _stands_alone(e)} if earlier else {}
-    index = read_index(text)
+    index = read_front_matter(text)
     found = blocks(text, index.body_start, known)
     entries: list[Entry] = []
     starts: list[int] = []
@@ -123,7 +125,7 @@ def _with_copies_counted(entries: list[Entry]) -> tuple[Entry, ...]:
     counted = []
     for entry in entries:
         copy = next(uses[entry.id])
-        counted.append(entry._replace(copy=copy) if copy else entry)
+        counted.append(structs.replace(entry, copy=copy) if copy else entry)
     return tuple(counted)
 
 

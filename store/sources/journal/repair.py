@@ -7,7 +7,7 @@ from store.files.front_matter import compose_yaml
 from store.files.json_files import to_json
 from store.files.text import Edit
 from store.sources.journal.entry import OUTCOMES, Entry
-from store.sources.journal.front_matter import KEYS, Index, Key, Listed, node_end, node_items
+from store.sources.journal.front_matter import KEYS, FrontMatter, Key, Listed, node_end, node_items
 from store.sources.journal.journal import Journal
 from store.words import fold
 
@@ -16,7 +16,7 @@ REPAIRED = "Journal frontmatter was malformed and has been repaired."
 
 def drift(journal: Journal) -> Iterator[tuple[int, str]]:
     """Each way in which a well-formed index disagrees with the body, with its offset."""
-    index = journal.index
+    index = journal.front_matter
     total, last = index.key("total_entries"), index.key("last_entry")
     if total and index.total != len(journal.entries):
         yield total.start, f"total_entries is {index.total}; the body has {len(journal.entries)}"
@@ -31,7 +31,7 @@ def drift(journal: Journal) -> Iterator[tuple[int, str]]:
             yield item.start, f"the index and the body disagree on {entry.id}'s {', '.join(stale)}"
 
 
-def index_edits(text: str, index: Index, slug: str, entries: Sequence[Entry]) -> list[Edit]:
+def index_edits(text: str, index: FrontMatter, slug: str, entries: Sequence[Entry]) -> list[Edit]:
     """The edits that make the front matter describe `entries`, repairing it if need be."""
     last = max((entry.time for entry in entries if entry.time), default=None)
     wanted = {
@@ -127,13 +127,13 @@ def _block_items(attempts: Sequence[Entry | Listed], indent: int = 2) -> str:
     )
 
 
-def _whole_list(index: Index, attempts: list[Entry]) -> str:
+def _whole_list(index: FrontMatter, attempts: list[Entry]) -> str:
     in_body = {attempt.id for attempt in attempts}
     only_listed = [item for item in index.attempts if item.id not in in_body]
     return _block_items([*only_listed, *attempts]) or " []"
 
 
-def _append(text: str, key: Key, index: Index, new: list[Entry]) -> list[Edit]:
+def _append(text: str, key: Key, index: FrontMatter, new: list[Entry]) -> list[Edit]:
     """Add to the list in the style that it already has."""
     if not new:
         return []

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
+
+from msgspec import structs
 
 from store.errors import TroddenError
 from store.files.edits import apply_edits
@@ -10,18 +11,15 @@ from store.files.json_files import to_json
 from store.files.markdown import verbatim_spans, within
 from store.files.safe import Change
 from store.files.text import Edit
-from store.result import Result
 from store.sources.journal import draft as drafts
 from store.sources.journal.draft import Draft
 from store.sources.journal.entry import OUTCOMES, SECTIONS, Entry
 from store.sources.journal.fields import parse_entry, read_fields
 from store.sources.journal.journal import Journal, Place
 from store.sources.journal.numbering import numbered, restored
-from store.sources.journal.problems import Problem
 from store.sources.journal.read import parse_journal
 from store.sources.journal.repair import REPAIRED, drift, index_edits
 from store.words import required, shorten
-from store.workflows.journal_writing import _write
 
 PLACEHOLDER = "(No entries yet)"
 FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
@@ -29,6 +27,7 @@ _PLACEHOLDER = re.compile(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M |
 
 # What a write does to the body: edits, the entries that they change, and the entries to add.
 Plan = tuple[list[Edit], list[Entry], Sequence[Draft | Entry]]
+Planner = Callable[[Journal, str], Plan]  # from the journal and its text
 
 
 def empty_journal(slug: str) -> str:
@@ -39,15 +38,7 @@ def empty_journal(slug: str) -> str:
     )
 
 
-def resolve(
-    root: Path,
-    problem: Problem,
-    reference: str,
-    outcome: str,
-    reasoning: str,
-    insight: str,
-    agent: str = "",
-) -> Result[Entry]:
+def resolving(reference: str, outcome: str, reasoning: str, insight: str, agent: str) -> Planner:
     """Give an attempt in progress its outcome, and keep the replaced text in a note."""
     values = {
         "outcome": drafts.valid_outcome(outcome, FINAL_OUTCOMES),
@@ -91,22 +82,23 @@ def resolve(
             insight=values["insight"],
         )
         raw = apply_edits(entry.raw, (Edit(a - start, b - start, new) for a, b, new in edits))
-        resolved = parse_entry(raw)._replace(id=entry.id, category=entry.category, copy=entry.copy)
+        resolved = structs.replace(
+            parse_entry(raw), id=entry.id, category=entry.category, copy=entry.copy
+        )
         return edits, [resolved], [drafts.checked(note)]
 
-    done = _write(root, problem, plan)
-    return Result(done.value[0], done.warnings)
+    return plan
 
 
 def planned_change(
-    journal: Journal, text: str, plan: Callable[[Journal, str], Plan], missing: list[Entry]
+    journal: Journal, text: str, plan: Planner, missing: list[Entry]
 ) -> Change[list[Entry]]:
     edits, changed, new = plan(journal, text)
     updated = {entry.key: entry for entry in changed}
     entries = [updated.get(e.key, e) for e in journal.entries] if updated else list(journal.entries)
     added, warnings = numbered(journal, [each for each in new if isinstance(each, Draft)], missing)
     added += restored(journal, [each for each in new if isinstance(each, Entry)])
-    index = journal.index
+    index = journal.front_matter
     # Edits at one offset apply in this order, which matters in a file that is cut short.
     edits = index_edits(text, index, journal.slug, entries + added) + edits
     for category in sorted(SECTIONS, key=lambda category: category not in journal.sections):

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from store.sources.journal.front_matter import Index
+from store.sources.journal.front_matter import FrontMatter
 from store.workflows.merging.lines import (
     Conflict,
     Pieces,
@@ -33,7 +33,7 @@ def cut(text: str, starts: Iterable[tuple[int, str]]) -> Blocks:
     return blocks
 
 
-def key_blocks(text: str, index: Index) -> Blocks:
+def key_blocks(text: str, index: FrontMatter) -> Blocks:
     """The front matter, by key."""
     if index.block is None:
         return {}

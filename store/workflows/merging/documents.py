@@ -6,7 +6,7 @@ from collections import Counter
 from store.files import times
 from store.files.edits import split_lines
 from store.files.sections import find_section, sections
-from store.sources.journal.front_matter import read_index
+from store.sources.journal.front_matter import read_front_matter
 from store.workflows.merging import blocks
 from store.workflows.merging.blocks import Blocks, by_lines, cut, key_blocks, merge_blocks
 from store.workflows.merging.front_matter import merge_key
@@ -30,7 +30,7 @@ def merge_state(texts: Three[str]) -> Pieces:
                 for text, table in zip(texts, tables, strict=True)
             )
         )
-    indexes = [read_index(text) for text in texts]
+    indexes = [read_front_matter(text) for text in texts]
     heads = [text[: index.body_start] for text, index in zip(texts, indexes, strict=True)]
     bodies = Three(*(_sections(text[len(head) :]) for text, head in zip(texts, heads, strict=True)))
     counts = map(_COUNT.search, heads)
@@ -41,7 +41,7 @@ def merge_state(texts: Three[str]) -> Pieces:
         twice = sum(n for row, n in shared.items() if re.search("Resumed|Problem created", row))
         total = max(ours + theirs - base - twice, ours, theirs)
         heads = [_COUNT.sub(rf"\g<1>{total}", head, count=1) for head in heads]
-    keys = Three(*(key_blocks(head, read_index(head)) for head in heads))
+    keys = Three(*(key_blocks(head, read_front_matter(head)) for head in heads))
     return merge_blocks(keys, _merge_state_key) + merge_blocks(bodies, by_lines, "\n")
 
 

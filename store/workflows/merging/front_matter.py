@@ -6,7 +6,7 @@ from pathlib import Path
 
 from store.files.edits import apply_edits
 from store.files.text import Edit
-from store.sources.journal.front_matter import KEYS, Index, read_index
+from store.sources.journal.front_matter import KEYS, FrontMatter, read_front_matter
 from store.sources.journal.journal import Journal
 from store.sources.journal.read import parse_journal
 from store.sources.journal.repair import index_edits
@@ -32,26 +32,28 @@ def merge_front_matter(
     texts: Three[str], journals: Three[Journal], moves: Three[dict[str, str]], body: str
 ) -> Pieces:
     slug = journals.ours.slug
-    items = Three(*(_items(texts[n], journals[n].index, moves[n], slug) for n in range(3)))
+    items = Three(*(_items(texts[n], journals[n].front_matter, moves[n], slug) for n in range(3)))
     listed = resolved(merge_blocks(items, _merge_item)).rstrip("\n")
-    values = _values(texts.ours, journals.ours.index)
-    if listed != "".join(_items(texts.ours, journals.ours.index, {}, slug).values()).rstrip("\n"):
+    values = _values(texts.ours, journals.ours.front_matter)
+    if listed != "".join(_items(texts.ours, journals.ours.front_matter, {}, slug).values()).rstrip(
+        "\n"
+    ):
         values["strategies_tried"] = listed if listed.strip() else " []"
 
     draft = "".join(["---\n", *(f"{k}:{value}\n" for k, value in values.items()), "---\n", body])
     journal = parse_journal(draft, Path(), slug, journals.ours)
-    if journal.index.fault:
+    if journal.front_matter.fault:
         raise UncertainMerge("the two indexes cannot be joined")
-    draft = apply_edits(draft, index_edits(draft, journal.index, slug, journal.entries))
-    values = _values(draft, read_index(draft))
+    draft = apply_edits(draft, index_edits(draft, journal.front_matter, slug, journal.entries))
+    values = _values(draft, read_front_matter(draft))
 
     # With the same derived values in every version, only the other keys and comments differ.
     heads = []
     for text, journal, moved in zip(texts, journals, moves, strict=True):
-        head = translated(text[: journal.index.body_start], moved, slug)
-        keys = (key for key in read_index(head).keys if key.name in values)
+        head = translated(text[: journal.front_matter.body_start], moved, slug)
+        keys = (key for key in read_front_matter(head).keys if key.name in values)
         head = apply_edits(head, [Edit(k.value_start, k.value_end, values[k.name]) for k in keys])
-        heads.append(key_blocks(head, read_index(head)))
+        heads.append(key_blocks(head, read_front_matter(head)))
     return merge_blocks(Three(*heads), merge_key)
 
 
@@ -62,11 +64,11 @@ def merge_key(name: str, texts: Three[str]) -> Pieces:
     return conflict(texts.ours, texts.theirs)
 
 
-def _values(text: str, index: Index) -> dict[str, str]:
+def _values(text: str, index: FrontMatter) -> dict[str, str]:
     return {k.name: text[k.value_start : k.value_end] for k in index.keys if k.name in _DERIVED}
 
 
-def _items(text: str, index: Index, moves: Mapping[str, str], slug: str) -> Blocks:
+def _items(text: str, index: FrontMatter, moves: Mapping[str, str], slug: str) -> Blocks:
     """The items of `strategies_tried` by final ID, in block style and with their comments."""
     key = index.key("strategies_tried")
     if key is None or not index.attempts:

@@ -74,7 +74,7 @@ def merge_journals(
     found = parse_journal(resolved(pieces), Path(), slug, journals.ours)
     if [entry.id for entry in found.entries] != [ids[number] for number in kept]:
         raise UncertainMerge("the merged entries would not all read back")
-    if found.index.fault and not has_conflict(pieces):
+    if found.front_matter.fault and not has_conflict(pieces):
         raise UncertainMerge("the merged front matter would be malformed")
     renumbered = []
     for number in kept:
@@ -92,9 +92,9 @@ def _read(texts: Three[str], slug: str) -> tuple[Three[str], Three[Journal]]:
         journal = parse_journal(text, Path(), slug, journals[-1] if journals else None)
         if journals and not (journal.entries or journal.sections):
             raise UncertainMerge("one side has no entries or sections")
-        if text and journal.index.fault:
-            words = set(_WORD.findall(text, 0, journal.index.body_start))
-            text = apply_edits(text, index_edits(text, journal.index, slug, journal.entries))
+        if text and journal.front_matter.fault:
+            words = set(_WORD.findall(text, 0, journal.front_matter.body_start))
+            text = apply_edits(text, index_edits(text, journal.front_matter, slug, journal.entries))
             if journals and words - set(_WORD.findall(f"{text} {texts.base}")):
                 raise UncertainMerge("one side wrote in front matter that is malformed")
             journal = parse_journal(text, Path(), slug, journal)
@@ -120,7 +120,7 @@ def _body(
     side: int,
 ) -> Blocks:
     """One version's entries and other sections, in the final IDs."""
-    start = journal.index.body_start
+    start = journal.front_matter.body_start
     numbers = {entry.key: n for n, versions in enumerate(entries) if (entry := versions[side])}
     names = {place.start: f"{_ENTRY}{numbers[key]}" for key, place in journal.places.items()}
     categories = {place.start: category for category, place in journal.sections.items()}
