@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from store.files.edits import json_edits
 from store.files.json_files import Json, parse_object
-from store.files.safe import Change, HalfWritten, rewrite
-from store.files.text import TextFile, Unreadable
+from store.files.safe import Change, rewrite
+from store.files.text import TextFile
 from store.result import Result
 
 T = TypeVar("T")
@@ -18,14 +18,7 @@ def update_object(root: Path, path: Path, update: Callable[[Json], T]) -> Result
     """Let `update` change a JSON object in place. A corrupt file is never overwritten."""
 
     def change(file: TextFile, recent: bool) -> Change[T]:
-        try:
-            old = parse_object(file.text, path) if file.text.strip() else {}
-        except Unreadable:
-            if recent:
-                raise HalfWritten from None
-            raise
-        if recent and not file.text.strip() and path.exists():
-            raise HalfWritten
+        old = parse_object(file.text, path) if file.text.strip() else {}
         new = deepcopy(old)
         value = update(new)
         return Change(json_edits(file.text, old, new), value)

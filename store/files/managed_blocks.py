@@ -19,11 +19,13 @@ def without_block(text: str, block: str) -> str:
     """Undo `with_block` exactly, unless more has been written below the block."""
     if not block:
         return text
-    return text.removesuffix(block)[:-1] if text.endswith(block) else text.replace(block, "")
+    if text.endswith(block):
+        return text.removesuffix(block)[:-1]  # and the line end that `with_block` put before it
+    return text.replace(block, "")
 
 
 def change_as_shown(root: Path, path: Path, before: str, after: str) -> tuple[str, ...]:
-    """Make a change that the user has seen. A file with nothing else in it goes."""
+    """Make a change that the user has seen. A file that it leaves empty is deleted."""
 
     def change(file: TextFile, recent: bool) -> Change[None]:
         if file.text != before:

@@ -21,18 +21,18 @@ def late_write(path: Path, before: bytes) -> Iterator[Callable[[], bytes | None]
         yield lambda: None
         return
     with open(path, "rb") as old:
+        modified_ns = os.fstat(old.fileno()).st_mtime_ns
 
         def landed() -> bytes | None:
             deadline = time.monotonic() + _WRITER_SECONDS
             while _has_writer(old.fileno()) and time.monotonic() < deadline:
                 time.sleep(0.005)
             status = os.fstat(old.fileno())
-            if (status.st_size, status.st_mtime_ns) == (len(before), first.st_mtime_ns):
+            if status.st_size == len(before) and status.st_mtime_ns == modified_ns:
                 return None
             data = old.read()
             return data if data and data != before else None
 
-        first = os.fstat(old.fileno())
         yield landed
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from store.files.edits import edits_between
 from store.files.markdown import headings
-from store.files.safe import Change, HalfWritten, rewrite
+from store.files.safe import Change, rewrite
 from store.files.text import TextFile
 
 # A line that only says what belongs there, such as *(to be filled)*.
@@ -67,8 +67,6 @@ def revise(
     """Change a document, which starts as `template` if it is missing. Returns warnings."""
 
     def change(file: TextFile, recent: bool) -> Change[None]:
-        if recent and not file.text and path.exists():
-            raise HalfWritten
         return Change(edits_between(file.text, edit(file.text or template)), None)
 
     return rewrite(root, path, change).warnings

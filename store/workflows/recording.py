@@ -7,7 +7,7 @@ from store.check.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import relative
-from store.files.safe import Change, HalfWritten, rewrite
+from store.files.safe import Change, rewrite
 from store.files.sections import ending
 from store.files.text import Edit, TextFile
 from store.layout import OWN_LOG
@@ -81,8 +81,6 @@ def record_in_own_log(root: Path, failure: Failure) -> Result[Attempt]:
     block = failure_text(failure, times.now())
 
     def change(file: TextFile, recent: bool) -> Change[Attempt]:
-        if recent and not file.text and path.exists():
-            raise HalfWritten
         added = ending(file.text or OPENING).removeprefix(file.text) + block + "\n"
         attempts = parse_log(OWN_LOG, file.text + added, DEAD)[0]
         if not attempts or attempts[-1].text != block:

@@ -14,7 +14,6 @@ from store.files import safe
 from store.files.safe import Change, rewrite
 from store.files.text import Edit
 from store.sources.journal.lifecycle import new_problem
-from store.workflows import journal_writing as writing
 from store.workflows.archiving import archive_problem
 from tests.helpers import CHECKOUT, PATIENCE, age, journal_path, write
 from tests.store.journals import CLEAN, add, backups, front_matter, project_with, read
@@ -67,8 +66,8 @@ def test_processes_that_add_at_once_lose_nothing(tmp_path):
 def test_a_write_waits_for_another_process_to_finish_the_file(tmp_path, monkeypatch, cut):
     root = project_with(tmp_path, CLEAN)
     monkeypatch.setattr(safe, "SETTLE_SECONDS", PATIENCE)  # however slow this machine is
-    was_read, parse = Event(), writing.parse_journal
-    monkeypatch.setattr(writing, "parse_journal", lambda *a: (was_read.set(), parse(*a))[1])
+    was_read, decode = Event(), safe.decode
+    monkeypatch.setattr(safe, "decode", lambda *a: (was_read.set(), decode(*a))[1])
     with open(journal_path(root), "wb", buffering=0) as file, ThreadPoolExecutor() as pool:
         file.write(CLEAN[: CUTS[cut]].encode())
         adding = pool.submit(add, root)

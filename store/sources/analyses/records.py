@@ -13,7 +13,7 @@ from store.files.json_files import parse_json
 from store.files.local import file_lock, locked
 from store.files.markdown import indent_value
 from store.files.paths import inside, named
-from store.files.safe import Change, HalfWritten, create, rewrite
+from store.files.safe import Change, create, rewrite
 from store.files.sections import ending, revise
 from store.files.text import TextFile, Unreadable
 from store.result import Result
@@ -102,13 +102,8 @@ def write_file(root: Path, folder: Path, name: str, text: str) -> Result[Path]:
         parse_json(text, Path("The input"))
 
     def change(file: TextFile, recent: bool) -> Change[Path]:
-        try:
-            if is_json and file.text.strip():
-                parse_json(file.text, path)
-        except Unreadable as error:
-            if recent:
-                raise HalfWritten from None
-            raise TroddenError(f"{error}\nIt was not overwritten: mend it, or move it.") from None
+        if is_json and file.text.strip():
+            parse_json(file.text, path)
         # A tracker or the log is not meant to be replaced whole: keep what would be lost.
         precious = is_json or path.name.lower() == "decisions.md"
         lost = precious and not text.startswith(file.text)
@@ -116,4 +111,7 @@ def write_file(root: Path, folder: Path, name: str, text: str) -> Result[Path]:
 
     inside(root, path)  # before the lock, which makes a file beside it
     with file_lock(path.with_name(f"{path.name}.lock")) if is_json else nullcontext():
-        return rewrite(root, path, change)
+        try:
+            return rewrite(root, path, change)
+        except Unreadable as error:
+            raise TroddenError(f"{error}\nIt was not overwritten: mend it, or move it.") from None
