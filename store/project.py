@@ -54,7 +54,7 @@ class Project:
         logs = LogReader(self.root).read_settled()
         if not analysis_folders(self.root):  # which spares loading the trackers
             return Memory(self.root, journals, (), logs)
-        from store.sources.analyses.analysis import read_analyses
+        from store.sources.analyses.read import read_analyses
 
         return Memory(self.root, journals, tuple(read_analyses(self.root)), logs)
 

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from store.sources.analyses.analysis import Analysis, read_analyses, read_analysis
+from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.folders import active_folder, find_folder, read_pointers
+from store.sources.analyses.read import read_analyses, read_analysis
 
 
 class Analyses:

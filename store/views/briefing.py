@@ -7,9 +7,9 @@ from pathlib import Path
 
 from store.check.second_looks import suggestion
 from store.files import times
-from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.analysis import Analysis, estimate_line, status_lines
 from store.sources.analyses.lessons import dead_ends
-from store.sources.analyses.recovery import estimate_line, next_action, status_lines
+from store.sources.analyses.recovery import next_action
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.journal.entry import DEAD_ENDS, Entry
 from store.views.briefing_parts import (

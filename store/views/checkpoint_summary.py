@@ -11,7 +11,8 @@ from store.check.second_looks import suggestion
 from store.errors import TroddenError
 from store.files.paths import relative
 from store.files.text import read_bytes
-from store.sources.analyses.gates import failures, gate, item_text
+from store.sources.analyses.checklists import gate
+from store.sources.analyses.gates import failures, item_text
 from store.sources.analyses.lessons import dead_ends
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.recovery import next_action

@@ -131,7 +131,7 @@ class Reader:
             documents(files_under(folder)),
         ):
             return earlier
-        from store.sources.analyses.analysis import read_analysis
+        from store.sources.analyses.read import read_analysis
 
         analysis = read_analysis(folder, active)
         if earlier and len(analysis.findings) > len(earlier.findings) and self._doubt(folder):

@@ -6,7 +6,8 @@ from store.errors import TroddenError
 from store.files.local import locked
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.gates import failures, field_text, gate, item_text
+from store.sources.analyses.checklists import field_text, gate
+from store.sources.analyses.gates import failures, item_text
 from store.sources.analyses.records import decide
 from store.sources.analyses.state import with_fields, with_transition
 from store.sources.analyses.transitions import change_state, sound_analysis

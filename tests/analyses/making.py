@@ -3,9 +3,10 @@
 import json
 
 from store.sources.analyses import lifecycle, records, transitions
-from store.sources.analyses.analysis import read_analysis
-from store.sources.analyses.gates import failures, gate
+from store.sources.analyses.checklists import gate
+from store.sources.analyses.gates import failures
 from store.sources.analyses.phases import output_names, plain
+from store.sources.analyses.read import read_analysis
 from store.sources.analyses.templates import PLAN_FIELDS
 from store.sources.analyses.trackers import beliefs, hypotheses
 from tests.helpers import write

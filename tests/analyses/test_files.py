@@ -6,8 +6,9 @@ import pytest
 
 from store.errors import TroddenError
 from store.sources.analyses import lifecycle, records, transitions
-from store.sources.analyses.analysis import read_analyses, read_analysis, read_decisions
+from store.sources.analyses.decisions import read_decisions
 from store.sources.analyses.folders import active_folder
+from store.sources.analyses.read import read_analyses, read_analysis
 from store.sources.analyses.recovery import recovery_text
 from store.sources.analyses.state import read_state, with_fields
 from store.sources.analyses.trackers.hypotheses import update_hypothesis

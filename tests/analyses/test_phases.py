@@ -4,7 +4,7 @@ import pytest
 
 from store.errors import TroddenError
 from store.sources.analyses import lifecycle, records
-from store.sources.analyses.gates import gate
+from store.sources.analyses.checklists import gate
 from store.sources.analyses.phases import TIERS
 from store.sources.analyses.transitions import reopen, set_tier, skip
 from store.workflows.advancing import advance

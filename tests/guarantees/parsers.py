@@ -7,9 +7,9 @@ from store.files import front_matter
 from store.files.damage import damage
 from store.files.documents import Document, read_document
 from store.files.times import time_or_none
-from store.sources.analyses.analysis import read_decisions
+from store.sources.analyses.checklists import field_text
 from store.sources.analyses.consolidate import as_section, merged
-from store.sources.analyses.gates import field_text
+from store.sources.analyses.decisions import read_decisions
 from store.sources.analyses.observations import read_observations
 from store.sources.analyses.state import read_state, with_progress
 from store.sources.analyses.trackers.beliefs import read_beliefs

@@ -1,7 +1,7 @@
 """The Analyses tab."""
 
 from store.sources.analyses import records
-from store.sources.analyses.analysis import read_analyses
+from store.sources.analyses.read import read_analyses
 from store.workflows import advancing
 from tests.analyses.making import CURRENT, OLD, Work, contents, scripts_project
 from tests.helpers import write

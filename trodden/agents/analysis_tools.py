@@ -9,10 +9,12 @@ from pydantic import Field
 from store.files.json_files import Json
 from store.result import Result
 from store.sources.analyses import records
-from store.sources.analyses.analysis import analysis_json, read_analysis
+from store.sources.analyses.analysis import analysis_json, estimate_line
+from store.sources.analyses.checklists import gate
 from store.sources.analyses.folders import active_folder, within
-from store.sources.analyses.gates import gate, gate_json
-from store.sources.analyses.recovery import estimate_line, next_action
+from store.sources.analyses.gates import gate_json
+from store.sources.analyses.read import read_analysis
+from store.sources.analyses.recovery import next_action
 from store.sources.analyses.trackers import hypotheses
 from store.sources.analyses.trackers.bayes import Estimate, valid_ratio
 from store.workflows import advancing

@@ -12,12 +12,14 @@ from store.files.documents import read_document
 from store.layout import analysis_folders
 from store.result import Result
 from store.sources.analyses import lifecycle, records, transitions
-from store.sources.analyses.analysis import Analysis, analysis_json, read_analyses, read_analysis
+from store.sources.analyses.analysis import Analysis, analysis_json, status_lines
+from store.sources.analyses.checklists import gate
 from store.sources.analyses.folders import active_folder, find_folder, read_pointers, within
-from store.sources.analyses.gates import SIGNS, failures, gate, gate_json, item_text
+from store.sources.analyses.gates import SIGNS, failures, gate_json, item_text
 from store.sources.analyses.lessons import archived_lessons, lesson_json
 from store.sources.analyses.phases import TIERS, phase_title
-from store.sources.analyses.recovery import next_action, recovery_text, rereads, status_lines
+from store.sources.analyses.read import read_analyses, read_analysis
+from store.sources.analyses.recovery import next_action, recovery_text, rereads
 from store.words import printable, shorten
 from store.workflows import advancing
 from trodden.cli.common import (

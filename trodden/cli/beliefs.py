@@ -2,17 +2,15 @@
 
 import click
 
-from store.sources.analyses.trackers import beliefs, reports
-from store.sources.analyses.trackers.beliefs import (
+from store.sources.analyses.trackers import beliefs, contents, reports
+from store.sources.analyses.trackers.beliefs import PRESETS, read_beliefs, read_subject
+from store.sources.analyses.trackers.contents import (
     CATEGORIES,
     NO_DIAGNOSIS,
     POLARITIES,
-    PRESETS,
     Baseline,
     Deviation,
     Subject,
-    read_beliefs,
-    read_subject,
 )
 from store.sources.analyses.trackers.records import Json
 from store.sources.analyses.trackers.reports import remark
@@ -177,7 +175,7 @@ def traits(as_json: bool) -> None:
 def profile(as_json: bool) -> None:
     """Group the beliefs by category. This is no diagnosis."""
     subject = load(read_subject)
-    groups = beliefs.profile(subject.beliefs)
+    groups = contents.profile(subject.beliefs)
     value = {
         **_subject_json(subject),
         "groups": {name: [each.stored for each in group] for name, group in groups.items()},

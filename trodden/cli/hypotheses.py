@@ -5,12 +5,8 @@ from collections import Counter
 import click
 
 from store.sources.analyses.trackers import hypotheses, reports
-from store.sources.analyses.trackers.hypotheses import (
-    PRESETS,
-    Tracker,
-    read_hypotheses,
-    read_tracker,
-)
+from store.sources.analyses.trackers.contents import Tracker
+from store.sources.analyses.trackers.hypotheses import PRESETS, read_hypotheses, read_tracker
 from store.sources.analyses.trackers.records import Json
 from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, judge
 from store.words import count, one_line

@@ -7,7 +7,8 @@ import click
 from store.errors import TroddenError
 from store.sources.analyses.trackers import rapid, reports
 from store.sources.analyses.trackers.calibration import BOUNDS
-from store.sources.analyses.trackers.rapid import NOT_STARTED, Assessment, read_rapid
+from store.sources.analyses.trackers.contents import NOT_STARTED, Assessment
+from store.sources.analyses.trackers.rapid import read_rapid
 from store.sources.analyses.trackers.records import Json
 from store.sources.analyses.trackers.verdicts import Flag
 from store.words import count, one_line
@@ -89,7 +90,7 @@ def flag_remove(id: str, as_json: bool) -> None:
 def calibrate(metric: str, value: float, domain: str, as_json: bool) -> None:
     """Compare a claimed figure with what its field usually achieves. Give 95% as 0.95."""
     found = print_warnings(rapid.calibrate(*target(), metric, value, domain))
-    report(as_json, vars(found), rapid.calibration_line(found))
+    report(as_json, vars(found), reports.calibration_line(found))
 
 
 @rapid_command.command("domains")
@@ -148,4 +149,4 @@ def report_(as_json: bool) -> None:
     found = load(read_rapid)
     if not found:
         raise TroddenError(NOT_STARTED)
-    report(as_json, _json(found), rapid.report_text(found))
+    report(as_json, _json(found), reports.report_text(found))

@@ -113,8 +113,8 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
         click.get_current_context().invoke(show, reference=target.key, as_json=as_json)
         return
     if target.kind == "analysis":
-        from store.sources.analyses.analysis import analysis_json, read_analyses
-        from store.sources.analyses.recovery import status_lines
+        from store.sources.analyses.analysis import analysis_json, status_lines
+        from store.sources.analyses.read import read_analyses
 
         analysis = next(each for each in read_analyses(root) if each.name == target.key)
         report(as_json, analysis_json(analysis), "\n".join(status_lines(analysis)))

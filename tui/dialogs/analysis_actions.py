@@ -7,9 +7,11 @@ from store.errors import TroddenError
 from store.files.local import locked
 from store.result import Result
 from store.sources.analyses import lifecycle, records, transitions
-from store.sources.analyses.analysis import Analysis, read_analysis
-from store.sources.analyses.gates import failures, gate
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.checklists import gate
+from store.sources.analyses.gates import failures
 from store.sources.analyses.phases import TIERS, phase_title
+from store.sources.analyses.read import read_analysis
 from store.views.references import Target
 from store.words import shorten
 from store.workflows import advancing

@@ -8,7 +8,7 @@ from store.errors import TroddenError
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.folders import within
-from store.sources.analyses.trackers import beliefs, hypotheses
+from store.sources.analyses.trackers import beliefs, contents, hypotheses
 from store.sources.analyses.trackers.bayes import (
     Estimate,
     Thresholds,
@@ -82,8 +82,8 @@ async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
     if analysis.state.tier == "PSYCH":
         fields = [
             Field("trait", "Trait", "prose", "what the subject is believed to be like"),
-            Field("kind", "Category", "choice", "", "custom", beliefs.CATEGORIES),
-            Field("polarity", "Polarity", "choice", "", "high", beliefs.POLARITIES),
+            Field("kind", "Category", "choice", "", "custom", contents.CATEGORIES),
+            Field("polarity", "Polarity", "choice", "", "high", contents.POLARITIES),
         ]
         form = Form(about("Add a belief", analysis), [*fields, _PRIOR], add_belief, show)
     else:

@@ -10,7 +10,8 @@ from textual.content import Content
 from store.files import times
 from store.files.documents import Document
 from store.files.paths import relative
-from store.sources.analyses.analysis import Analysis, Decision
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.decisions import Decision
 from store.sources.analyses.folders import stays_in
 from store.sources.analyses.phases import output_names
 from store.sources.analyses.trackers.bayes import Estimate

@@ -7,7 +7,8 @@ from textual.content import Content
 
 from store.files import times
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.gates import SIGNS, Item, failures, gate
+from store.sources.analyses.checklists import gate
+from store.sources.analyses.gates import SIGNS, Item, failures
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.trackers.bayes import Estimate
 from store.words import shorten

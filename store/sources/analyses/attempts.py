@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 from store.files.paths import named, relative
 from store.files.text import line_at
 from store.model import DEAD, Attempt, Ref
-from store.sources.analyses.analysis import Analysis, Decision
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.decisions import Decision
 from store.sources.analyses.lessons import is_dropped, refutation
 from store.sources.analyses.trackers.bayes import REFUTED, Estimate
 

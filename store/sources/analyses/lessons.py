@@ -14,7 +14,9 @@ from store.layout import ANALYSES, analysis_folders
 from store.words import shorten
 
 if TYPE_CHECKING:
-    from store.sources.analyses.analysis import Analysis, Decision, Observation
+    from store.sources.analyses.analysis import Analysis
+    from store.sources.analyses.decisions import Decision
+    from store.sources.analyses.observations import Observation
     from store.sources.analyses.trackers.bayes import Estimate
 
 _DROPPED = re.compile(
@@ -70,8 +72,9 @@ def finding_lessons(name: str, rows: Sequence[Observation]) -> Iterator[Lesson]:
 
 def archived_lessons(root: Path) -> list[Lesson]:
     """What only FINDINGS.md and DECISIONS.md still know, of analyses whose folders are gone."""
-    from store.sources.analyses.analysis import read_decisions, read_observations
     from store.sources.analyses.consolidate import archived
+    from store.sources.analyses.decisions import read_decisions
+    from store.sources.analyses.observations import read_observations
 
     def gone(file: str) -> list[tuple[str, str]]:
         found = archived(named(root / ANALYSES, file))

@@ -12,7 +12,7 @@ from store.files.safe import create
 from store.files.sections import revise
 from store.layout import ANALYSES
 from store.result import Result
-from store.sources.analyses.analysis import Analysis, read_analysis
+from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.consolidate import as_section, merged
 from store.sources.analyses.folders import (
     active_folder,
@@ -21,6 +21,7 @@ from store.sources.analyses.folders import (
     remove_pointers,
     within,
 )
+from store.sources.analyses.read import read_analysis
 from store.sources.analyses.state import with_fields, with_transition
 from store.sources.analyses.templates import CONSOLIDATED, TEMPLATES
 from store.words import one_line, required

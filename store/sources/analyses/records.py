@@ -17,15 +17,11 @@ from store.files.safe import Change, create, rewrite
 from store.files.sections import ending, revise
 from store.files.text import TextFile, Unreadable
 from store.result import Result
-from store.sources.analyses.analysis import (
-    Analysis,
-    Decision,
-    Observation,
-    read_analysis,
-    read_decisions,
-)
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.decisions import Decision, read_decisions
 from store.sources.analyses.folders import within
-from store.sources.analyses.observations import with_observation
+from store.sources.analyses.observations import Observation, with_observation
+from store.sources.analyses.read import read_analysis
 from store.sources.analyses.templates import TEMPLATES
 from store.words import one_line, required, slugify
 

@@ -1,34 +1,12 @@
 """What an agent needs after losing its context, in the protocol's order of recovery."""
 
 from store.files.paths import relative
-from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.gates import failures, gate, item_text
-from store.sources.analyses.phases import phase_title, plain, rank, read_phase
-from store.sources.analyses.trackers.bayes import Estimate
-from store.words import count, shorten
+from store.sources.analyses.analysis import Analysis, estimate_line, status_lines
+from store.sources.analyses.checklists import gate
+from store.sources.analyses.gates import failures, item_text
+from store.sources.analyses.phases import plain, rank, read_phase
 
 _FILE_CHARACTERS = 3500
-
-
-def estimate_line(estimate: Estimate) -> str:
-    return (
-        f"{estimate.id} {estimate.posterior:.1%} {estimate.status.lower()}: "
-        f"{shorten(estimate.statement, 160)}"
-    )
-
-
-def status_lines(analysis: Analysis) -> list[str]:
-    state, lead = analysis.state, analysis.lead
-    phase = phase_title(state.phase) if state.phase else "No phase"
-    if state.phase and state.finished:
-        phase += " (complete)"
-    return [
-        f"Analysis: {shorten(analysis.description, 200)} ({analysis.name}, {analysis.status})",
-        f"{phase}; tier {state.tier or 'pending'}; "
-        f"{count(len(analysis.estimates), 'hypothesis', 'hypotheses')}, "
-        f"{count(len(analysis.files_in('observations')), 'observation')}.",
-        *([f"Lead: {estimate_line(lead)}"] if lead else []),
-    ]
 
 
 def next_action(analysis: Analysis) -> str:

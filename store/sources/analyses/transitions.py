@@ -12,9 +12,10 @@ from store.files.local import locked
 from store.files.paths import inside
 from store.files.sections import add_to_section
 from store.result import Result
-from store.sources.analyses.analysis import Analysis, read_analysis
-from store.sources.analyses.gates import field_text
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.checklists import field_text
 from store.sources.analyses.phases import TIERS, output_names, plain, rank, valid_phase, valid_tier
+from store.sources.analyses.read import read_analysis
 from store.sources.analyses.records import decide, require_sound, revise_file
 from store.sources.analyses.state import read_state, with_fields, with_progress, with_transition
 from store.words import required

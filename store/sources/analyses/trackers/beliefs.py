@@ -1,10 +1,16 @@
 """`beliefs.json`: beliefs about a subject's traits, their usual ways, and departures from them."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from store.result import Result
 from store.sources.analyses.trackers.bayes import Estimate, Thresholds
+from store.sources.analyses.trackers.contents import (
+    CATEGORIES,
+    POLARITIES,
+    Baseline,
+    Deviation,
+    Subject,
+)
 from store.sources.analyses.trackers.estimates import (
     Kind,
     add_estimate,
@@ -14,7 +20,7 @@ from store.sources.analyses.trackers.estimates import (
 )
 from store.sources.analyses.trackers.files import Layout, read, update
 from store.sources.analyses.trackers.records import Json, Record, Series, one_of, timestamp
-from store.words import as_value, fold, required
+from store.words import as_value, required
 
 FILE_NAME = "beliefs.json"
 PRESETS: dict[str, float] = {
@@ -30,48 +36,11 @@ PRESETS: dict[str, float] = {
     "falsify": 0.0,
 }
 THRESHOLDS = Thresholds(confirmed=0.9, weakened=0.3, refuted=0.1)
-FAMILIES = {
-    "OCEAN": ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"),
-    "Dark triad": ("narcissism", "machiavellianism", "psychopathy"),
-    "Motives": ("money", "ideology", "coercion", "ego"),
-    "Other": ("cognitive_style", "communication", "custom"),
-}
-CATEGORIES = tuple(category for family in FAMILIES.values() for category in family)
-POLARITIES = ("high", "low")
-NO_DIAGNOSIS = "This profile groups the recorded beliefs. It is no diagnosis."
 
 _TRAITS = Series("belief", "traits", "T", "_next_trait_id")
 _BASELINES = Series("baseline", "baselines", "B", "_next_baseline_id")
 _DEVIATIONS = Series("deviation", "deviations", "D", "_next_deviation_id")
 _KIND = Kind(_TRAITS, "trait", "category", THRESHOLDS)
-
-
-@dataclass(frozen=True)
-class Baseline:
-    id: str
-    category: str
-    description: str
-    value: str
-    stored: Json = field(default_factory=dict, compare=False, repr=False)
-
-
-@dataclass(frozen=True)
-class Deviation:
-    id: str
-    description: str
-    baseline: str
-    context: str
-    significance: str
-    stored: Json = field(default_factory=dict, compare=False, repr=False)
-
-
-@dataclass(frozen=True)
-class Subject:
-    name: str
-    context: str
-    beliefs: tuple[Estimate, ...]
-    baselines: tuple[Baseline, ...]
-    deviations: tuple[Deviation, ...]
 
 
 def _parse(file: Record) -> Subject:
@@ -129,15 +98,6 @@ def read_subject(path: Path) -> Subject:
 
 def read_beliefs(path: Path) -> tuple[Estimate, ...]:
     return read_subject(path).beliefs
-
-
-def profile(beliefs: tuple[Estimate, ...]) -> dict[str, list[Estimate]]:
-    """The beliefs by family of categories, likeliest first. Empty families are left out."""
-    family_of = {fold(category): name for name, family in FAMILIES.items() for category in family}
-    groups: dict[str, list[Estimate]] = {name: [] for name in FAMILIES}
-    for belief in sorted(beliefs, key=lambda each: -each.posterior):
-        groups[family_of.get(fold(belief.group), "Other")].append(belief)
-    return {name: group for name, group in groups.items() if group}
 
 
 def set_subject(

@@ -1,5 +1,6 @@
 """How a claimed figure compares with what its field usually achieves."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 SUSPICIOUS = "suspicious"
@@ -76,3 +77,12 @@ def assess(value: float, bounds: Bounds | None) -> tuple[str, str]:
         if sign * value >= sign * bound:
             return word, f"{value} {reaches} {bound} ({remark})"
     return "implausible", f"{value} {misses} {bounds.plausible_low} (worse than is usual)"
+
+
+@dataclass(frozen=True)
+class Calibration:
+    metric: str
+    value: float
+    domain: str
+    assessment: str
+    reason: str

@@ -1,10 +1,10 @@
 """`hypotheses.json`: competing explanations, with the red flags and checks of their analysis."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from store.result import Result
 from store.sources.analyses.trackers.bayes import Comparison, Estimate, Thresholds, compare
+from store.sources.analyses.trackers.contents import Tracker
 from store.sources.analyses.trackers.estimates import (
     Kind,
     add_estimate,
@@ -34,13 +34,6 @@ THRESHOLDS = Thresholds(confirmed=0.9, weakened=0.2, refuted=0.05)
 _HYPOTHESES = Series("hypothesis", "hypotheses", "H", "_next_hypothesis_id")
 _FLAGS = Series("flag", "red_flags", "F", "_next_flag_id")
 _KIND = Kind(_HYPOTHESES, "statement", "phase", THRESHOLDS)
-
-
-@dataclass(frozen=True)
-class Tracker:
-    hypotheses: tuple[Estimate, ...]
-    flags: tuple[Flag, ...]
-    checks: tuple[Check, ...]
 
 
 def _parse(file: Record) -> Tracker:

@@ -4,23 +4,21 @@ import math
 import re
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, field
-from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
 from store.errors import TroddenError, did_you_mean
 from store.result import Result
-from store.sources.analyses.trackers.calibration import BOUNDS, SUSPICIOUS, UNKNOWN, assess
+from store.sources.analyses.trackers.calibration import (
+    BOUNDS,
+    SUSPICIOUS,
+    UNKNOWN,
+    Calibration,
+    assess,
+)
+from store.sources.analyses.trackers.contents import NOT_STARTED, Assessment
 from store.sources.analyses.trackers.files import Layout, read, update
 from store.sources.analyses.trackers.records import Json, Record, Series, timestamp
-from store.sources.analyses.trackers.reports import (
-    check_line,
-    document,
-    flag_line,
-    section,
-    verdict_line,
-)
 from store.sources.analyses.trackers.verdicts import (
     FAIL,
     PASS,
@@ -30,38 +28,13 @@ from store.sources.analyses.trackers.verdicts import (
     new_flag,
     parse_flag,
 )
-from store.words import as_value, fold, one_line, required, shorten
+from store.words import as_value, fold, required, shorten
 
 T = TypeVar("T")
 
 FILE_NAME = "rapid_assessment.json"
-NOT_STARTED = "No assessment has been started. Begin one with `trodden rapid start CLAIM`."
 
 _FLAGS = Series("flag", "red_flags", "F", "next_flag_id")
-
-
-@dataclass(frozen=True)
-class Calibration:
-    metric: str
-    value: float
-    domain: str
-    assessment: str
-    reason: str
-
-
-@dataclass(frozen=True)
-class Assessment:
-    id: str
-    claim: str
-    created: datetime | None
-    checks: tuple[Check, ...]
-    flags: tuple[Flag, ...]
-    calibrations: tuple[Calibration, ...]
-    notes: str
-    verdict: str  # from the contents, since the stored one may be out of date
-    reason: str
-    recorded: bool  # whether the file holds a verdict
-    stored: Json = field(default_factory=dict, compare=False, repr=False)
 
 
 def _parse(file: Record) -> Assessment | None:
@@ -215,20 +188,3 @@ def calibrate(
 
 def _spelled(word: str, known: list[str]) -> str:
     return next((each for each in known if fold(each) == fold(word)), word)
-
-
-def calibration_line(found: Calibration) -> str:
-    figure = f"{found.metric} = {found.value} ({found.domain})"
-    return one_line(f"{figure} is {found.assessment}: {found.reason}")
-
-
-def report_text(assessment: Assessment) -> str:
-    """The whole assessment, in Markdown."""
-    return document(
-        f"Rapid assessment: {assessment.claim}",
-        verdict_line(assessment.verdict, assessment.reason),
-        section("Coherence checks", map(check_line, assessment.checks)),
-        section("Red flags", map(flag_line, assessment.flags)),
-        section("Calibrations", map(calibration_line, assessment.calibrations)),
-        assessment.notes and section("Notes", [one_line(assessment.notes)]),
-    )

@@ -7,7 +7,14 @@ from collections.abc import Iterable, Sequence
 
 from store.files import times
 from store.sources.analyses.trackers.bayes import Estimate, Evidence
-from store.sources.analyses.trackers.verdicts import Check, Flag
+from store.sources.analyses.trackers.calibration import (
+    Calibration,
+)
+from store.sources.analyses.trackers.contents import Assessment
+from store.sources.analyses.trackers.verdicts import (
+    Check,
+    Flag,
+)
 from store.words import one_line
 
 
@@ -77,3 +84,20 @@ def estimates_table(estimates: Sequence[Estimate], group: str, statement: str) -
 
 def _group(estimate: Estimate) -> str:
     return ", ".join(filter(None, (estimate.group, estimate.polarity)))
+
+
+def calibration_line(found: Calibration) -> str:
+    figure = f"{found.metric} = {found.value} ({found.domain})"
+    return one_line(f"{figure} is {found.assessment}: {found.reason}")
+
+
+def report_text(assessment: Assessment) -> str:
+    """The whole assessment, in Markdown."""
+    return document(
+        f"Rapid assessment: {assessment.claim}",
+        verdict_line(assessment.verdict, assessment.reason),
+        section("Coherence checks", map(check_line, assessment.checks)),
+        section("Red flags", map(flag_line, assessment.flags)),
+        section("Calibrations", map(calibration_line, assessment.calibrations)),
+        assessment.notes and section("Notes", [one_line(assessment.notes)]),
+    )

@@ -1,0 +1,176 @@
+"""The exit checklist of each phase. It leaves out what `advance` itself writes."""
+
+import re
+from collections.abc import Iterator
+
+from store.files.markdown import verbatim_spans, within
+from store.files.sections import HINT, find_section
+from store.sources.analyses.analysis import Analysis
+from store.sources.analyses.gates import Item
+from store.sources.analyses.phases import output_names, plain
+from store.sources.analyses.templates import PLAN_FIELDS
+from store.words import shorten, some
+
+_PLACEHOLDER = re.compile(
+    r"(?i:\(to be (?:filled|populated|completed)[^)\n]*\)|\(pending\))"
+    r"|^[^\w\n]*(?:TBD|TODO)\b|[:|] *(?:TBD|TODO)\b"
+    r"|(?<![\w\]`])\[(?:description|selected tier|L1-L5|question|statement|result|count|list"
+    r"|checklist|coherence score|adversarial/deceptive|all checked)\](?![(\[])",
+    re.M,
+)
+
+
+_ADVERSARIAL = re.compile(r"(?i)adversar|decept|deceiv|malicious|tamper|sabotag|fraud")
+
+
+def _item(met: object, check: str, detail: str, otherwise: str = "fail") -> Item:
+    return Item("pass", check) if met else Item(otherwise, check, detail)
+
+
+def _there_are(number: int) -> str:
+    return f"there {'is' if number == 1 else 'are'} {number}"
+
+
+def gate(analysis: Analysis) -> list[Item]:
+    state = analysis.state
+    phase = plain(state.phase)
+    items = [Item("fail", f"{f.path.name} is sound", f"it {f.cause}") for f in analysis.findings]
+    if not state.tier:
+        said = (
+            f"'{shorten(state.get('tier'), 30)}' is none" if state.get("tier") else "it is pending"
+        )
+        hint = f"{said}; set it with `trodden analysis tier NAME --reason TEXT`"
+        items.append(Item("fail", "A tier is chosen", hint))
+    needless = (phase, state.tier) == ("0", "RAPID") and phase not in state.phases_after("REOPEN")
+    if needless or phase in state.phases_after("SKIP"):
+        return [*items, Item("pass", f"Phase {state.phase} is skipped")]
+    if phase in _CHECKLISTS:
+        items += _CHECKLISTS[phase](analysis)
+    if phase:
+        name = f"phase_outputs/{output_names(state.phase)[0]}"
+        items.append(_written(name, analysis.text(analysis.output(state.phase))))
+    return items
+
+
+def _placeholder(text: str) -> str:
+    code = verbatim_spans(text)
+    found = (m for m in _PLACEHOLDER.finditer(text) if not within(code, m.start()))
+    return next((shorten(match[0], 50) for match in found), "")
+
+
+def _written(name: str, text: str) -> Item:
+    left = _placeholder(text)
+    detail = f"it still says '{left}'" if left else "it is missing or empty"
+    return _item(text.strip() and not left, f"{name} is written", detail)
+
+
+def field_text(text: str, title: str) -> str:
+    """What a field says, below its heading or on it. A placeholder says nothing."""
+    section = find_section(text, title)
+    value = f"{section.title.partition(':')[2]}\n{section.body}".strip() if section else ""
+    return "" if HINT.search(value) or _placeholder(value) else value
+
+
+def _setup(analysis: Analysis) -> Iterator[Item]:
+    plan = analysis.text("analysis_plan.md")
+    estimates, tier = analysis.estimates, analysis.state.tier
+    empty = [title for title in PLAN_FIELDS if not field_text(plan, " ".join(title.split()[:2]))]
+    detail = f"placeholder text or nothing under {some(empty, 9)}"
+    yield _item(not empty, "Every field of analysis_plan.md is filled", detail)
+    noun = "beliefs" if tier == "PSYCH" else "hypotheses"
+    yield _item(len(estimates) >= 3, f"Three or more {noun}", _there_are(len(estimates)))
+    # Traits do not exclude each other, so for them these two are a person's call.
+    strict = "judge" if tier == "PSYCH" else "fail"
+    listed = field_text(plan, "Initial Hypotheses").split("\n")
+    marked = any(
+        _ADVERSARIAL.search(line)
+        for each in estimates
+        for line in (
+            each.statement,
+            *(line for line in listed if each.id in re.findall(r"\w+", line)),
+        )
+    )
+    yield _item(marked, "One of them is adversarial", "none is marked 'adversarial'", strict)
+    total = sum(estimate.prior for estimate in estimates)
+    detail = f"they sum to {total:.2f}, which is right only if they do not exclude each other"
+    yield _item(abs(total - 1) <= 0.011, "The priors sum to one", detail, strict)
+    said = [f"{each.heading} {each.body}" for each in analysis.decisions]
+    about = [words for words in said if tier in re.findall(r"\w+", words.upper())]
+    yield _item(about, "decisions.md logs the choice of tier", "no decision names it")
+    traded = any("cost of" in words.lower() for words in about)
+    yield _item(traded, "That decision names its trade-off", "as in 'X at the cost of Y'", "judge")
+    fidelity = analysis.state.get("fidelity target") or field_text(plan, "Fidelity Target")
+    yield _item(fidelity, "A fidelity target is set", "neither state.md nor the plan has one")
+
+
+def _rapid(analysis: Analysis) -> Iterator[Item]:
+    recorded = analysis.rapid and analysis.rapid.recorded
+    yield _item(recorded, "The rapid assessment has a verdict", "run `trodden rapid verdict`")
+
+
+def _indexed(analysis: Analysis) -> Item:
+    index = analysis.text("observations.md")
+    numbers = {re.sub(r"\D", "", row.id).lstrip("0") for row in analysis.observations}
+
+    def has_row(name: str) -> bool:
+        numbered = re.match(r"(?i)obs_0*(\d+)", name)
+        return name in index or bool(numbered and numbered[1] in numbers)
+
+    missing = [
+        path.name
+        for path in analysis.files_in("observations")
+        if path.suffix.lower() == ".md"  # a plot or a table of data needs no row
+        and not has_row(path.name)
+    ]
+    return _item(
+        not missing, "observations.md lists every observation", f"it lacks {some(missing)}"
+    )
+
+
+def _boundary(analysis: Analysis) -> Iterator[Item]:
+    least = 1 if analysis.state.tier == "LITE" else 3
+    files = [p for p in analysis.files_in("observations") if re.match(r"(?i)obs_\d+.*\.md", p.name)]
+    detail = f"{_there_are(len(files))} named obs_NNN_topic.md"
+    yield _item(len(files) >= least, f"{least} or more observations", detail)
+    yield _indexed(analysis)
+    bare = [estimate.id for estimate in analysis.standing if not estimate.evidence]
+    detail = f"there is none for {some(bare)}" if bare else "there are no hypotheses"
+    yield _item(analysis.estimates and not bare, "Evidence for each active hypothesis", detail)
+
+
+def _causal(analysis: Analysis) -> Iterator[Item]:
+    phases = {plain(row.phase) for row in analysis.observations}
+    unknown = "judge" if "" in phases else "fail"
+    yield _item("2" in phases, "A new observation in this phase", "the index has none", unknown)
+    yield _indexed(analysis)
+    hurt = any(each.status in ("REFUTED", "WEAKENED") for each in analysis.estimates)
+    yield _item(hurt, "A hypothesis is refuted or weakened", "none is: try to falsify one")
+    yield Item("judge", "Any choice of causal model is in decisions.md")
+
+
+def _modelling(analysis: Analysis) -> Iterator[Item]:
+    yield Item("judge", "The hypotheses are updated with what this phase found")
+
+
+def _validation(analysis: Analysis) -> Iterator[Item]:
+    text = analysis.text("validation.md")
+    table = field_text(text, "Validation Hierarchy").count("\n") >= 2
+    yield _item(table, "validation.md has its table of checks", "it has placeholder text or no row")
+    yield _item(field_text(text, "Verdict"), "validation.md has a verdict", "it is not filled in")
+    yield _written("summary.md", analysis.text("summary.md"))
+    yield Item("judge", "The summary cites the analysis's files, and has its state")
+    if analysis.state.tier != "RAPID":
+        yield _item(analysis.estimates, "The final posteriors are recorded", "there are none")
+    confidence = shorten(analysis.state.get("confidence"), 40) or "nothing"
+    yield Item("judge", "The confidence in state.md is final", f"it says {confidence}")
+
+
+_CHECKLISTS = {
+    "0": _setup,
+    "0.5": _rapid,
+    "1": _boundary,
+    "2": _causal,
+    "3": _modelling,
+    "4": _modelling,
+    "5": _validation,
+}

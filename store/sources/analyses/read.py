@@ -1,0 +1,61 @@
+"""Reading analyses. A file that cannot be read is a finding, and hides nothing else."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from store.errors import Finding
+from store.files.documents import documents, read_document
+from store.files.paths import files_under, named
+from store.files.text import Unreadable
+from store.layout import analysis_folders
+from store.sources.analyses.analysis import Analysis, in_order
+from store.sources.analyses.consolidate import is_merged
+from store.sources.analyses.decisions import read_decisions
+from store.sources.analyses.folders import read_pointers, stays_in
+from store.sources.analyses.observations import read_observations
+from store.sources.analyses.state import read_state
+from store.sources.analyses.trackers.beliefs import read_beliefs
+from store.sources.analyses.trackers.hypotheses import read_hypotheses
+from store.sources.analyses.trackers.rapid import read_rapid
+
+T = TypeVar("T")
+
+
+def read_analysis(folder: Path, active: bool) -> Analysis:
+    listed = documents(files_under(folder))
+    findings = []
+
+    def attempt(name: str, read: Callable[[Path], T], otherwise: T) -> T:
+        path = named(folder, name)
+        try:
+            if path.is_symlink() and not stays_in(folder, path):
+                raise Unreadable(path, "it is a link that leads outside the analysis's folder")
+            return read(path) if os.path.lexists(path) or name == "state.md" else otherwise
+        except Unreadable as error:
+            findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
+            return otherwise
+
+    state = read_state(attempt("state.md", read_document, ""))
+    if not findings and not state.phase:
+        cause = f"names no phase ('{state.fields.get('phase', '')[:60]}'); write '## Phase: 1'"
+        findings.append(Finding(named(folder, "state.md"), 1, cause))
+    return Analysis(
+        folder,
+        listed,
+        active,
+        state,
+        hypotheses=attempt("hypotheses.json", read_hypotheses, ()),
+        beliefs=attempt("beliefs.json", read_beliefs, ()),
+        rapid=attempt("rapid_assessment.json", read_rapid, None),
+        decisions=read_decisions(attempt("decisions.md", read_document, "")),
+        observations=read_observations(attempt("observations.md", read_document, "")),
+        findings=tuple(findings),
+        merged=not active and is_merged(folder),
+    )
+
+
+def read_analyses(root: Path) -> list[Analysis]:
+    active = read_pointers(root)[0]
+    return in_order([read_analysis(folder, folder == active) for folder in analysis_folders(root)])
