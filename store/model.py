@@ -175,3 +175,20 @@ def _run_json(run: Run) -> Json:
         "best_before": None if run.best_before is None else float(run.best_before),
         "difference": None if run.difference is None else float(run.difference),
     }
+
+
+@dataclass(frozen=True)
+class Target:
+    """One item: an "entry" of a problem, a "problem", an "analysis", a "checkpoint", or an
+    "attempt" outside the journals."""
+
+    kind: str
+    key: str
+    problem: str = ""
+    word: str = ""  # to scroll to
+
+
+def target_of(attempt: Attempt) -> Target:
+    if attempt.problem:
+        return Target("entry", attempt.ref.key, attempt.problem)
+    return Target("attempt", str(attempt.ref))

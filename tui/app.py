@@ -14,8 +14,8 @@ from textual.screen import Screen
 from store import personal
 from store.glance import glance
 from store.layout import analysis_folders
+from store.model import Target
 from store.sources.journal.problems import list_problems
-from store.views.references import Target
 from store.views.snapshot import Reader
 from tui import TABS
 from tui.base import Arrived, ProjectApp

@@ -12,12 +12,12 @@ from textual.message import Message
 from textual.notifications import SeverityLevel
 
 from store.errors import TroddenError, explain
+from store.model import Target, target_of
 from store.project import Project
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.query import EntryFilter
 from store.views.news import News, ReadMarks
-from store.views.references import Target, target_of
 from store.views.snapshot import Reader, Snapshot
 from store.words import printable
 from store.workflows.watching import Watcher

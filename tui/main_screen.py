@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
+from store.model import Target
 from store.sources.journal.dossier import Dossier
-from store.views.references import Target
 from tui import TABS, header
 from tui.base import Go, ProjectApp
 from tui.footer import hints, own_bindings

@@ -14,12 +14,11 @@ from zlib import crc32
 
 from store import personal
 from store.files import times
-from store.model import Attempt
+from store.model import Attempt, Target
 from store.sources.checkpoints.folder import digest
 from store.sources.journal.entry import Entry, checksum
 from store.sources.journal.journal import Journal
 from store.sources.logs.log import Log
-from store.views.references import Target
 from store.views.snapshot import Snapshot
 
 STALLED_AFTER = timedelta(days=3)

@@ -1,36 +1,18 @@
 """What a REF on the command line names."""
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
 
 from store.discovery import require_project
 from store.errors import TroddenError, did_you_mean
 from store.layout import analysis_folders
-from store.model import Attempt
+from store.model import Attempt, Target, target_of
 from store.sources.checkpoints.folder import list_checkpoints
 from store.sources.journal.entry import SECTIONS
 from store.sources.journal.problems import find_problem, list_problems
 from store.sources.journal.read import read_settled
 from store.views.snapshot import settled_snapshot
 from store.words import some
-
-
-@dataclass(frozen=True)
-class Target:
-    """One item: an "entry" of a problem, a "problem", an "analysis", a "checkpoint", or an
-    "attempt" outside the journals."""
-
-    kind: str
-    key: str
-    problem: str = ""
-    word: str = ""  # to scroll to
-
-
-def target_of(attempt: Attempt) -> Target:
-    if attempt.problem:
-        return Target("entry", attempt.ref.key, attempt.problem)
-    return Target("attempt", str(attempt.ref))
 
 
 def _attempt_called(root: Path, reference: str) -> Attempt | None:

@@ -8,6 +8,7 @@ from store.errors import TroddenError
 from store.files import times
 from store.files.json_files import Json
 from store.files.local import locked
+from store.model import Target
 from store.result import Result
 from store.sources.analyses.lifecycle import activate
 from store.sources.checkpoints.checkpoint import Checkpoint
@@ -16,7 +17,6 @@ from store.sources.journal.entry import Entry, entry_json
 from store.sources.journal.sessions import record_session
 from store.views.briefing import catch_up
 from store.views.checkpoint_history import written_since
-from store.views.references import Target
 from store.views.snapshot import Snapshot
 from store.views.subjects import Subject, current_subject, latest_open, subject_of
 from store.words import shorten, some

@@ -1,7 +1,7 @@
 import pytest
 
-from store.views.search.corpus import Corpus
-from store.views.search.ranking import result_json, search
+from store.index.items import Corpus
+from store.views.search import result_json, search
 from store.views.snapshot import Reader
 from tests.helpers import COMMAND, entry, run, run_json, write, write_project
 from tests.terminal import Terminal

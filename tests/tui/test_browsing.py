@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from store.views.references import Target
+from store.model import Target
 from tests.helpers import entry, journal_path, write, write_project
 from tests.tui.driving import in_loop, opened
 from tui.external_programs import editor_command

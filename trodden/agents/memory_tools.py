@@ -9,13 +9,13 @@ from pydantic import Field
 from store.discovery import require_project
 from store.files.json_files import Json
 from store.gaps import log_warnings
+from store.index.items import Corpus
 from store.model import STATUSES, attempt_json
 from store.project import Project
 from store.sources.checkpoints import write
 from store.sources.logs.settings import normal_path
+from store.views import search as ranking
 from store.views.references import locate
-from store.views.search import ranking
-from store.views.search.corpus import Corpus
 from store.views.snapshot import settled_snapshot
 from store.words import QUOTED_AS_DATA
 from store.workflows import checkpointing, resuming

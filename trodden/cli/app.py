@@ -7,8 +7,9 @@ from pathlib import Path
 import click
 
 from store.errors import TroddenError
+from store.model import Target
 from store.sources.journal.problems import find_problem
-from store.views.references import Target, locate
+from store.views.references import locate
 from trodden.cli.common import (
     accept_yes,
     among,

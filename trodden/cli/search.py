@@ -6,10 +6,10 @@ import click
 
 from store.discovery import require_project
 from store.gaps import log_warnings
+from store.index.items import Corpus
 from store.sources.journal.problems import find_problem
-from store.views.search.corpus import Corpus
-from store.views.search.ranking import result_json, search
-from store.views.search.terms import Term, hits_in
+from store.terms import Term, hits_in
+from store.views.search import result_json, search
 from store.views.snapshot import settled_snapshot
 from store.words import shorten
 from trodden.cli.common import (

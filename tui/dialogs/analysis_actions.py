@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from store.check.lessons import bearing_on
 from store.errors import TroddenError
 from store.files.local import locked
+from store.model import Target
 from store.result import Result
 from store.sources.analyses import lifecycle, records, transitions
 from store.sources.analyses.analysis import Analysis
@@ -12,7 +13,6 @@ from store.sources.analyses.checklists import gate
 from store.sources.analyses.gates import failures
 from store.sources.analyses.phases import TIERS, phase_title
 from store.sources.analyses.read import read_analysis
-from store.views.references import Target
 from store.words import shorten
 from store.workflows import advancing
 from tui.base import ProjectApp

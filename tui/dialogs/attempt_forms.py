@@ -1,13 +1,12 @@
 """Recording a failure, and choosing which logs are read."""
 
 from store.layout import OWN_LOG, SETTINGS
-from store.model import Attempt
+from store.model import Attempt, Target
 from store.project import Project
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.logs.choosing import add_source, remove_source
 from store.sources.logs.log import Log
-from store.views.references import Target
 from store.words import count
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values

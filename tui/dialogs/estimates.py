@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from store.errors import TroddenError
+from store.model import Target
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.folders import within
@@ -16,7 +17,6 @@ from store.sources.analyses.trackers.bayes import (
     status_at,
     valid_ratio,
 )
-from store.views.references import Target
 from store.words import shorten
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values

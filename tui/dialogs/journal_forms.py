@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from store.model import Target
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.draft import Draft
@@ -11,7 +12,6 @@ from store.sources.journal.problems import Problem, writable
 from store.sources.journal.query import known_tags
 from store.sources.journal.values import read_tags
 from store.sources.journal.write import FINAL_OUTCOMES
-from store.views.references import Target
 from store.words import shorten
 from store.workflows.journal_writing import add_entry, resolve
 from tui.base import ProjectApp

@@ -8,9 +8,9 @@ from typing import Any
 
 from textual.content import Content
 
-from store.views.search.corpus import Corpus
-from store.views.search.ranking import SearchResult, search
-from store.views.search.terms import Term, hits_in
+from store.index.items import Corpus
+from store.terms import Term, hits_in
+from store.views.search import SearchResult, search
 from store.words import shorten
 from tui.dialogs.finder import Finder
 from tui.footer import own_bindings

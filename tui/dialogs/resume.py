@@ -9,10 +9,10 @@ from textual.content import Content
 
 from store.errors import TroddenError
 from store.files import times
+from store.model import Target
 from store.result import Result
 from store.sources.checkpoints import write
 from store.sources.checkpoints.checkpoint import Checkpoint
-from store.views.references import Target
 from store.views.snapshot import settled_snapshot
 from store.words import searchable, shorten
 from store.workflows import checkpointing, resuming

@@ -7,12 +7,12 @@ from textual.app import ComposeResult
 
 from store.check.check import Check, check
 from store.check.rule import Proposal
+from store.model import target_of
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import STRATEGIES, Entry
 from store.sources.journal.strategies import tallies
 from store.sources.journal.values import read_tags
-from store.views.references import target_of
 from store.workflows.recording import start_attempt
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values

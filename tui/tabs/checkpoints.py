@@ -8,10 +8,10 @@ from textual.content import Content
 
 from store.files import times
 from store.layout import CHECKPOINTS
+from store.model import Target
 from store.sources.checkpoints import write
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.views.checkpoint_history import journal_at, lineage, written_since
-from store.views.references import Target
 from store.views.subjects import subject_of
 from store.words import count, shorten
 from store.workflows import checkpointing

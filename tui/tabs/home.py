@@ -11,10 +11,10 @@ from textual.content import Content
 
 from store.check.second_looks import SecondLook, second_looks
 from store.files.times import EPOCH
+from store.model import Target
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.journal import Journal
 from store.views.news import ACTIVITY_DAYS, newest
-from store.views.references import Target
 from tui.tabs.base import Tab
 from tui.tabs.entries import NO_PROBLEM
 from tui.text.cards import (

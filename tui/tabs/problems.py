@@ -8,10 +8,10 @@ from textual.content import Content
 
 from store.files import times
 from store.files.paths import named
+from store.model import Target
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import OUTCOMES
 from store.sources.journal.lifecycle import switch_problem
-from store.views.references import Target
 from store.words import count
 from store.workflows.archiving import archive_problem
 from tui.dialogs.prompt import confirm

@@ -8,9 +8,9 @@ from textual.binding import Binding
 from textual.content import Content
 
 from store.files.times import EPOCH
+from store.model import Target
 from store.sources.journal.entry import Entry
 from store.sources.journal.strategies import with_retries
-from store.views.references import Target
 from store.words import count
 from tui.tabs.entries import NO_PROBLEM, EntriesTab, Item
 from tui.text import entries

@@ -14,11 +14,10 @@ from store.check.questions import QUESTIONS, Question
 from store.check.second_looks import SecondLook
 from store.files import times
 from store.history.record import Lost
-from store.model import Attempt
+from store.model import Attempt, Target, target_of
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import Entry, digest
 from store.views.news import News, activity
-from store.views.references import Target, target_of
 from store.views.snapshot import Snapshot
 from store.words import count, shorten
 from tui.text import entries

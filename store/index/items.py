@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 
 from store.files.documents import Document, text_if_any
 from store.files.paths import relative
-from store.model import text_without
+from store.model import Target, text_without
 from store.sources.analyses.analysis import Analysis
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import Entry
 from store.sources.journal.query import entry_words
 from store.sources.logs.log import Log
-from store.views.references import Target
-from store.views.search.terms import folded_text
+from store.terms import folded_text
 from store.views.snapshot import Snapshot
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from store.files import times
 from store.files.json_files import Json
 from store.files.paths import relative
-from store.views.search.corpus import Findable
-from store.views.search.terms import Term, folded_text, hits_in, read_terms
+from store.index.items import Findable
+from store.terms import Term, folded_text, hits_in, read_terms
 from store.words import one_line, searchable
 
 _TITLE = 3.0  # a word in a title or tag, against one in the text

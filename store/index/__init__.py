@@ -1,0 +1,1 @@
+"""A disposable SQLite copy of what the sources hold, with full-text search."""
