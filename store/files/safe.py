@@ -23,6 +23,7 @@ from store.files.text import (
     TextFile,
     Unreadable,
     decode,
+    encoding_warnings,
     excess,
     read_bytes,
     splice,
@@ -112,8 +113,7 @@ def _try_once(
     if not planned.edits:
         return Result(planned.value, warnings)
     after, converted = splice(file, planned.edits)
-    if converted:
-        warnings += (f"{path.name} is now UTF-8: Windows-1252 cannot hold the new text.",)
+    warnings += encoding_warnings(path.name, file, converted)
     if before and (planned.backup or converted):
         warnings += (f"The earlier file is kept as {keep_backup(root, path, before)}.",)
     _remove_leftovers(path)

@@ -19,16 +19,16 @@ MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
 MAX_LINE_BYTES = 4 * 1024 * 1024
 _PIECE = 1 << 20  # characters
 
-_BOMS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_MARKDOWN = (b"---", b"# ", b"##")
-# Bytes that are not UTF-8 are kept as surrogates, and read as Windows-1252.
-_STRAYS = {0xDC00 + b: bytes([b]).decode("cp1252", "ignore") or chr(b) for b in range(128, 256)}
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's, with which it starts
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+# A byte that the file's encoding does not explain is kept as a surrogate, and read as Windows-1252.
+_STRAY = re.compile("[\udc80-\udcff]")
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
 class Unreadable(TroddenError):
@@ -36,6 +36,7 @@ class Unreadable(TroddenError):
 
     def __init__(self, path: Path, cause: str) -> None:
         super().__init__(f"{path}: {cause}.")
+        self.path = path
         self.cause = cause
 
 
@@ -53,6 +54,12 @@ class TextFile:
     saved: str  # with the line ends and stray bytes of the file
     encoding: str = "utf-8"
     bom: bytes = b""
+    assumed: str = ""  # the name of the encoding guessed for whatever in it is not Unicode
+
+    @property
+    def encoding_notice(self) -> str:
+        """What to tell the user, after the file's name, if an encoding was assumed."""
+        return f"is not valid UTF-8, so {self.assumed} was assumed; save it as UTF-8 to be sure"
 
 
 @contextmanager
@@ -92,7 +99,8 @@ def excess(data: bytes, limit: int = MAX_BYTES) -> str:
     if len(data) > limit:
         return _too_large(len(data), limit)
     start = 0
-    while (end := start + MAX_LINE_BYTES + 1) <= len(data):
+    while start + MAX_LINE_BYTES < len(data):
+        end = start + MAX_LINE_BYTES + 1
         # Leaping to the last line end within reach looks at almost nothing in an ordinary file.
         following = data.rfind(b"\n", start, end) + 1 or data.rfind(b"\r", start, end) + 1
         if not following:
@@ -108,83 +116,138 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
 
 def read_parts(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:
     """The text in one part or, if it is very large, in several that each start at a heading."""
-    data, start = read_bytes(path, limit), 0
+    return (part.text for part in decode_in_parts(read_bytes(path, limit), path))
+
+
+def decode_in_parts(data: bytes, path: Path) -> Iterator[TextFile]:
+    start = 0
     while end := data.find(b"\n### ", start + MAX_DOCUMENT_BYTES) + 1:
-        yield decode(data[start:end], path).text
+        yield decode(data[start:end], path)
         start = end
-    yield decode(data[start:], path).text
+    yield decode(data[start:], path)
 
 
 def decode(data: bytes, path: Path) -> TextFile:
+    """A file's bytes as text. `path` only names it in an `Unreadable`."""
     if cause := excess(data):
         raise Unreadable(path, cause)
-    bom, encoding = next((pair for pair in _BOMS if data.startswith(pair[0])), (b"", "utf-8"))
-    head = data[:4096]
-    # A file that opens as Markdown is text, whatever has been pasted into it further down.
-    if not bom and not head.startswith(_MARKDOWN) and head.count(0) > max(1, len(head) // 8):
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    body = data[len(bom) :]
     try:
-        text = saved = body.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            text = saved = _whole_characters(body, encoding, path)
-        else:
-            saved = body.decode("utf-8", "surrogateescape")
-            text = saved.translate(_STRAYS)
-            if not bom and len(saved) == len(body):  # not one UTF-8 sequence in it
-                encoding = "cp1252"
-    sample = "" if text[:3].encode().startswith(_MARKDOWN) else text[:4096]
-    if len(re.findall("[\x00-\x08\x0e-\x1a\x1c-\x1f]", sample)) > max(8, len(sample) // 20):
+        file = _decode(data)
+    except UnicodeDecodeError as error:
+        raise Unreadable(path, f"it is neither UTF-8 nor valid {error.encoding.upper()}") from None
+    if _is_binary(file.text):
         raise Unreadable(path, "it holds binary data, not text")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return TextFile(text, saved, encoding, bom)
+    return file
 
 
-def _whole_characters(body: bytes, encoding: str, path: Path) -> str:
-    """The text of a file that was cut in the middle of its last character."""
-    try:
-        return codecs.getincrementaldecoder(encoding)().decode(body, final=False)
-    except UnicodeDecodeError:
-        raise Unreadable(path, f"it is neither UTF-8 nor valid {encoding.upper()}") from None
+def _decode(data: bytes) -> TextFile:
+    bom = next(filter(data.startswith, _BYTE_ORDER_MARKS), b"")
+    encoding = _BYTE_ORDER_MARKS.get(bom, "utf-8")
+    body = memoryview(data)[len(bom) :]
+    with suppress(UnicodeDecodeError):
+        saved = str(body, encoding)
+        if bom or not _is_binary(saved):  # UTF-16 with no mark may pass for UTF-8 full of nulls
+            return TextFile(_plain_line_ends(saved), saved, encoding, bom)
+    if not bom:
+        encoding = _guess_encoding(data)
+    if encoding.startswith(("utf-16", "utf-32")):
+        # This leaves out a last character that was cut in half.
+        saved = codecs.getincrementaldecoder(encoding)().decode(body, final=False)
+        return TextFile(_plain_line_ends(saved), saved, encoding, bom)
+    saved = str(body, encoding, "surrogateescape")
+    assumed = "Windows-1252" if encoding == "utf-8" else encoding.upper().replace("CP", "Windows-")
+    return TextFile(_plain_line_ends(_with_strays_read(saved)), saved, encoding, bom, assumed)
+
+
+def _guess_encoding(data: bytes) -> str:
+    import chardet
+
+    guess = chardet.detect(
+        data,
+        max_bytes=len(data),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+        compat_names=False,
+    )["encoding"]
+    # chardet rules out UTF-8 for one stray byte, which would garble every formula in the file.
+    valid = data.decode("utf-8", "ignore")
+    stray_bytes = len(data) - len(valid.encode())
+    utf8_characters = len(valid) - len(valid.encode("ascii", "ignore"))
+    if utf8_characters and (utf8_characters >= stray_bytes or guess == "cp1252"):
+        return "utf-8"
+    return guess or "utf-8"
+
+
+def _with_strays_read(saved: str) -> str:
+    def character(stray: re.Match[str]) -> str:
+        byte = stray[0].encode("ascii", "surrogateescape")
+        return byte.decode("cp1252", "ignore") or byte.decode("latin-1")
+
+    return _STRAY.sub(character, saved)
+
+
+def _is_binary(text: str) -> bool:
+    if text.startswith(("---", "# ", "##")):  # Markdown, whatever was pasted into it further down
+        return False
+    sample = text[:4096]
+    return len(_CONTROL_CHARACTER.findall(sample)) > max(8, len(sample) // 20)
+
+
+def _plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def splice(file: TextFile, edits: Iterable[Edit]) -> tuple[bytes, bool]:
     """The file's bytes after the edits, and whether it had to become UTF-8 to hold them."""
-    saved = file.saved
-    dropped: list[int] = []  # where `text` lacks the "\r" of a CRLF
-    newline = "\n"
-    if "\r" in saved:
-        dropped = [m.start() - n for n, m in enumerate(re.finditer("\r\n", saved))]
-        feeds = saved.count("\n")
-        if not feeds:
-            newline = "\r"
-        elif 2 * len(dropped) >= feeds:
-            newline = "\r\n"
-    ordered = sorted(edits, key=lambda edit: edit[:2])
-
-    # In pieces: one emoji makes a text four bytes a character, and a copy of it all is costly.
-    def pieces() -> Iterator[str]:
-        position = 0
-        for start, end, text in (*ordered, Edit(len(file.text), len(file.text), "")):
-            stop, kept = start + bisect_left(dropped, start), ""
-            for at in range(position, stop, _PIECE):
-                kept = saved[at : min(at + _PIECE, stop)]
-                yield kept
-            text = text.replace("\n", newline)
-            # After a lone "\r", a "\n" would join it as one line end.
-            yield "\r" + text if kept[-1:] + text[:1] == "\r\n" else text
-            position = end + bisect_left(dropped, end)
-
-    with suppress(UnicodeEncodeError):
+    ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))
+    with suppress(UnicodeError):
         buffer = io.BytesIO()
-        buffer.writelines(piece.encode(file.encoding, "surrogateescape") for piece in pieces())
+        buffer.write(file.bom)
+        for piece in _edited_pieces(file, ordered):
+            buffer.write(piece.encode(file.encoding, "surrogateescape"))
         data = buffer.getvalue()
-        # In Windows-1252, a pair such as "Ã©" would read back as one UTF-8 character.
-        if file.encoding != "cp1252" or len(data.decode("utf-8", "surrogateescape")) == len(data):
-            return file.bom + data, False
-    return b"".join(piece.translate(_STRAYS).encode() for piece in pieces()), True
+        # The new text can change the next guess: "Ã©" in Windows-1252 is also "é" in UTF-8.
+        if not file.assumed or _decode(data).saved == "".join(_edited_pieces(file, ordered)):
+            return data, False
+    pieces = _edited_pieces(file, ordered)
+    return b"".join(_with_strays_read(piece).encode() for piece in pieces), True
+
+
+def _edited_pieces(file: TextFile, edits: list[Edit]) -> Iterator[str]:
+    """`file.saved` after the edits, which take the file's usual line end.
+
+    It comes in pieces: one emoji makes a text four bytes a character, so a whole copy is costly.
+    """
+    # Where `file.text` has a "\n" that was saved as two characters.
+    crlfs = [match.start() - n for n, match in enumerate(re.finditer("\r\n", file.saved))]
+    line_end = _usual_line_end(file.saved, len(crlfs))
+    position = 0
+    for start, end, text in [*edits, Edit(len(file.text), len(file.text), "")]:
+        stop = start + bisect_left(crlfs, start)
+        kept = ""
+        for at in range(position, stop, _PIECE):
+            kept = file.saved[at : min(at + _PIECE, stop)]
+            yield kept
+        text = text.replace("\n", line_end)
+        if kept.endswith("\r") and text.startswith("\n"):  # they would join as one line end
+            yield "\r"
+        yield text
+        position = end + bisect_left(crlfs, end)
+
+
+def _usual_line_end(saved: str, crlfs: int) -> str:
+    if "\r" not in saved:
+        return "\n"
+    if "\n" not in saved:
+        return "\r"
+    return "\r\n" if 2 * crlfs >= saved.count("\n") else "\n"
+
+
+def encoding_warnings(name: str, file: TextFile, converted: bool) -> tuple[str, ...]:
+    """What to say after `splice` has changed the file with this name."""
+    if converted:
+        return (f"{name} is now UTF-8: it was read as {file.assumed}, which cannot hold the text.",)
+    return (f"{name} {file.encoding_notice}.",) if file.assumed else ()
 
 
 def line_at(text: str, offset: int) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from store.check.questions import list_questions
 from store.errors import Finding, TroddenError, explain
-from store.files.damage import damage
+from store.files.damage import damage, encoding_findings
 from store.files.edits import apply_edits
 from store.files.local import FOLDER, locked
 from store.files.paths import inside
@@ -52,6 +52,9 @@ def examine(snapshot: Snapshot) -> list[Finding]:
     for each in documents:
         if each.path.suffix.lower() == ".md":
             findings += _document_findings(root, each.path, MAX_DOCUMENT_BYTES)
+    texts = [each.path for each in documents if each.path.suffix.lower() == ".md"]
+    texts += [journal.path for journal in journals]
+    findings += encoding_findings(texts + [root / log.path for log in snapshot.logs.files])
     findings += git_findings(root, journals)
     return sorted(dict.fromkeys(findings), key=lambda finding: (finding.path, finding.line))
 

@@ -208,10 +208,12 @@ def test_a_journal_full_of_pasted_control_characters_is_still_text(tmp_path):
 @pytest.mark.parametrize("text", ["‖T‖", "Ã©"])
 def test_windows_1252_becomes_utf_8_only_when_it_must(tmp_path, text):
     root = project_with(tmp_path, ENCODINGS["Windows-1252"])
-    assert add(root, title="Café").warnings == ()
+    (warning,) = add(root, title="Café").warnings
+    assert "Windows-1252 was assumed" in warning
+    assert backups(root) == []
     before = journal_path(root).read_bytes()
     assert b"Caf\xe9" in before
-    assert "UTF-8" in add(root, title=text).warnings[0]
+    assert "is now UTF-8" in add(root, title=text).warnings[0]
     assert all(word in journal_path(root).read_text() for word in (text, "Café", INSIGHT))
     assert backups(root) == [before]
 

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from store.errors import TroddenError, explain
 from store.files.edits import edits_between
 from store.files.safe import replace_file
-from store.files.text import Edit, TextFile, decode, read_bytes, splice
+from store.files.text import Edit, TextFile, decode, encoding_warnings, read_bytes, splice
 from store.layout import MATH
 from store.result import Result
 from store.sources.analyses.folders import NAME_POINTER, PATH_POINTER
@@ -32,7 +32,8 @@ def merge_file(top: Path, name: str, paths: Three[Path], marker_size: int = 7) -
     try:
         files = Three(*(decode(read_bytes(path), Path(name)) for path in paths))
         merged = _merge(top, name, Three(*(file.text for file in files)))
-        data, converted = _encoded(files, marked(merged.value, marker_size))
+        model = _file_to_follow(files)
+        data, converted = _saved_like(model, marked(merged.value, marker_size))
     except FileNotFoundError:
         raise
     # Whatever goes wrong, git would show our side alone, with no markers to say what is missing.
@@ -40,7 +41,7 @@ def merge_file(top: Path, name: str, paths: Three[Path], marker_size: int = 7) -
         cause = explain(error).rstrip(".") or type(error).__name__
         return Result(_merge_as_git_does(paths, marker_size), (f"merged by lines: {cause}.",))
     replace_file(paths.ours, data)
-    notes = ("it is now UTF-8: Windows-1252 cannot hold the merged text.",) if converted else ()
+    notes = encoding_warnings("it", model, converted)
     return Result(not has_conflict(merged.value), merged.warnings + notes)
 
 
@@ -70,14 +71,13 @@ def _merge(top: Path, name: str, texts: Three[str]) -> Result[Pieces]:
     raise UncertainMerge("it is not one of Trodden's files")
 
 
-def _form(file: TextFile) -> tuple[bytes, str, bool]:
-    return file.bom, file.encoding, "\r" in file.saved
+def _file_to_follow(files: Three[TextFile]) -> TextFile:
+    """Our side, unless only theirs changed its encoding or line ends."""
+    base, ours, theirs = ((file.bom, file.encoding, "\r" in file.saved) for file in files)
+    return files.theirs if files.base.text and ours == base != theirs else files.ours
 
 
-def _encoded(files: Three[TextFile], text: str) -> tuple[bytes, bool]:
-    """The text, saved as our side is, unless only theirs changed its encoding or line ends."""
-    base, ours, theirs = map(_form, files)
-    file = files.theirs if files.base.text and ours == base != theirs else files.ours
+def _saved_like(file: TextFile, text: str) -> tuple[bytes, bool]:
     # Comparing lines is slow in a long journal, and needed only where they end in several ways.
     if file.saved in (file.text, file.text.replace("\n", "\r\n")):
         return splice(file, [Edit(0, len(file.text), text)])
