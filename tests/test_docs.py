@@ -16,6 +16,24 @@ from tui.widgets.bars import key_name
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").glob("*.md"))]
 MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+IN_THE_DEMO = [
+    "../README.md",
+    "agents.md",
+    "checkpoints.md",
+    "commands.md",
+    "dead-ends.md",
+    "export.md",
+    "logs.md",
+    "search.md",
+]
+IN_A_NEW_FOLDER = [
+    "analyses.md",
+    "failures.md",
+    "git.md",
+    "journals.md",
+    "recovery.md",
+    "trackers.md",
+]
 
 
 def commands(group=cli, path="trodden"):
@@ -58,6 +76,18 @@ def test_every_link_leads_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_finds_its_heading(page):
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    for target, anchor in links:
+        assert anchor in anchors(page.parent / (target or page.name))
+
+
 def examples(page, *languages):
     text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
     return re.findall(rf"^```({'|'.join(languages)})\n(.*?)^```", text, re.S | re.M)
@@ -71,24 +101,57 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     assert "Loss rose" in (tmp_path / "TRODDEN.md").read_text()
 
 
-def test_the_tutorials_commands_print_what_it_shows(tmp_path, monkeypatch):
-    """In a console block, a command follows "$ ", and a line of output may end in " ..."."""
+def script_and_output(blocks):
+    """The commands in some blocks, and the pieces of output that are shown for them.
+
+    In a console block, a command follows "$ ", and "..." stands for output that is left out.
+    """
     script, shown = [], []
-    for language, block in examples("tutorial.md", "sh", "console"):
-        for line in block.splitlines():
+    for language, block in blocks:
+        for line in block.replace("\\\n", "").splitlines():
             if language == "sh" or line.startswith("$ "):
                 script.append(line.removeprefix("$ "))
             else:
-                shown.append(line.removesuffix(" ..."))
-    monkeypatch.setenv("PATH", os.path.dirname(COMMAND[0]), prepend=os.pathsep)
-    printed = subprocess.check_output(
-        ["sh", "-ec", "\n".join(script)],
-        cwd=tmp_path,
+                shown += [piece for piece in re.split(r" ?\.\.\. ?", line) if piece]
+    return "\n".join(script), shown
+
+
+def run_script(script, folder):
+    environment = os.environ | {
+        "PATH": os.path.dirname(COMMAND[0]) + os.pathsep + os.environ["PATH"],
+        "GIT_AUTHOR_NAME": "Ada",
+        "GIT_COMMITTER_NAME": "Ada",
+        "EMAIL": "ada@example.org",
+    }
+    return subprocess.run(
+        ["sh", "-c", script],
+        cwd=folder,
+        env=environment,
         stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         encoding="utf-8",
         timeout=2 * PATIENCE,
     )
+
+
+def assert_in_order(pieces, printed):
+    for piece in pieces:
+        assert piece in printed
+        printed = printed.partition(piece)[2]
+
+
+def test_the_tutorials_commands_print_what_it_shows(tmp_path):
+    script, shown = script_and_output(examples("tutorial.md", "sh", "console"))
+    result = run_script(f"set -e\n{script}", tmp_path)
+    assert result.returncode == 0, result.stdout
     assert len(shown) > 10
-    for line in shown:
-        assert line in printed
-        printed = printed.partition(line)[2]
+    assert_in_order(shown, result.stdout)
+
+
+@pytest.mark.parametrize("page", IN_THE_DEMO + IN_A_NEW_FOLDER)
+def test_a_pages_examples_print_what_it_shows(page, request):
+    folder = request.getfixturevalue("demo" if page in IN_THE_DEMO else "tmp_path")
+    script, shown = script_and_output(examples(page, "console"))
+    assert shown
+    assert_in_order(shown, run_script(script, folder).stdout)
