@@ -7,9 +7,11 @@ READY := .venv/.ready
 demo: $(READY)
 	$(BIN)/trodden demo
 
+# Tests often wait for a file or a process, so there are more workers than cores.
+WORKERS ?= $(shell $(BIN)/python -c 'import os; print(min(2 * os.cpu_count(), 16))')
+
 test: $(READY)
-	$(BIN)/python -m compileall -q store tui trodden
-	$(BIN)/pytest -q -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n $(WORKERS) --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,4 +1,7 @@
+import tempfile
+import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +12,7 @@ from trodden.demo import copy_demo
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """No test sees the settings, project, zone or editor of whoever runs it."""
-    home = tmp_path_factory.mktemp("home")
+    home = Path(tempfile.mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("HOME", str(home))
     for name in ("CONFIG", "STATE", "CACHE", "DATA"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(home / name.lower()))
@@ -18,7 +21,10 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("SSH_CONNECTION", "test")  # keeps copies off the desktop's clipboard
     monkeypatch.setenv("TZ", "UTC")
     time.tzset()
-    return home
+    yield home
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer) and not thread.daemon:
+            thread.join()  # a draft that is about to be saved belongs in this home
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Real processes that start in milliseconds, forked from one that has imported the product."""
 
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -19,6 +20,7 @@ CONTEXT = multiprocessing.get_context("forkserver")
 CONTEXT.set_forkserver_preload(
     [
         *("pytest", "yaml", "frontmatter", "filelock", "tomlkit", "dateutil.parser", "difflib"),
+        *("chardet", "snowballstemmer", "trodden.agents.hooks"),
         *(m.name for m in pkgutil.walk_packages(store.__path__, "store.")),
         *(m.name for m in pkgutil.walk_packages(trodden.cli.__path__, "trodden.cli.")),
         __name__,
@@ -29,6 +31,7 @@ KILLED = -signal.SIGKILL
 
 
 def _main(sender, environment, root, job, arguments):
+    gc.freeze()  # or a collection would copy all the memory that is shared with the parent
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()

@@ -14,8 +14,8 @@ from textual.app import App
 from textual.message import Message
 from textual.timer import Timer
 
-_RETRY_SECONDS = 0.01
-_LOST_SECONDS = 0.5
+_RETRY_SECONDS = 0.01  # between tries of a key that is held back
+_LOST_SECONDS = 0.5  # after this, a key that has not been reported counts as handled
 _QUIET_SECONDS = 0.12
 
 
@@ -24,22 +24,23 @@ class KeyHandled(Message):
 
     def __init__(self, turn: int, last: bool = False) -> None:
         super().__init__()
-        self.turn, self.last = turn, last
+        self.turn = turn
+        self.last = last
 
 
 class OrderlyApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
-        self.last_key = 0.0
+        self.last_key = 0.0  # when it came, by the monotonic clock
         self._keys: deque[events.Key | events.Paste] = deque()
-        self._turn = 0
+        self._turn = 0  # goes up with each key, so that a late report can be ignored
         self._key_timer: Timer | None = None
 
     async def lull(self) -> None:
         """Wait until no key has just come: work that can wait would slow its answer."""
         await asyncio.sleep(0.001)
-        while (left := self.last_key + _QUIET_SECONDS - time.monotonic()) > 0:
-            await asyncio.sleep(left)
+        while time.monotonic() < self.last_key + _QUIET_SECONDS:
+            await asyncio.sleep(self.last_key + _QUIET_SECONDS - time.monotonic())
 
     def holds(self, key: str) -> bool:
         """Whether the next key, and so every key after it, must wait. A paste has no name."""
@@ -53,15 +54,23 @@ class OrderlyApp(App[None]):
     def keys_waiting(self) -> bool:
         return bool(self._keys)
 
+    @property
+    def is_handling_keys(self) -> bool:
+        return self._key_timer is not None
+
+    @property
+    def _next_key_is_held(self) -> bool:
+        return bool(self._keys) and self.holds(_name(self._keys[0]))
+
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
-        elif _name(event) == "ctrl+q" and self._keys and self.holds(_name(self._keys[0])):
+        elif _name(event) == "ctrl+q" and self._next_key_is_held:
             self.exit()  # whatever the others are waiting for
         else:
             self.last_key = time.monotonic()
             self._keys.append(event)
-            if self._key_timer is None:
+            if not self.is_handling_keys:
                 await self._next_key(self._turn)
 
     async def on_key_handled(self, message: KeyHandled) -> None:
@@ -70,16 +79,17 @@ class OrderlyApp(App[None]):
         elif self.screen_stack:  # once more, behind whatever the key's action has posted
             (self.focused or self.screen).post_message(KeyHandled(message.turn, last=True))
 
-    async def _next_key(self, turn: int) -> None:
-        if turn != self._turn:  # a timer and a message may both report the same key
+    async def _next_key(self, finished_turn: int) -> None:
+        if finished_turn != self._turn:  # a timer and a message may both report the same key
             return
-        self._turn = turn = turn + 1
+        self._turn += 1
+        turn = self._turn
         if self._key_timer:
             self._key_timer.stop()
             self._key_timer = None
-        while self._keys and isinstance(first := self._keys[0], events.Key) and self.drops(first):
+        while self._keys and isinstance(self._keys[0], events.Key) and self.drops(self._keys[0]):
             self._keys.popleft()
-        if self._keys and self.holds(_name(self._keys[0])):
+        if self._next_key_is_held:
             self._key_timer = self.set_timer(_RETRY_SECONDS, partial(self._next_key, turn))
         elif self._keys and self.screen_stack:
             receiver = self.focused or self.screen

@@ -58,7 +58,8 @@ def test_the_demo_works_once_installed(tmp_path, source, package):
     shutil.rmtree(source)
     # With -S, Python finds the dependencies on this path, but not the editable checkout.
     path = os.pathsep.join([str(target), sysconfig.get_path("purelib")])
-    away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": path}}
+    environment = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    away = {"cwd": tmp_path, "env": environment}
     trodden = [sys.executable, "-S", target / "bin" / "trodden"]
 
     demo = json.loads(call(*trodden, "demo", "copy", "--json", **away))["path"]

@@ -6,8 +6,9 @@ import time
 from contextlib import asynccontextmanager
 
 from textual._context import visible_screen_stack
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.keys import _character_to_key
+from textual.widgets import Input, TextArea
 
 from store.sources.journal.read import read_journal
 from tests.helpers import PATIENCE, journal_path
@@ -43,13 +44,19 @@ class User:
         return self.app.main.tab.list.selected_key
 
     async def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        start = time.monotonic()
         while not condition():
-            assert time.monotonic() < deadline, self.text
-            await asyncio.sleep(0.01)
+            waited = time.monotonic() - start
+            assert waited < PATIENCE, self.text
+            # Reading the screen takes time, so it is read less often as the wait grows.
+            await asyncio.sleep(min(0.005 + waited / 4, 0.1))
 
     async def sees(self, *words):
-        await self.until(lambda: all(each in self.text for each in words))
+        def all_there():
+            text = self.text
+            return all(each in text for each in words)
+
+        await self.until(all_there)
 
     async def sees_no(self, words):
         await self.until(lambda: words not in self.text)
@@ -58,18 +65,38 @@ class User:
         await self.until(lambda: self.selected == key)
 
     async def press(self, *keys):
-        """Characters in a row come as fast typing does, and the app must keep their order."""
+        """Keys are characters, or names such as "enter".
+
+        Characters in a row come as fast typing does, and the app must keep their order.
+        """
         for key, following in zip(keys, [*keys[1:], ""], strict=False):
-            if len(key) == len(following) == 1:
+            if len(key) == 1:
                 self.app.post_message(Key(_character_to_key(key), key))
             else:
-                await self.pilot.press(key)
-        await self.until(lambda: self.app._key_timer is None)
+                self.app.post_message(Key(key, None))
+            if not len(key) == len(following) == 1:
+                await self._handled()
+
+    async def paste(self, text):
+        self.app.post_message(Paste(text))
+        await self._handled()
+
+    async def _handled(self):
+        """Wait for the keys so far, and for any write that they began."""
+        await self.pilot.pause(0)
+        await self.until(lambda: not self.app.is_handling_keys)
+        writes = [worker for worker in self.app.workers if worker.group == "writes"]
+        await self.until(lambda: all(worker.is_finished for worker in writes))
+        await self.pilot.pause(0)
 
     async def fill(self, *values):
-        """Type into one field after another. The last Enter submits."""
+        """Fill in one field after another. The last Enter submits."""
         for value in values:
-            await self.press(*value, "enter")
+            if value and isinstance(self.app.focused, Input | TextArea):
+                await self.paste(value)
+            else:
+                await self.press(*value)
+            await self.press("enter")
 
     async def click(self, words, times=1):
         await self.sees(words)

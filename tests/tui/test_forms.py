@@ -1,5 +1,3 @@
-from textual import events
-
 from tests.helpers import journal_path, write
 from tests.tui.driving import in_loop, on_disk, opened
 
@@ -75,7 +73,7 @@ async def test_a_note_keeps_pasted_lines_and_survives_a_failed_save(project):
     async with opened(project) as user:
         await user.press("n")
         await user.fill("Seen")
-        user.app.post_message(events.Paste("first\r\n### NOTE-009: second"))
+        await user.paste("first\r\n### NOTE-009: second")
         await user.sees("second")
         write(path, bytes(range(256)) * 8)
         await user.fill("", "", "Look again")

@@ -61,7 +61,7 @@ async def test_a_long_absence_lists_the_newest_and_the_filter_finds_the_rest(pro
     async with opened(project, "home") as user:
         await user.sees("Since you left: 303", "Run300x")
         assert len(user.app.main.tab.list.rows) < 150
-        await user.press("slash", *"n7x")
+        await user.press("/", *"n7x")
         await user.sees("Run7x")
 
 
