@@ -1,20 +1,9 @@
-"""Working out the smallest edits that turn one text, or one JSON value, into another."""
+"""Applying edits to a text, and finding those that turn one text into another."""
 
-import json
 import re
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable
 
 from store.files.text import Edit
-from store.words import UNPRINTABLE
-
-_SPACE = re.compile(r"[\s,:]*")
-
-
-def to_json(value: object, indent: int | str | None = None) -> str:
-    """JSON that is readable in any script, and safe to print."""
-    text = json.dumps(value, indent=indent, ensure_ascii=False)
-    return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
@@ -42,91 +31,3 @@ def edits_between(old: str, new: str) -> list[Edit]:
         for kind, a, b, c, d in SequenceMatcher(None, before, after).get_opcodes()
         if kind != "equal"
     ]
-
-
-class _Item(NamedTuple):
-    key: str | int
-    start: int
-    value_start: int
-    end: int
-
-
-def json_edits(text: str, old: Any, new: Any) -> list[Edit]:
-    """Edits that leave every value that did not change as it was typed."""
-    if old == new:
-        return []
-    if not text.strip():
-        return [Edit(0, len(text), to_json(new, 2) + "\n")]
-    layout = re.search(r"\n([ \t]+)\S", text)
-    unit: str | None = "  "
-    if layout:
-        unit = layout[1]
-    elif old:
-        unit = None  # all on one line
-    return list(_edits(text, _skip(text, 0), len(text.rstrip()), old, new, unit))
-
-
-def _edits(text: str, start: int, end: int, old: Any, new: Any, unit: str | None) -> Iterator[Edit]:
-    if old == new:
-        return
-    items = _items(text, start) if type(old) is type(new) and isinstance(old, dict | list) else []
-    kept, added = _pair(old, new) if items else ({}, [])
-    if not kept:
-        yield Edit(start, end, _written(new, unit, _margin(text, start)))
-        return
-    first = next(item for item in items if item.key in kept)
-    yield Edit(items[0].start, first.start, "")
-    for before, item in zip([first, *items], items, strict=False):
-        if item.key in kept:
-            yield from _edits(text, item.value_start, item.end, old[item.key], kept[item.key], unit)
-        elif item.start > first.start:
-            yield Edit(before.end, item.end, "")
-    margin = _margin(text, items[-1].start)
-    own_lines = "\n" in text[start : items[0].start]
-    for label, value in added:
-        written = _written(value, unit if own_lines else None, margin)
-        gap = f"\n{margin}" if own_lines else " "
-        yield Edit(items[-1].end, items[-1].end, f",{gap}{label}{written}")
-
-
-def _pair(old: Any, new: Any) -> tuple[dict[str | int, Any], list[tuple[str, Any]]]:
-    """The new value of each old item that stays, and the items to add at the end."""
-    if isinstance(old, dict):
-        added = [(f"{to_json(key)}: ", value) for key, value in new.items() if key not in old]
-        return {key: new[key] for key in old if key in new}, added
-    if len(old) == len(new):
-        return dict(enumerate(new)), []
-    kept: dict[str | int, Any] = {}
-    for number, value in enumerate(old):
-        if new[len(kept) : len(kept) + 1] == [value]:
-            kept[number] = value
-    return kept, [("", value) for value in new[len(kept) :]]
-
-
-def _items(text: str, start: int) -> list[_Item]:
-    decoder = json.JSONDecoder()
-    items: list[_Item] = []
-    position = start + 1
-    while text[at := _skip(text, position)] not in "]}":
-        key, value_start = len(items), at
-        if text[start] == "{":
-            key, position = decoder.raw_decode(text, at)
-            value_start = _skip(text, position)
-        position = decoder.raw_decode(text, value_start)[1]
-        items.append(_Item(key, at, value_start, position))
-    # With a repeated key the places are ambiguous, so the whole value is written again.
-    return items if len({item.key for item in items}) == len(items) else []
-
-
-def _skip(text: str, position: int) -> int:
-    match = _SPACE.match(text, position)
-    return match.end() if match else position
-
-
-def _margin(text: str, position: int) -> str:
-    line = text[text.rfind("\n", 0, position) + 1 : position]
-    return line[: len(line) - len(line.lstrip())]
-
-
-def _written(value: Any, unit: str | None, margin: str) -> str:
-    return to_json(value, unit).replace("\n", f"\n{margin}")

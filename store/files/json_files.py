@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from store.files.edits import to_json as to_json
-from store.files.front_matter import MAX_DEPTH
 from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, read_text
+from store.files.yaml_text import MAX_DEPTH
+from store.words import UNPRINTABLE
 
 Json = dict[str, Any]
 
@@ -42,3 +42,9 @@ def parse_object(text: str, path: Path) -> Json:
 
 def read_object(path: Path) -> Json:
     return parse_object(read_text(path, MAX_JSON_BYTES), path)
+
+
+def to_json(value: object, indent: int | str | None = None) -> str:
+    """JSON that is readable in any script, and safe to print."""
+    text = json.dumps(value, indent=indent, ensure_ascii=False)
+    return UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

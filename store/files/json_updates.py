@@ -5,7 +5,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import TypeVar
 
-from store.files.edits import json_edits
+from store.files.json_edits import json_edits
 from store.files.json_files import Json, parse_object
 from store.files.safe import Change, rewrite
 from store.files.text import TextFile

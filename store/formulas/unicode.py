@@ -10,10 +10,10 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from store.formulas import layout, symbols
+from store.formulas.atoms import BARS, CHARACTERS, COMMANDS, bar
 from store.formulas.layout import SPACE, Atom
-from store.formulas.reader import ROW_SPACING, Malformed, Reader
-from store.formulas.signs import BARS, CHARACTERS, COMMANDS, bar
 from store.formulas.spans import Formula
+from store.formulas.tokens import ROW_SPACING, Malformed, Reader
 from store.words import one_line
 
 _DIGITS = re.compile(r"\d*(?:\.\d+)?")

@@ -29,7 +29,7 @@ from store.sources.journal.repair import drift, index_edits
 from store.views.snapshot import Snapshot
 from store.words import shorten
 from store.workflows.journal_writing import repair_journal
-from store.workflows.merging.checks import git_findings
+from store.workflows.merging.findings import git_findings
 
 
 def examine(snapshot: Snapshot) -> list[Finding]:

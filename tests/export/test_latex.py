@@ -6,7 +6,7 @@ import pytest
 from store.formulas import symbols
 from store.views.export.formats import export
 from store.views.export.safe_tex import COMMAND_FOR, safe_tex
-from store.views.export.tex_text import escape
+from store.views.export.tex_escapes import escape
 from tests.export.journals import attempt, dossier_of, hostile, read
 from tests.formulas.examples import EXAMPLES, random_formulas
 from tests.helpers import PATIENCE

@@ -12,7 +12,7 @@ from store.sources.journal.read import read_journal
 from store.sources.journal.repair import drift
 from store.workflows.journal_writing import add_entry, resolve
 from store.workflows.merging import setup
-from store.workflows.merging.checks import git_findings
+from store.workflows.merging.findings import git_findings
 from tests.helpers import age, entry, journal_path, run, run_json, write, write_project
 
 CLOCK = itertools.count(1_800_000_000, 60)

@@ -3,7 +3,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from store.files.edits import apply_edits, edits_between, json_edits
+from store.files.edits import apply_edits, edits_between
+from store.files.json_edits import json_edits
 
 VALUES = st.recursive(
     st.none() | st.sampled_from(["", "é", '"', ", :"]) | st.integers(2, 4),

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from store.errors import TroddenError
-from store.files.edits import apply_edits, json_edits
+from store.files.edits import apply_edits
+from store.files.json_edits import json_edits
 from store.files.json_files import Json, parse_object
 from store.files.managed_blocks import change_as_shown, with_block, without_block
 from store.files.paths import inside

@@ -10,6 +10,7 @@ from store.files import front_matter, times
 from store.files.documents import Document, read_document
 from store.files.json_files import parse_json
 from store.files.text import Unreadable
+from store.files.yaml_text import load_yaml
 from store.sources.checkpoints.checkpoint import HEADER, PROSE, SECTIONS, Checkpoint
 from store.sources.checkpoints.from_data import from_data
 from store.sources.checkpoints.from_markdown import from_markdown
@@ -95,7 +96,7 @@ def _lenient_json(text: str, path: Path) -> object:
 
 def _from_yaml(text: str, found: Found) -> None:
     try:
-        parts = [front_matter.load_yaml(part) for part in re.split(r"(?m)^--- *$", text)]
+        parts = [load_yaml(part) for part in re.split(r"(?m)^--- *$", text)]
     except ValueError:  # one stray colon should not hide the other keys
         from_markdown(re.sub(r"(?m)^#.*", "", text[:_LONGEST]), found)
         raise

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from store.files import front_matter
 from store.files.front_matter import Block
+from store.files.yaml_text import check_yaml, compose_yaml
 from store.sources.journal.entry import normal_id
 from store.sources.journal.values import read_outcome, read_strategy, read_tags
 
@@ -125,7 +126,7 @@ def _read_scalar(text: str, key: Key) -> Key:
     if simple := _SIMPLE_VALUE.fullmatch(text, key.value_start, key.end):
         key = key._replace(value=simple[1] or simple[2] or "")
     elif key.name not in KEYS:
-        front_matter.check_yaml(text[key.start : key.end], allow_aliases=True)
+        check_yaml(text[key.start : key.end], allow_aliases=True)
     else:
         node = _value_node(text, key)
         if not isinstance(node.value, str):
@@ -192,7 +193,7 @@ def _listed(node: "Node", offset: int) -> Listed:
 
 
 def _value_node(text: str, key: Key) -> "Node":
-    items = node_items(front_matter.compose_yaml(text[key.start : key.end]))
+    items = node_items(compose_yaml(text[key.start : key.end]))
     if key.name not in items:
         raise ValueError("it is not a key")
     return items[key.name][1]

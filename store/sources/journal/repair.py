@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from store.files import times
-from store.files.front_matter import compose_yaml
 from store.files.json_files import to_json
 from store.files.text import Edit
+from store.files.yaml_text import compose_yaml
 from store.sources.journal.entry import OUTCOMES, Entry
 from store.sources.journal.front_matter import KEYS, FrontMatter, Key, Listed, node_end, node_items
 from store.sources.journal.journal import Journal

@@ -9,7 +9,7 @@ from zlib import crc32
 from store.files import times
 from store.model import DEAD, KEPT, Attempt, Ref, Run, oldest_first
 from store.sources.logs.item import Goal, Item
-from store.sources.logs.labels import Role
+from store.sources.logs.roles import Role
 from store.sources.logs.rows import has_words
 from store.sources.logs.runs import find_runs, measurements
 from store.sources.logs.status import status_of

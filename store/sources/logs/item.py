@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from store.sources.logs.labels import Role, role_of
+from store.sources.logs.roles import Role, role_of
 
 _BLANK = re.compile(r"[-–—?.\s]*|n/?a|none|null|nan|tbd", re.I)
 

@@ -5,12 +5,12 @@ from pathlib import PurePosixPath
 from store.layout import OWN_LOG
 from store.model import Attempt, text_without
 from store.sources.logs.attempts import make_attempts, with_refs
-from store.sources.logs.delimited import delimited_contents
+from store.sources.logs.duplicates import without_repeats
+from store.sources.logs.formats.delimited import delimited_contents
+from store.sources.logs.formats.json_lines import json_lines_contents
+from store.sources.logs.formats.markdown.reader import markdown_items
 from store.sources.logs.item import Contents
-from store.sources.logs.json_lines import json_lines_contents
-from store.sources.logs.markdown import markdown_items
 from store.sources.logs.own_log import own_attempts
-from store.sources.logs.repeats import without_repeats
 
 
 def _contents(path: str, text: str, context: str) -> Contents:
@@ -20,7 +20,7 @@ def _contents(path: str, text: str, context: str) -> Contents:
     if suffix in (".jsonl", ".ndjson"):
         return json_lines_contents(text, context)
     if suffix in (".yaml", ".yml", ".json"):
-        from store.sources.logs.yaml_files import yaml_contents  # PyYAML is slow to import
+        from store.sources.logs.formats.yaml_files import yaml_contents  # PyYAML is slow to import
 
         return yaml_contents(text, context)
     return Contents(markdown_items(text, context))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from store.sources.logs.item import Item
-from store.sources.logs.labels import Role, label_words, role_of
+from store.sources.logs.roles import Role, label_words, role_of
 from store.sources.logs.titles import DATE, split_idea
 from store.sources.logs.verdicts import bare_verdict
 

@@ -9,7 +9,7 @@ from typing import Literal
 
 from store.model import DEAD, KEPT, Run
 from store.sources.logs.item import Goal, Item
-from store.sources.logs.labels import Role, label_words, role_of
+from store.sources.logs.roles import Role, label_words, role_of
 
 Direction = Literal["lower", "higher", ""]
 Column = dict[int, Decimal]  # by the line of each row that has a figure

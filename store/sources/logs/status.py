@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from store.model import DEAD, KEPT, OVERTURNED, UNCLEAR
 from store.sources.logs.item import Item
-from store.sources.logs.labels import Role
+from store.sources.logs.roles import Role
 from store.sources.logs.titles import read_title
 from store.sources.logs.verdicts import (
     bare_verdict,

@@ -14,7 +14,7 @@ from store.sources.journal.dossier import Dossier
 FORMATS = {"md": ".md", "html": ".html", "latex": ".tex", "csv": ".csv"}
 
 # Imported when used: the app lists the formats long before anyone exports.
-_MODULES = {"md": "markdown", "html": "page", "latex": "latex", "csv": "spreadsheet"}
+_MODULES = {"md": "markdown", "html": "html_page", "latex": "latex", "csv": "spreadsheet"}
 _BY_SUFFIX = {suffix: name for name, suffix in FORMATS.items()} | {
     "": "md",
     ".txt": "md",

@@ -17,7 +17,7 @@ from store.views.export.report import (
     render,
 )
 from store.views.export.safe_tex import safe_tex
-from store.views.export.tex_text import CODE_POINT, escape, spell
+from store.views.export.tex_escapes import CODE_POINT, escape, spell
 from store.words import shorten
 
 # TeX holds a whole line of input, and a whole paragraph, in memory of a fixed size.

@@ -8,7 +8,7 @@ import re
 from functools import lru_cache
 
 from store.formulas import symbols
-from store.formulas.reader import ROW_SPACING, Malformed, Reader
+from store.formulas.tokens import ROW_SPACING, Malformed, Reader
 
 MAX_LENGTH = 2000
 MAX_COLUMNS = 10  # of a matrix, in amsmath

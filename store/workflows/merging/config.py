@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from store.files import times
-from store.files.edits import apply_edits, json_edits
+from store.files.edits import apply_edits
+from store.files.json_edits import json_edits
 from store.files.json_files import Json, parse_object
 from store.sources.journal.problems import records
 from store.workflows.merging.lines import Pieces, Three, changed, conflict, is_contested

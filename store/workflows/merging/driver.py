@@ -15,7 +15,7 @@ from store.sources.journal.entry import Entry
 from store.words import slugify
 from store.workflows.merging.config import merge_config
 from store.workflows.merging.documents import merge_consolidated, merge_state
-from store.workflows.merging.history import is_rebasing, theirs_are_published
+from store.workflows.merging.git_history import is_rebasing, theirs_are_published
 from store.workflows.merging.journal import merge_journals
 from store.workflows.merging.lines import (
     Pieces,

@@ -16,7 +16,7 @@ from store.git.repo import git
 from store.layout import MATH
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
-from store.workflows.merging.history import journal_at
+from store.workflows.merging.git_history import journal_at
 from store.workflows.merging.identity import likeness
 from store.workflows.merging.renumber import FORMER, former_ids, references
 

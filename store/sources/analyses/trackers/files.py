@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from store.errors import TroddenError
-from store.files.edits import json_edits
+from store.files.json_edits import json_edits
 from store.files.json_files import MAX_JSON_BYTES, parse_json
 from store.files.local import file_lock
 from store.files.paths import PATIENCE_SECONDS, SETTLE_SECONDS, age, inside, stamp

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from store.model import DEAD, UNCLEAR
-from store.sources.logs.groups import group_status
+from store.sources.logs.group_headings import group_status
 from store.sources.logs.titles import read_title
 from store.sources.logs.verdicts import any_of
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from store.files.front_matter import compose_documents
+from store.files.yaml_text import compose_documents
 from store.model import UNCLEAR
-from store.sources.logs.fields import Fields
-from store.sources.logs.groups import group_status
+from store.sources.logs.formats.markdown.fields import Fields
+from store.sources.logs.group_headings import group_status
 from store.sources.logs.item import Contents, Item
-from store.sources.logs.labels import ENDINGS, Role, role_of
+from store.sources.logs.roles import ENDINGS, Role, role_of
 from store.sources.logs.rows import with_headings
 
 

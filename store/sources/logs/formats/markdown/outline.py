@@ -10,7 +10,7 @@ from typing import Literal
 
 from store.files import front_matter
 from store.files.markdown import verbatim_spans
-from store.sources.logs.labels import Role, is_label, role_of
+from store.sources.logs.roles import Role, is_label, role_of
 
 BOLD_LEVEL = 7  # a line in bold serves as the smallest heading
 _MAX_DEPTH = 30  # of lists

@@ -7,13 +7,13 @@ Each section is therefore asked whether it is one attempt, or holds several.
 from dataclasses import dataclass, replace
 
 from store.model import DEAD, KEPT, UNCLEAR
-from store.sources.logs.fields import Labels
-from store.sources.logs.groups import group_status
+from store.sources.logs.formats.markdown.fields import Labels
+from store.sources.logs.formats.markdown.lists import Lists
+from store.sources.logs.formats.markdown.outline import Node, read_outline, visible_lines
+from store.sources.logs.formats.markdown.places import Place, is_aside, place_below
+from store.sources.logs.group_headings import group_status
 from store.sources.logs.item import Item
-from store.sources.logs.labels import ENDINGS, Role
-from store.sources.logs.lists import Lists
-from store.sources.logs.outline import Node, read_outline, visible_lines
-from store.sources.logs.places import Place, is_aside, place_below
+from store.sources.logs.roles import ENDINGS, Role
 from store.sources.logs.status import declared_status, status_of
 from store.sources.logs.titles import is_placeholder, read_title
 

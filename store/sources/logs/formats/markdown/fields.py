@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from store.sources.logs.labels import Role, is_label, label_words, role_of
-from store.sources.logs.outline import Node, table_cells
+from store.sources.logs.formats.markdown.outline import Node, table_cells
+from store.sources.logs.roles import Role, is_label, label_words, role_of
 from store.sources.logs.titles import read_title, without_markup
 from store.sources.logs.verdicts import SIGNS
 

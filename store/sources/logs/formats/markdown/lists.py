@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from store.model import DEAD, UNCLEAR
-from store.sources.logs.fields import Fields, Labels
-from store.sources.logs.groups import group_status
+from store.sources.logs.formats.markdown.fields import Fields, Labels
+from store.sources.logs.formats.markdown.outline import Node, table_cells
+from store.sources.logs.formats.markdown.places import Place, place_below
+from store.sources.logs.group_headings import group_status
 from store.sources.logs.item import Item
-from store.sources.logs.labels import ENDINGS, Role, label_words, role_of
-from store.sources.logs.outline import Node, table_cells
-from store.sources.logs.places import Place, place_below
+from store.sources.logs.roles import ENDINGS, Role, label_words, role_of
 from store.sources.logs.rows import with_headings
 from store.sources.logs.status import declared_status, status_of
 from store.sources.logs.titles import (

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator
 
 from store.sources.logs.item import Contents, Item
-from store.sources.logs.labels import is_label
+from store.sources.logs.roles import is_label
 from store.sources.logs.rows import has_words, with_headings
 from store.sources.logs.verdicts import bare_verdict
 

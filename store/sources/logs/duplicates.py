@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from store.model import UNCLEAR
 from store.sources.logs.item import Item
-from store.sources.logs.labels import Role
+from store.sources.logs.roles import Role
 from store.sources.logs.status import status_of
 from store.sources.logs.titles import read_title
 from store.words import one_line, searchable
