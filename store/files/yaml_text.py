@@ -1,5 +1,7 @@
 """YAML, with every value read as text: `no` and `007` stay what was typed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -10,30 +12,23 @@ MAX_DEPTH = 50
 
 def check_yaml(source: str, allow_aliases: bool = False) -> None:
     """Raise a `ValueError` for YAML that is invalid, or that would be dangerous to build."""
-    import yaml
-
     depth = 0
-    try:
-        for event in yaml.parse(source, Loader=_loader()):
+    with _pyyaml() as (yaml, loader):
+        for event in yaml.parse(source, Loader=loader):
             if isinstance(event, yaml.AliasEvent) and not allow_aliases:
                 raise ValueError("YAML aliases are not read")
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if isinstance(event, yaml.CollectionStartEvent):
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
             if depth > MAX_DEPTH:
                 raise ValueError(f"it nests deeper than the limit of {MAX_DEPTH}")
-    except yaml.YAMLError as error:
-        raise ValueError(_cause(error)) from None
 
 
 def load_yaml(source: str) -> Any:
-    import yaml
-    from frontmatter.default_handlers import YAMLHandler
-
     check_yaml(source)
-    try:
-        return YAMLHandler().load(source, Loader=_loader())
-    except yaml.YAMLError as error:
-        raise ValueError(_cause(error)) from None
+    with _pyyaml() as (yaml, loader):
+        return yaml.load(source, Loader=loader)
 
 
 def compose_yaml(source: str) -> "Node | None":
@@ -45,20 +40,18 @@ def compose_yaml(source: str) -> "Node | None":
 
 
 def compose_documents(source: str) -> "list[Node]":
-    import yaml
-
     check_yaml(source)
-    try:
-        return list(yaml.compose_all(source, Loader=_loader()))
-    except yaml.YAMLError as error:
-        raise ValueError(_cause(error)) from None
+    with _pyyaml() as (yaml, loader):
+        return list(yaml.compose_all(source, Loader=loader))
 
 
-def _loader() -> Any:
+@contextmanager
+def _pyyaml() -> Iterator[tuple[Any, Any]]:
+    """PyYAML, which most commands never import, and its loader. Its errors become `ValueError`s."""
     import yaml
 
-    return getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-
-
-def _cause(error: Exception) -> str:
-    return f"invalid YAML: {getattr(error, 'problem', None) or str(error).splitlines()[0]}"
+    try:
+        yield yaml, getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+    except yaml.YAMLError as error:
+        problem = getattr(error, "problem", None) or str(error).splitlines()[0]
+        raise ValueError(f"invalid YAML: {problem}") from None

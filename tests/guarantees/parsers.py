@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from store.check.questions import read_question
-from store.files import front_matter
 from store.files.damage import damage
 from store.files.documents import Document, read_document
+from store.files.small_documents import split_document
 from store.files.times import time_or_none
 from store.sources.analyses.checklists import field_text
 from store.sources.analyses.consolidate import as_section, merged
@@ -89,7 +89,7 @@ _YAML = "title: Session 4\ndate: 2026-03-02\ntodo:\n  - task: Try\n    done: no\
 PARSERS = {
     "journal": ("JOURNAL.md", _sample("JOURNAL.md"), _journal),
     "config": (".math/config.json", _sample("config.json"), lambda p: list_problems(p.parents[1])),
-    "front matter": ("PROBLEM.md", _sample("PROBLEM.md"), _text(front_matter.split)),
+    "front matter": ("PROBLEM.md", _sample("PROBLEM.md"), _text(split_document)),
     "state": ("state.md", _sample("state.md"), _text(_state)),
     "plan": ("plan.md", _sample("analysis_plan.md"), _text(lambda t: field_text(t, "Tier"))),
     "decisions": ("decisions.md", _sample("decisions.md"), _text(read_decisions)),

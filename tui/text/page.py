@@ -11,6 +11,7 @@ from textual.content import Content
 
 from store.files import front_matter
 from store.files.documents import read_document
+from store.files.tables import split_row
 from store.files.text import Unreadable
 from store.formulas.spans import EQUATIONS
 from tui.text.inline import CODE, inline
@@ -22,7 +23,6 @@ _BULLET = re.compile(r"( {0,16})([-*+]|\d{1,4}[.)]|>) +(\[[ xX]\] )?")
 _HEADING = re.compile(r"(#{1,6}) +(.*)", re.S)
 _EQUATION_MARK = re.compile(rf"\\(begin|end){EQUATIONS}")
 _FENCE = re.compile(r"\s*(```+|~~~+)([^`]*)$")
-_CELL_BREAK = re.compile(r"(`[^`]*`|\$[^$|]*(?:\|[^$|\s]*\|[^$|]*)*\$|\\\|)|\|")
 
 
 @dataclass(frozen=True)
@@ -135,12 +135,6 @@ def _paragraph(source: str, style: str) -> Line:
     return Line(partial(inline, source[indent:], style), Content(" " * indent))
 
 
-def _cells(source: str) -> list[str]:
-    bars = [match.start() for match in _CELL_BREAK.finditer(source) if not match[1]]
-    cells = [source[a + 1 : b].strip() for a, b in zip(bars, [*bars[1:], None], strict=False)]
-    return cells if cells[-1] else cells[:-1]
-
-
 def _table(lines: Iterator[str], width: int) -> Page:
     # In batches, so that the columns of a very long table are not all measured at once.
     for batch, numbered in groupby(enumerate(lines), lambda pair: pair[0] // 200):
@@ -149,7 +143,7 @@ def _table(lines: Iterator[str], width: int) -> Page:
         if not (ruled or batch):  # without its rule it is no table: perhaps |x| < 1
             yield from (_paragraph(source, "") for source in sources)
             continue
-        rows = [[inline(c) for c in _cells(s)] for n, s in enumerate(sources) if batch or n != 1]
+        rows = [[inline(c) for c in split_row(s)] for n, s in enumerate(sources) if batch or n != 1]
         yield from table(rows, width, ruled)
 
 

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 
 from store.files.markdown import verbatim_spans, within
 from store.files.sections import add_to_section, find_section
+from store.files.tables import read_row, write_row
 from store.sources.analyses.phases import read_phase
 from store.sources.analyses.templates import INDEX_HEADER
 from store.words import one_line
 
+# How each column is recognised in the header, in the usual order.
 _COLUMNS = {
     "id": r"^(id|#|no\b|num|obs\w*$)",
     "title": "title|topic|name",
     "phase": "phase",
     "finding": "finding|summary|result",
 }
-_BAR = re.compile(r"(?<!\\)\|")
+# A line that starts with a bar, or has two.
 _ROW = re.compile(r"^ {0,3}(?:\||[^\n|#]+\|[^\n|]+\|).*", re.M)
 _LINK = re.compile(r"\[(.*)\]\(<?([^()<>]+)>?\)")
 
@@ -32,29 +34,30 @@ class Observation:
 
 
 def _rows(text: str) -> list[re.Match[str]]:
-    section, code = find_section(text, "Index"), verbatim_spans(text)
+    section = find_section(text, "Index")
+    code = verbatim_spans(text)
     start, end = (section.body_start, section.end) if section else (0, len(text))
     rows = _ROW.finditer(text, start, end)
     return [row for row in rows if not within(code, row.start())]
 
 
-def _cells(line: str) -> list[str]:
-    cells = _BAR.split(line.strip().removeprefix("|"))
-    return [cell.strip().replace("\\|", "|") for cell in (cells if cells[-1] else cells[:-1])]
-
-
 def _columns(rows: list[re.Match[str]]) -> list[str]:
-    """What each column holds, going by the header; the protocol's order if it does not say."""
-    header = [cell.strip("*_ ").lower() for cell in _cells(rows[0][0])] if rows else []
-    names = [next((n for n, p in _COLUMNS.items() if re.search(p, cell)), "") for cell in header]
-    return names if {"id", "title"} <= set(names) else list(_COLUMNS)
+    """What each column holds, going by the header; the usual order if it does not say."""
+    names = [_column_name(cell) for cell in read_row(rows[0][0])] if rows else []
+    return names if "id" in names and "title" in names else list(_COLUMNS)
+
+
+def _column_name(header: str) -> str:
+    header = header.strip("*_ ").lower()
+    return next((name for name, pattern in _COLUMNS.items() if re.search(pattern, header)), "")
 
 
 def read_observations(text: str) -> tuple[Observation, ...]:
-    rows, found = _rows(text), []
+    rows = _rows(text)
     columns = _columns(rows)
+    found = []
     for row in rows:
-        cells = dict(zip(columns, _cells(row[0]), strict=False))
+        cells = dict(zip(columns, read_row(row[0], len(columns)), strict=False))
         number, title, phase, finding = (cells.get(name, "") for name in _COLUMNS)
         file = ""
         if link := _LINK.fullmatch(number):
@@ -72,7 +75,7 @@ def with_observation(text: str, made: Observation) -> str:
     if label.endswith("\\"):  # which would escape the closing bracket
         label += " "
     cells = vars(made) | {"title": f"[{label}]({made.file})", "finding": one_line(made.finding)}
-    row = "| " + " | ".join(cells.get(n, "").replace("|", "\\|") for n in _columns(rows)) + " |"
+    row = write_row(cells.get(name, "") for name in _columns(rows))
     if not rows:
         return add_to_section(text, "Index", [*INDEX_HEADER, row])
     return f"{text[: rows[-1].end()]}\n{row}{text[rows[-1].end() :]}"

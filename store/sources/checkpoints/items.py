@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from store.files.tables import split_row
 from store.sources.checkpoints.meanings import task_state
 from store.words import one_line
 
@@ -11,14 +12,18 @@ from store.words import one_line
 Found = dict[str, list[str]]
 
 BULLET = re.compile(
-    r"([ \t]*)(?:(?:[-*+•◦▪–]|\(?\d{1,4}[.)]|[a-z]\))\s+|\d{1,3}(?:、|\ufe0f?\u20e3)\s*|・"
-    r"|(?=\[[ xX]\] |[✅✓✔☑☐⬜⏳]))"
+    r"(?P<indent>[ \t]*)(?:"
+    r"(?:[-*+•◦▪–]|\(?\d{1,4}[.)]|[a-z]\))\s+"  # "- ", "1. ", "(1) ", "a) "
+    r"|\d{1,3}(?:、|\ufe0f?\u20e3)\s*|・"  # Chinese and Japanese lists, and keycap emoji
+    r"|(?=\[[ xX]\] |[✅✓✔☑☐⬜⏳]))"  # a box with no bullet before it
 )
-_MARK = re.compile(r"(?:(\[[xX✓]\](?!\()|[✅✓✔☑])|\[[ ~/-]?\](?!\()|[☐⬜⏳🔲🔄🚧])\ufe0f?\s*")
+_BOX = re.compile(
+    r"(?:(?P<ticked>\[[xX✓]\](?!\()|[✅✓✔☑])|\[[ ~/-]?\](?!\()|[☐⬜⏳🔲🔄🚧])\ufe0f?\s*"
+)
 _NOTHING = re.compile(
     r"(?i)\W*(none( yet| so far| currently)?|n/a|nothing( yet)?|null|tbd|없음|无|なし)?\W*"
 )
-_FENCED = re.compile(r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1[^\n]*|<!--(?:(?!<!--).)*?-->")
+_CODE_OR_COMMENT = re.compile(r"(?ms)^[ \t]*(```|~~~).*?^[ \t]*\1[^\n]*|<!--(?:(?!<!--).)*?-->")
 
 
 class Item(NamedTuple):
@@ -31,12 +36,13 @@ def is_nothing(text: str) -> bool:
 
 
 def without_code(text: str) -> str:
-    return _FENCED.sub("", text)
+    return _CODE_OR_COMMENT.sub("", text)
 
 
 def marked(text: str) -> Item:
-    if match := _MARK.match(text):
-        return Item(text[match.end() :], "completed" if match[1] else "pending")
+    """An item without its box or the line struck through it, which give its state."""
+    if match := _BOX.match(text):
+        return Item(text[match.end() :], "completed" if match["ticked"] else "pending")
     if match := re.match(r"~~(.+?)~~", text):
         return Item(match[1], "completed")
     return Item(text)
@@ -58,8 +64,9 @@ def items(text: str) -> list[Item]:
 def listed(text: str) -> list[Item]:
     """The outer items. An inner one is a detail, unless it has a box or ends "Parent:"."""
     found: list[list[str]] = []
-    outer: int | None = None
-    open_item = introduces = False
+    outer: int | None = None  # the indentation of the outer items
+    open_item = False  # a line with no bullet would go on with the last item
+    introduces = False  # the last outer item ends in a colon
     for line in text.split("\n"):
         match = BULLET.match(line)
         if not match:
@@ -69,10 +76,12 @@ def listed(text: str) -> list[Item]:
             elif line[:1].strip():
                 outer = None  # a paragraph ends the list
             continue
-        indent, rest = len(match[1].expandtabs(4)), line[match.end() :].strip()
+        indent = len(match["indent"].expandtabs(4))
+        rest = line[match.end() :].strip()
         open_item = True
         if outer is None or indent < outer + 2:
-            outer, introduces = indent, rest.rstrip("*_").endswith((":", "："))
+            outer = indent
+            introduces = rest.rstrip("*_").endswith((":", "："))
             found.append([rest])
         elif rest.startswith(("[ ]", "[x]", "[X]")):
             found.append([rest])
@@ -88,9 +97,10 @@ def listed(text: str) -> list[Item]:
 def tables(text: str) -> Iterator[list[list[str]]]:
     """Each table's rows of cells, the header first."""
     for block in re.findall(r"(?m)(?:^ {0,3}\|.*\n?)+", text):
-        lines = (line.strip().strip("|") for line in block.split("\n") if re.search(r"\w", line))
-        if rows := [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)] for line in lines]:
-            yield rows
+        lines = [line for line in block.split("\n") if re.search(r"\w", line)]
+        if lines:
+            columns = len(split_row(lines[0]))
+            yield [split_row(line, columns) for line in lines]
 
 
 def _rows(text: str) -> Iterator[Item]:

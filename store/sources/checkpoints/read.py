@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from store.files import front_matter, times
+from store.files import times
 from store.files.documents import Document, read_document
 from store.files.json_files import parse_json
 from store.files.text import Unreadable
@@ -78,13 +78,18 @@ def _from_other(text: str, path: Path, found: Found) -> None:
     if text.lstrip()[0] in "{[":
         with suppress(Unreadable):
             return from_data(parse_json(text, path), found)
-    metadata, body = front_matter.split(text[:_LONGEST])
+    return _from_document(text[:_LONGEST], found)
+
+
+def _from_document(text: str, found: Found) -> None:
+    from store.files.small_documents import split_document
+
+    metadata, body = split_document(text)
     from_data(metadata, found)
     # A "name" in front matter is often a slug, so the heading is the better title.
     names = [] if "title" in metadata else found.pop("title", [])
     from_markdown(body, found)
     found.setdefault("title", []).extend(names)
-    return None
 
 
 def _lenient_json(text: str, path: Path) -> object:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from store.files import front_matter, times
+from store.files import times
 from store.files.documents import Document, documents, text_if_any
 from store.files.json_files import Json
 from store.files.markdown import headings
@@ -56,8 +56,10 @@ def problem_documents(problem: Problem) -> tuple[Document, ...]:
 
 
 def read_dossier(problem: Problem, journal: Journal) -> Dossier:
-    about, body = front_matter.split(text_if_any(named(problem.folder, "PROBLEM.md")))
-    state, _ = front_matter.split(text_if_any(named(problem.folder, "STATE.md")))
+    from store.files.small_documents import split_document
+
+    about, body = split_document(text_if_any(named(problem.folder, "PROBLEM.md")))
+    state, _ = split_document(text_if_any(named(problem.folder, "STATE.md")))
     return Dossier(
         problem,
         journal,

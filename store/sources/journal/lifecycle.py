@@ -1,4 +1,4 @@
-"""Creating, switching and archiving problems."""
+"""Creating problems, and switching between them."""
 
 import re
 from pathlib import Path
@@ -6,11 +6,12 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files import times
 from store.files.documents import read_document
-from store.files.json_files import Json, to_json
+from store.files.json_files import Json
 from store.files.json_updates import update_object
 from store.files.local import locked
 from store.files.paths import inside
 from store.files.safe import replace_file
+from store.files.tables import write_row
 from store.layout import MATH
 from store.result import Result
 from store.sources.journal.problems import (
@@ -21,11 +22,13 @@ from store.sources.journal.problems import (
     records,
     writable,
 )
+from store.sources.journal.sessions import HISTORY_HEADER
 from store.sources.journal.write import empty_journal
 from store.words import as_value, one_line, required, slugify
 
 CONFIG_VERSION = "0.2.0"
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT[\d:]{8}Z")
+# Windows keeps some names for devices.
 _SLUG = re.compile(r"(?!(?i:con|prn|aux|nul|com\d|lpt\d)$)[^\W_][\w-]{0,79}")
 
 
@@ -36,23 +39,22 @@ def new_problem(
 
     If this is interrupted, running it again finishes it.
     """
-    title, domain = one_line(required(title, "title")), one_line(as_value(domain))
+    title = one_line(required(title, "title"))
+    domain = one_line(as_value(domain))
     statement = as_value(statement)
     slug = slug.strip() or slugify(title)
     if not _SLUG.fullmatch(slug):
         raise TroddenError(
             f"'{slug}' cannot name a folder. Give a slug of letters, digits and hyphens."
         )
-    folder, stamp = root / MATH / "problems" / slug, times.iso(times.now())
+    folder = root / MATH / "problems" / slug
+    stamp = times.iso(times.now())
     state = "PROBLEM_DEFINED" if statement else "INITIALIZED"
     with locked(root):
         config = require_config(root)
         listed = any(record.get("slug") == slug for record in records(config, "problems"))
-        files = {
-            "PROBLEM.md": _problem_text(statement or title, domain, stamp, state),
-            "STATE.md": _state_text(stamp, state),
-            "JOURNAL.md": empty_journal(slug),
-        }
+        files = _first_texts(slug, statement or title, domain, stamp, state)
+        # An earlier run may have made the folder and stopped before the config.
         begun = not listed and _holds(folder, files)
         for other in list_problems(root)[0]:
             if other.slug.casefold() == slug.casefold() and not begun:
@@ -113,18 +115,31 @@ def other_records(config: Json, key: str, slug: str) -> list[object]:
     return [i for i in items if (i.get("slug") if isinstance(i, dict) else i) != slug]
 
 
-def _problem_text(statement: str, domain: str, stamp: str, state: str) -> str:
-    return (
-        f"---\nstatus: {'draft' if state == 'INITIALIZED' else 'defined'}\n"
-        f'domain: {to_json(domain)}\nsubdomain: ""\ntype: ""\noutput_type: ""\ntags: []\n'
-        f'created: "{stamp}"\nlast_modified: "{stamp}"\nnotation_profile: ""\n---\n\n'
-        f"# Problem Statement\n\n{statement}\n"
-    )
+def _first_texts(slug: str, statement: str, domain: str, stamp: str, state: str) -> dict[str, str]:
+    """The files of a new problem, by name."""
+    from store.files.small_documents import Quoted, document_text
 
-
-def _state_text(stamp: str, state: str) -> str:
-    return (
-        f"---\ncurrent_state: {state}\nproblem_defined: {to_json(state != 'INITIALIZED')}\n"
-        "notation_configured: false\nsession_count: 1\n---\n\n# State\n\n## History\n\n"
-        f"| Timestamp | Event | Details |\n|---|---|---|\n| {stamp} | {state} | Problem created |\n"
-    )
+    is_defined = state != "INITIALIZED"
+    about: Json = {
+        "status": "defined" if is_defined else "draft",
+        "domain": Quoted(domain),
+        "subdomain": Quoted(),
+        "type": Quoted(),
+        "output_type": Quoted(),
+        "tags": [],
+        "created": Quoted(stamp),
+        "last_modified": Quoted(stamp),
+        "notation_profile": Quoted(),
+    }
+    progress = {
+        "current_state": state,
+        "problem_defined": is_defined,
+        "notation_configured": False,
+        "session_count": 1,
+    }
+    history = "\n".join([*HISTORY_HEADER, write_row((stamp, state, "Problem created"))])
+    return {
+        "PROBLEM.md": document_text(about, f"# Problem Statement\n\n{statement}"),
+        "STATE.md": document_text(progress, f"# State\n\n## History\n\n{history}"),
+        "JOURNAL.md": empty_journal(slug),
+    }

@@ -8,10 +8,11 @@ from store.files.json_files import Json
 from store.files.json_updates import update_object
 from store.files.paths import named
 from store.files.sections import add_to_section, find_section, revise
+from store.files.tables import write_row
 from store.layout import MATH
 from store.sources.journal.problems import Problem, config_path, records
 
-_HISTORY = ("| Timestamp | Event | Details |", "|---|---|---|")
+HISTORY_HEADER = ("| Timestamp | Event | Details |", "|---|---|---|")
 _COUNT = re.compile(r"""^session_count *: *["']?(\d{1,9}|null|~|)""", re.M | re.I)
 
 
@@ -32,10 +33,10 @@ def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...
             )
 
     def edit(text: str) -> str:
-        text, cell = _counted(text), details.replace("|", "\\|")
+        text = _counted(text)
         history = find_section(text, "History")
-        header = () if history and "|" in history.body else _HISTORY
-        return add_to_section(text, "History", [*header, f"| {stamp} | Resumed | {cell} |"])
+        header = () if history and "|" in history.body else HISTORY_HEADER
+        return add_to_section(text, "History", [*header, write_row((stamp, "Resumed", details))])
 
     older_layout = problem.folder == root / MATH
     warnings = () if older_layout else update_object(root, config_path(root), update).warnings
@@ -43,11 +44,12 @@ def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...
 
 
 def _counted(text: str) -> str:
+    """STATE.md with one more session. The rest of its front matter stays as it was typed."""
     blocks = front_matter.blocks(text)
     if not blocks:
         return f"---\nsession_count: 1\n---\n\n{text}"
     if match := _COUNT.search(text, 0, blocks[-1].end):
-        number = str(int(match[1].strip("nulNUL~") or 0) + 1)
+        number = str(int(match[1]) + 1) if match[1].isdecimal() else "1"
         if match[0].endswith(":"):
             number = f" {number}"
         return text[: match.start(1)] + number + text[match.end(1) :]

@@ -1,4 +1,5 @@
 """Home-made logs of what was tried, in whatever form their authors chose.
 
-A format's module cuts a file into items. `status.py` judges each, and `read.py` makes attempts.
+A module in `formats` cuts a file into items, `status` judges each, and `attempts` makes attempts
+of them. `parse` runs these steps.
 """

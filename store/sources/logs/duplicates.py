@@ -18,7 +18,7 @@ _ACCOUNT = 1000  # characters
 _COMMON = 50  # a word in more titles than this tells none of them apart
 
 
-def without_repeats(items: Sequence[Item]) -> list[Item]:
+def without_duplicates(items: Sequence[Item]) -> list[Item]:
     """Drop copies, and the rows and entries that only sum up one of the file's sections."""
     first_copies: dict[str, Item] = {}
     for item in items:

@@ -7,6 +7,8 @@ from typing import Literal
 
 from store.sources.logs.roles import Role, role_of
 
+Fields = list[tuple[str, str]]  # each a label and its value
+
 _BLANK = re.compile(r"[-–—?.\s]*|n/?a|none|null|nan|tbd", re.I)
 
 

@@ -6,12 +6,15 @@ from pathlib import PurePosixPath
 
 from store.layout import OWN_LOG
 from store.model import DEAD, UNCLEAR
+from store.sources.logs.formats import FORMATS
 
-TEXT_SUFFIXES = (".md", ".markdown", ".txt")
-DATA_SUFFIXES = (".tsv", ".csv", ".jsonl", ".ndjson", ".yaml", ".yml")
-SUFFIXES = (*TEXT_SUFFIXES, *DATA_SUFFIXES)
+SUFFIXES = tuple(suffix for each in FORMATS if each.found_by_name for suffix in each.suffixes)
+DATA_SUFFIXES = tuple(
+    suffix for each in FORMATS if each.found_by_name and each.is_data for suffix in each.suffixes
+)
 EXAMPLES = "DEAD_ENDS.md, FAILED_ATTEMPTS.md, EXPERIMENTS.md, results.tsv, autoresearch.jsonl"
 
+# The patterns below are matched against a name's words: "DeadEnds_v2" is "dead ends v".
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _FAILURES = re.compile(
     r"dead ?ends?|graveyard|\b(failed|rejected|abandoned|discarded|refuted|falsified|ruled out)\b"
@@ -94,7 +97,9 @@ def _file_status(name: str, suffix: str, in_folder: str | None) -> str | None:
         return UNCLEAR
     if not is_markdown:
         return None
-    return in_folder or ("" if _NOTES.search(name) else in_folder)
+    if in_folder is None and _NOTES.search(name):
+        return ""
+    return in_folder
 
 
 def is_well_known(path: str) -> bool:

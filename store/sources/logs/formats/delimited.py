@@ -14,7 +14,7 @@ _DELIMITERS = "\t,;|"
 Record = tuple[int, int, list[str]]  # its first line, its last, and its cells
 
 
-def delimited_contents(text: str, context: str) -> Contents:
+def read_contents(text: str, context: str) -> Contents:
     lines = text.split("\n")
     start, delimiter = _table_start(lines)
     records = _records(lines, start, delimiter)

@@ -7,7 +7,7 @@ from store.sources.logs.item import Contents, Goal, Item
 from store.sources.logs.rows import with_headings
 
 
-def json_lines_contents(text: str, context: str) -> Contents:
+def read_contents(text: str, context: str) -> Contents:
     contents, rows = Contents(), []
     table = 1
     for number, line in enumerate(text.split("\n"), 1):

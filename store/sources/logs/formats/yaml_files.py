@@ -7,9 +7,8 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from store.files.yaml_text import compose_documents
 from store.model import UNCLEAR
-from store.sources.logs.formats.markdown.fields import Fields
 from store.sources.logs.group_headings import group_status
-from store.sources.logs.item import Contents, Item
+from store.sources.logs.item import Contents, Fields, Item
 from store.sources.logs.roles import ENDINGS, Role, role_of
 from store.sources.logs.rows import with_headings
 
@@ -24,7 +23,7 @@ class _Above:
     table: int  # the line at which the node's siblings start
 
 
-def yaml_contents(text: str, context: str) -> Contents:
+def read_contents(text: str, context: str) -> Contents:
     """Raises a `ValueError` for what is not YAML."""
     lines, top = text.split("\n"), _Above("", 0, context, 1)
     rows = [row for root in compose_documents(text) for row in _rows(root, top, lines)]

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from store.sources.logs.formats.markdown.outline import Node, table_cells
+from store.sources.logs.formats.markdown.outline import Node, table_rows
+from store.sources.logs.item import Fields
 from store.sources.logs.roles import Role, is_label, label_words, role_of
 from store.sources.logs.titles import read_title, without_markup
 from store.sources.logs.verdicts import SIGNS
@@ -19,8 +20,6 @@ _LABEL = re.compile(
 )
 # Where a label follows other words: on a later line, in bold, or after the end of a sentence.
 _LATER_LABEL = re.compile(r"\n| (?=\*\*)|[.;|] (?=[A-Z_*])")
-
-Fields = list[tuple[str, str]]
 
 
 class Labels:
@@ -142,6 +141,7 @@ def _key(label: str) -> str:
 
 def _pairs(table: Node) -> Fields:
     """The rows of a table of two columns, which may be labels and their values."""
-    header, _, *lines = table.text.split("\n")
-    rows = map(table_cells, lines) if len(table_cells(header)) == 2 else ()
+    header, rows = table_rows(table)
+    if len(header) != 2:
+        return []
     return [(without_markup(row[0]), row[1]) for row in rows if len(row) == 2]

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from store.model import DEAD, UNCLEAR
-from store.sources.logs.formats.markdown.fields import Fields, Labels
-from store.sources.logs.formats.markdown.outline import Node, table_cells
+from store.sources.logs.formats.markdown.fields import Labels
+from store.sources.logs.formats.markdown.outline import Node, table_rows
 from store.sources.logs.formats.markdown.places import Place, place_below
 from store.sources.logs.group_headings import group_status
-from store.sources.logs.item import Item
+from store.sources.logs.item import Fields, Item
 from store.sources.logs.roles import ENDINGS, Role, label_words, role_of
 from store.sources.logs.rows import with_headings
 from store.sources.logs.status import declared_status, status_of
@@ -133,20 +133,20 @@ class Lists:
         return self.item(node, place, heading, f"{rest}\n{below}".strip(), fields)
 
     def _rows(self, table: Node, place: Place) -> list[Item]:
-        header, _, *lines = table.text.split("\n")
-        labels = [without_markup(cell) for cell in table_cells(header)]
+        header, body = table_rows(table)
+        labels = [without_markup(cell) for cell in header]
         rows = [
             Item(
                 form="row",
                 line=number,
                 end_line=number,
                 text=self._lines[number - 1],
-                fields=tuple(zip(labels, table_cells(line), strict=False)),
+                fields=tuple(zip(labels, cells, strict=False)),
                 context=place.context,
                 date=place.date,
                 table=table.line,
             )
-            for number, line in enumerate(lines, table.line + 2)
+            for number, cells in enumerate(body, table.line + 2)
         ]
         rows = [row for row in with_headings(rows) if not _is_blank(row)]
         roles = set(map(role_of, labels))

@@ -10,6 +10,7 @@ from typing import Literal
 
 from store.files import front_matter
 from store.files.markdown import verbatim_spans
+from store.files.tables import read_row
 from store.sources.logs.roles import Role, is_label, role_of
 
 BOLD_LEVEL = 7  # a line in bold serves as the smallest heading
@@ -129,7 +130,8 @@ def _holds(parent: Node, node: Node, indent: int, above: str) -> bool:
     )
 
 
-def table_cells(line: str) -> list[str]:
-    line = line.strip().removeprefix("|").removesuffix("|")
-    cells = re.findall(r"((?:\\.|`[^`]*`|[^|])*)\|", line + "|")
-    return [cell.strip().replace("\\|", "|") for cell in cells]
+def table_rows(table: Node) -> tuple[list[str], list[list[str]]]:
+    """A table's header, and the rows below its rule."""
+    first_line, _, *lines = table.text.split("\n")
+    header = read_row(first_line)
+    return header, [read_row(line, len(header)) for line in lines]

@@ -12,7 +12,7 @@ from store.sources.logs.formats.markdown.lists import Lists
 from store.sources.logs.formats.markdown.outline import Node, read_outline, visible_lines
 from store.sources.logs.formats.markdown.places import Place, is_aside, place_below
 from store.sources.logs.group_headings import group_status
-from store.sources.logs.item import Item
+from store.sources.logs.item import Contents, Item
 from store.sources.logs.roles import ENDINGS, Role
 from store.sources.logs.status import declared_status, status_of
 from store.sources.logs.titles import is_placeholder, read_title
@@ -50,9 +50,8 @@ class _Section:
         return self.has(*ENDINGS) or sum(role in _PARTS for role in self.roles) > 1
 
 
-def markdown_items(text: str, context: str) -> list[Item]:
-    """`context` is the status that the file's name implies."""
-    return _Reader(text).whole_file(context)
+def read_contents(text: str, context: str) -> Contents:
+    return Contents(_Reader(text).whole_file(context))
 
 
 class _Reader:
