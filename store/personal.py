@@ -36,14 +36,17 @@ def remember(**values: object) -> None:
 
 
 def _state_path(root: Path, name: str) -> Path:
+    # The checksum of the whole path tells apart projects whose folders have the same name.
     folder = f"{slugify(root.name)}-{crc32(os.fsencode(root)):08x}"
     return user_state_path("trodden") / folder / f"{name}.json"
 
 
 def project_state(root: Path, name: str = "reading") -> Json:
+    """What this person keeps about one project: "reading" (what was read), or "drafts"."""
     return _read(_state_path(root, name))
 
 
 def keep_project_state(root: Path, state: Mapping[str, object], name: str = "reading") -> None:
+    """Replace what `project_state` gives, unless the home folder cannot be written."""
     with suppress(TroddenError):
         replace_file(_state_path(root, name), to_json(state).encode())

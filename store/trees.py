@@ -9,21 +9,27 @@ T = TypeVar("T")
 def nested(
     items: Sequence[T], key: Callable[[T], str], parent: Callable[[T], str]
 ) -> Iterator[tuple[T, int]]:
-    """The items in their order, but each under its parent, with its depth."""
-    left = {key(item): item for item in items}
-    below: dict[str, list[T]] = {}
-    tops: list[T] = []
+    """The items in their order, but each under its parent, with its depth.
+
+    `parent` gives the key of an item's parent. An item whose parent is not among them has depth 0.
+    """
+    keys = {key(item) for item in items}
+    children: dict[str, list[T]] = {}
+    roots: list[T] = []
     for item in items:
-        above = parent(item)
-        if above in left:
-            below.setdefault(above, []).append(item)
+        if parent(item) in keys:
+            children.setdefault(parent(item), []).append(item)
         else:
-            tops.append(item)
-    # The second part finds only items that claim to descend from each other.
-    for top in (*tops, *(item for children in below.values() for item in children)):
-        stack = [(top, 0)]
+            roots.append(item)
+    # Items whose parents form a cycle are under no root, so every child is tried as a root too.
+    for siblings in children.values():
+        roots += siblings
+    seen = set()
+    for root in roots:
+        stack = [(root, 0)]
         while stack:
             item, depth = stack.pop()
-            if left.pop(key(item), None) is not None:
+            if key(item) not in seen:
+                seen.add(key(item))
                 yield item, depth
-                stack += [(child, depth + 1) for child in reversed(below.get(key(item), ()))]
+                stack += [(child, depth + 1) for child in reversed(children.get(key(item), ()))]

@@ -1,4 +1,7 @@
-"""Whether an app is open on a project. Each holds a lock that dies with it."""
+"""Whether an app is open on a project, and so could answer an agent's question.
+
+Each app locks a file of its own in `.trodden/apps/`. The lock is released even if the app crashes.
+"""
 
 import os
 from contextlib import ExitStack, suppress
@@ -13,15 +16,22 @@ _PATIENCE_SECONDS = 0.04
 
 
 class Presence:
+    """One app's lock."""
+
     def __init__(self, root: Path) -> None:
         self._root = root
         self._path: Path | None = None
         self._lock = ExitStack()
 
     def keep(self, has_logs: bool = False) -> None:
-        """Be present, again if `.trodden/` was removed. A read-only project has no askers."""
-        if (self._path and os.path.exists(self._path)) or not (has_logs or is_project(self._root)):
+        """Take the lock, or take it again if `.trodden/` was removed.
+
+        A failure is ignored: where the lock cannot be written, neither can a question.
+        """
+        if self._path and os.path.exists(self._path):
             return
+        if not has_logs and not is_project(self._root):
+            return  # making `.trodden/` would turn the folder into a project
         from filelock import FileLock
 
         self.end()
@@ -39,6 +49,7 @@ class Presence:
 
 
 def app_is_open(root: Path) -> bool:
+    """Whether any app holds its lock. Files that crashed apps left behind are removed."""
     for path in (root / FOLDER / "apps").glob("*"):
         with suppress(OSError, TroddenError):
             if _is_held(path):
@@ -51,7 +62,7 @@ def _is_held(path: Path) -> bool:
     from filelock import FileLock, Timeout
 
     try:
-        # Not at once: another asker may be holding a dead app's lock, to test it as we do.
+        # Wait a little: another process may hold a dead app's lock for a moment, to test it.
         with FileLock(path).acquire(_PATIENCE_SECONDS, poll_interval=0.01):
             return False
     except Timeout:

@@ -9,8 +9,8 @@ from store.model import Attempt, attempt_json, attempt_line
 from store.words import QUOTED_AS_DATA, shorten
 
 JSON_MATCHES = 50
-_BRIEF = 300  # characters of a value in `matches`
-_FULL = 2000  # and in `nearest`
+_MATCH_CHARACTERS = 300  # of one value in `matches`
+_NEAREST_CHARACTERS = 2000  # of one value in `nearest`
 _ASIDES = 3  # of each kind
 
 
@@ -25,8 +25,9 @@ def asides(result: Check) -> list[tuple[str, str]]:
         lines.append(("In progress", f"{attempt.name} {shorten(attempt.title, 80)} ({who})"))
     for match in result.unclear[:_ASIDES]:
         lines.append(("Unclear", attempt_line(match.attempt)))
-    for match in () if result.proposal.about else result.in_analyses[:_ASIDES]:
-        lines.append(("Analyses", attempt_line(match.attempt)))
+    if not result.proposal.about:  # with a description, these are among the matches
+        for match in result.in_analyses[:_ASIDES]:
+            lines.append(("Analyses", attempt_line(match.attempt)))
     for match in result.elsewhere[:_ASIDES]:
         attempt = match.attempt
         name = f"{attempt.problem}/{attempt.name} {shorten(attempt.title, 80)}"
@@ -41,39 +42,35 @@ def check_text(result: Check) -> str:
     else:
         best = result.nudge.match
         verdict = "A repeat of" if result.verdict == "repeat" else "Not a repeat, but related to"
-        text = (
-            f"{verdict} {best.attempt.name} ({'; '.join(best.why)}).\n\n{nudge_text(result.nudge)}"
-        )
+        headline = f"{verdict} {best.attempt.name} ({'; '.join(best.why)})."
+        text = f"{headline}\n\n{nudge_text(result.nudge)}"
     beside = "\n".join(f"{label}: {line}" for label, line in asides(result))
     return f"{text}\n\n{beside}".rstrip()
 
 
-def _bounded(attempt: Attempt, limit: int) -> Json:
-    data = attempt_json(attempt)
-    for key in ("title", "tried", "reason", "lesson", "retry_if"):
-        if data[key] and len(data[key]) > limit:
-            data[key] = shorten(data[key], limit)
-    return data
-
-
 def _nearest_json(match: Match) -> Json:
-    return _bounded(match.attempt, _FULL) | {"why": list(match.why)}
+    data = attempt_json(match.attempt)
+    for key in ("title", "tried", "reason", "lesson", "retry_if"):
+        if data[key] and len(data[key]) > _NEAREST_CHARACTERS:
+            data[key] = shorten(data[key], _NEAREST_CHARACTERS)
+    return data | {"why": list(match.why)}
+
+
+def _brief(text: str) -> str | None:
+    return shorten(text, _MATCH_CHARACTERS) or None
 
 
 def match_json(match: Match) -> Json:
     attempt = match.attempt
-    said = {
-        "title": attempt.title,
-        "strategy": attempt.strategy,
-        "outcome": attempt.outcome,
-        "agent": attempt.agent,
-        "insight": attempt.lesson or attempt.reason,
-        "reason": attempt.because,
-    }
     return {
         "id": attempt.name,
         "problem": attempt.problem or None,
-        **{key: shorten(value, _BRIEF) or None for key, value in said.items()},
+        "title": _brief(attempt.title),
+        "strategy": _brief(attempt.strategy),
+        "outcome": _brief(attempt.outcome),
+        "agent": _brief(attempt.agent),
+        "insight": _brief(attempt.lesson or attempt.reason),
+        "reason": _brief(attempt.because),
         "ref": str(attempt.ref),
         "status": attempt.status,
         "path": attempt.path,
@@ -88,12 +85,13 @@ def _analysis_json(attempt: Attempt) -> Json:
         "analysis": attempt.ref.owner,
         "kind": "refuted hypothesis" if attempt.outcome == "REFUTED" else "dropped approach",
         "id": attempt.ref.key.partition("~")[0].replace("line-", "at line "),
-        "title": shorten(attempt.title, _BRIEF),
-        "reason": shorten(attempt.reason, _BRIEF),
+        "title": shorten(attempt.title, _MATCH_CHARACTERS),
+        "reason": shorten(attempt.reason, _MATCH_CHARACTERS),
     }
 
 
 def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
+    """`limit` is the number of matches to give, or None for all of them."""
     return {
         "verdict": result.verdict,
         "checked": result.checked,
@@ -102,7 +100,7 @@ def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
         "nearest": [_nearest_json(match) for match in result.closest],
         "matches": [match_json(match) for match in result.matches[:limit]],
         "matches_total": len(result.matches),
-        "nudge": result.nudge and nudge_json(result.nudge),
+        "nudge": nudge_json(result.nudge) if result.nudge else None,
         "done": [_nearest_json(match) for match in result.done[:SHOWN]],
         "unclear": [_nearest_json(match) for match in result.unclear[:SHOWN]],
         "in_progress": [match_json(match) for match in result.in_progress[:SHOWN]],

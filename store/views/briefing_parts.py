@@ -1,5 +1,6 @@
-"""What an agent with no memory needs to know, in under 2,000 tokens."""
+"""The parts of a briefing that describe logs and problems, and fitting a briefing to its size."""
 
+from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -16,47 +17,59 @@ from store.sources.journal.strategies import untried
 from store.views.snapshot import Snapshot
 from store.words import QUOTED_AS_DATA, count, printable, shorten, some
 
-# Formulas and IDs take about a token for every three bytes, and other scripts no more.
+# Under 2,000 tokens: formulas and IDs take about one for every three bytes, and other text no more.
 BUDGET_BYTES = 5400
-_OPENING_LINE_BYTES = 520  # so that the opening leaves room in any script
-_WARNINGS = 3
-_ANSWER_IS_NEW = timedelta(days=7)
+_OPENING_LINE_BYTES = 520  # so that the opening leaves room for the parts, in any language
+_MAX_WARNINGS = 3
+_RECENT = timedelta(days=7)
 
 
 @dataclass(frozen=True)
 class Part:
+    """A list under a heading, of which a briefing shows as much as fits."""
+
     MOST: ClassVar[int] = 100  # more lines than these never fit, so they need only be counted
 
     heading: str
     lines: Sequence[str]  # the most useful first
-    noun: str = "line"
-    unlisted: int = 0
+    noun: str = "line"  # what a line is called in the count of what was left out
+    unlisted: int = 0  # how many more there are than `lines` holds
 
 
 def fit(opening: Sequence[str], parts: Sequence[Part], more: str) -> str:
-    """The opening, then as much of each part as fits, then what was left out.
-
-    The parts take a line each in turn, so a long one cannot push out the others.
-    """
+    """The opening, as much of each part as fits, a count of what was left out, and `more`."""
     parts = [part for part in parts if part.lines]
-    opening = list(map(_clipped, opening))
-    room = BUDGET_BYTES - _size(*opening, more, *(f"{p.heading} 00,000 {p.noun}s, " for p in parts))
-    kept = [0] * len(parts)
-    for depth in range(max((len(part.lines) for part in parts), default=0)):
-        for number, part in enumerate(parts):
-            if kept[number] == depth < len(part.lines) and _size(part.lines[depth]) <= room:
-                room -= _size(part.lines[depth])
-                kept[number] += 1
-        if max(kept) <= depth:
-            break
-    lines, left_out = list(opening), []
-    for part, number in zip(parts, kept, strict=True):
-        if number:
-            lines += ["", f"{part.heading}:", *(f"- {line}" for line in part.lines[:number])]
-        if missing := len(part.lines) - number + part.unlisted:
+    lines = [_clipped(line) for line in opening]
+    # Each part needs room for its heading, and for its count in the last line.
+    reserved = [f"{part.heading} 00,000 {part.noun}s, " for part in parts]
+    room = BUDGET_BYTES - _size(*lines, more, *reserved)
+    left_out = []
+    for part, shown in zip(parts, _lines_that_fit(parts, room), strict=True):
+        if shown:
+            lines += ["", f"{part.heading}:"]
+            lines += [f"- {line}" for line in part.lines[:shown]]
+        missing = len(part.lines) - shown + part.unlisted
+        if missing:
             left_out.append(count(missing, part.noun))
     lines += ["", f"Left out: {', '.join(left_out) or 'the full text of the entries'}. {more}"]
     return printable("\n".join(lines))
+
+
+def _lines_that_fit(parts: Sequence[Part], room: int) -> list[int]:
+    """How many lines of each part fit. They take turns, so a long part cannot push out the rest."""
+    shown = [0] * len(parts)
+    turns = deque(range(len(parts)))
+    while turns:
+        number = turns.popleft()
+        lines = parts[number].lines
+        if shown[number] == len(lines):
+            continue
+        size = _size(lines[shown[number]])
+        if size <= room:
+            room -= size
+            shown[number] += 1
+            turns.append(number)
+    return shown
 
 
 def _clipped(line: str) -> str:
@@ -66,14 +79,14 @@ def _clipped(line: str) -> str:
 
 
 def _size(*lines: str) -> int:
+    """In bytes, with 4 to spare on each line for its bullet and line end."""
     return sum(len(printable(line).encode()) + 4 for line in lines)
 
 
 def brief(entry: Entry) -> str:
-    facts = ", ".join(
-        shorten(x, 30) for x in (entry.strategy, entry.outcome.lower()) if has_text(x)
-    )
-    return f"{entry.id} {shorten(entry.title, 90)}" + (f" ({facts})" if facts else "")
+    name = f"{entry.id} {shorten(entry.title, 90)}"
+    facts = [shorten(x, 30) for x in (entry.strategy, entry.outcome.lower()) if has_text(x)]
+    return f"{name} ({', '.join(facts)})" if facts else name
 
 
 def lesson(entry: Entry) -> str:
@@ -89,7 +102,7 @@ def _dead_ends(journal: Journal) -> list[Entry]:
 
 def logs_opening(snapshot: Snapshot) -> list[str]:
     logs = snapshot.logs
-    warnings = [f"Warning: {each}" for each in log_warnings(snapshot.root, logs)[:_WARNINGS]]
+    warnings = [f"Warning: {each}" for each in log_warnings(snapshot.root, logs)[:_MAX_WARNINGS]]
     if not logs.files:
         return warnings
     dead_ends = sum(attempt.status == DEAD for attempt in logs.attempts)
@@ -102,69 +115,67 @@ def logs_parts(snapshot: Snapshot) -> list[Part]:
     attempts = snapshot.logs.newest_first
     dead = [attempt for attempt in attempts if attempt.status == DEAD]
     kept = [attempt for attempt in attempts if attempt.status == KEPT]
-    lines = list(map(attempt_line, dead[: Part.MOST]))
-    # Those about the problem on hand are listed with it.
+    dead_lines = [attempt_line(attempt) for attempt in dead[: Part.MOST]]
+    # Questions about a problem are listed with that problem.
     asked = [question for question in reversed(snapshot.questions) if not question.problem]
+    answers = [_answer(question) for question in asked if _answered_recently(question)]
+    unlisted = len(dead) - len(dead_lines)
     return [
-        Part("Answers about the logs", [_answer(q) for q in asked if _is_recent(q)], "answer"),
-        Part(
-            "Dead ends in the logs, the latest first",
-            lines,
-            "logged dead end",
-            len(dead) - len(lines),
-        ),
-        Part("Kept last", list(map(attempt_line, kept[:3])), "kept attempt"),
+        Part("Answers about the logs", answers, "answer"),
+        Part("Dead ends in the logs, the latest first", dead_lines, "logged dead end", unlisted),
+        Part("Kept last", [attempt_line(attempt) for attempt in kept[:3]], "kept attempt"),
     ]
 
 
 def problem_opening(dossier: Dossier) -> list[str]:
     journal = dossier.journal
-    lines = [
-        f"Problem: {shorten(dossier.problem.title, 120)} ({dossier.slug}); "
-        f"{count(len(journal.entries), 'entry', 'entries')}, "
-        f"{count(len(_dead_ends(journal)), 'dead end')}.",
-        *([f"Statement: {shorten(dossier.statement, 300)}"] if dossier.statement else []),
-        *(f.sentence for f in journal.unread[:1] if not journal.size),
-    ]
-    return [*lines, f"Untried strategies: {', '.join(untried(journal)) or 'none'}."]
+    entries = count(len(journal.entries), "entry", "entries")
+    dead_ends = count(len(_dead_ends(journal)), "dead end")
+    title = shorten(dossier.problem.title, 120)
+    lines = [f"Problem: {title} ({dossier.slug}); {entries}, {dead_ends}."]
+    if dossier.statement:
+        lines.append(f"Statement: {shorten(dossier.statement, 300)}")
+    if journal.unread and not journal.size:  # none of the file could be read
+        lines.append(journal.unread[0].sentence)
+    lines.append(f"Untried strategies: {', '.join(untried(journal)) or 'none'}.")
+    return lines
 
 
 def problem_parts(
     dossier: Dossier, questions: Sequence[Question], told: Collection[str] = ()
 ) -> list[Part]:
-    """`told` has the keys of the entries whose lessons are given elsewhere."""
+    """`told` has the keys of the entries whose lessons another part already gives."""
     journal = dossier.journal
-    failed = _dead_ends(journal)
-    dead = [(brief if e.key in told else lesson)(e) for e in failed[: Part.MOST]]
-    tried = [entry for entry in journal.newest_first[: Part.MOST] if entry.category != "NOTE"]
     asked = [question for question in reversed(questions) if question.problem == dossier.slug]
+    answers = [_answer(q) for q in asked if _answered_recently(q) and not _acted_on(q, journal)]
+    waiting = [f"{q.id}: {shorten(q.plan, 120)} (repeats {q.entry})" for q in asked if q.pending]
+    unfinished = [
+        f"{brief(entry)}, by {shorten(entry.agent, 40) or 'someone'}"
+        for entry in journal.in_progress
+    ]
+    failed = _dead_ends(journal)
+    dead = [brief(entry) if entry.key in told else lesson(entry) for entry in failed[: Part.MOST]]
+    tried = [entry for entry in journal.newest_first[: Part.MOST] if entry.category != "NOTE"]
     return [
-        Part("New answers", [_answer(q) for q in asked if _is_new(q, dossier)], "answer"),
-        Part(
-            "Waiting for the researcher",
-            [f"{q.id}: {shorten(q.plan, 120)} (repeats {q.entry})" for q in asked if q.pending],
-            "waiting question",
-        ),
-        Part(
-            "In progress",
-            [f"{brief(e)}, by {shorten(e.agent, 40) or 'someone'}" for e in journal.in_progress],
-            "unfinished attempt",
-        ),
+        Part("New answers", answers, "answer"),
+        Part("Waiting for the researcher", waiting, "waiting question"),
+        Part("In progress", unfinished, "unfinished attempt"),
         Part("Dead ends, the latest first", dead, "dead end", len(failed) - len(dead)),
         Part("Tried last", [brief(entry) for entry in tried[:3]], "recent item"),
     ]
 
 
-def _is_recent(question: Question) -> bool:
-    answered = None if question.pending else question.time
-    return bool(answered and times.now() - answered <= _ANSWER_IS_NEW)
+def _answered_recently(question: Question) -> bool:
+    if question.pending or question.time is None:
+        return False
+    return times.now() - question.time <= _RECENT
 
 
-def _is_new(question: Question, dossier: Dossier) -> bool:
-    """Answered lately, and not yet acted on."""
-    retries = dossier.journal.retries.get(question.entry, ())
+def _acted_on(question: Question, journal: Journal) -> bool:
+    """Whether the dead end that was asked about has been retried since the answer."""
     answered = question.time or times.EPOCH
-    return _is_recent(question) and not any(r.time and r.time >= answered for r in retries)
+    retries = journal.retries.get(question.entry, ())
+    return any(retry.time and retry.time >= answered for retry in retries)
 
 
 def _answer(question: Question) -> str:

@@ -1,4 +1,4 @@
-"""Time travel: lineage, comparison, and the journal before and after a checkpoint."""
+"""The journal before and after a checkpoint, and how checkpoints branch and differ."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,78 +6,102 @@ from collections.abc import Iterator, Sequence
 from msgspec import structs
 
 from store.files.json_files import Json
-from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, Checkpoint
+from store.sources.checkpoints.checkpoint import SECTIONS, Checkpoint
 from store.sources.journal.entry import SECTIONS as CATEGORIES
 from store.sources.journal.entry import Entry, entry_id
 from store.sources.journal.journal import Journal
 from store.trees import nested
 
+# The fields that `differences` compares, in the order in which it lists them.
+_COMPARED = ["status", "phase", "problem", "analysis"] + [s for s in SECTIONS if s != "hashes"]
+
 
 def covers(entries: Sequence[Entry]) -> str:
-    """The highest ID of each category: unlike a time, it cannot tie with an entry's."""
-    return ", ".join(
-        entry_id(c, max((e.number for e in entries if e.id.startswith(c)), default=0))
-        for c in CATEGORIES
-    )
+    """The highest ID of each category. This marks a place in a journal, where times could tie."""
+    ids = []
+    for category in CATEGORIES:
+        numbers = [entry.number for entry in entries if entry.id.startswith(category)]
+        ids.append(entry_id(category, max(numbers, default=0)))
+    return ", ".join(ids)
 
 
 def written_since(journal: Journal, checkpoint: Checkpoint) -> list[Entry]:
-    """The entries written after a checkpoint, the newest first."""
-    marked = checkpoint.covers if checkpoint.problem == journal.slug else ""
-    highest = {kind: int(number) for kind, number in re.findall(r"([A-Z]+)-(\d{1,9})", marked)}
-    made = checkpoint.time
+    """The entries written after a checkpoint, the newest first: by ID if it can be, or by time."""
+    highest = {}
+    if checkpoint.problem == journal.slug:
+        for category, number in re.findall(r"([A-Z]+)-(\d{1,9})", checkpoint.covers):
+            highest[category] = int(number)
+    saved = checkpoint.time
 
-    def later(entry: Entry) -> bool:
-        if entry.number and (kind := entry.id.partition("-")[0]) in highest:
-            return entry.number > highest[kind]
-        return entry.time is not None and entry.time > made
+    def is_later(entry: Entry) -> bool:
+        category = entry.id.partition("-")[0]
+        if entry.number and category in highest:
+            return entry.number > highest[category]
+        return entry.time is not None and entry.time > saved
 
-    return list(filter(later, journal.newest_first))
+    return [entry for entry in journal.newest_first if is_later(entry)]
 
 
 def settled_since(journal: Journal, since: Sequence[Entry]) -> list[Entry]:
-    """What `since` reports an outcome for: its own entries, and older ones that it resolves."""
-    found = (journal.by_key.get(e.resolves) if e.category == "NOTE" else e for e in since)
-    return list({e.key: e for e in found if e and e.outcome != "IN_PROGRESS"}.values())
+    """The finished attempts among `since`, and the older ones that its notes resolve."""
+    settled = {}
+    for entry in since:
+        attempt = journal.by_key.get(entry.resolves) if entry.category == "NOTE" else entry
+        if attempt and attempt.outcome != "IN_PROGRESS":
+            settled[attempt.key] = attempt
+    return list(settled.values())
 
 
 def journal_at(journal: Journal, checkpoint: Checkpoint) -> list[Entry]:
     """The entries as they stood, the newest first. An attempt resolved since is open again."""
     since = written_since(journal, checkpoint)
-    later, notes = {entry.key for entry in since}, {entry.resolves: entry for entry in since}
+    later = {entry.key for entry in since}
+    resolving_notes = {entry.resolves: entry for entry in since}
     return [
-        _reopened(entry, notes[entry.id]) if entry.id in notes else entry
+        _reopened(entry, resolving_notes[entry.id]) if entry.id in resolving_notes else entry
         for entry in journal.newest_first
         if entry.key not in later
     ]
 
 
 def _reopened(entry: Entry, note: Entry) -> Entry:
+    """An entry as it was before it was resolved, from the old text that the note keeps."""
+    # This gives the text before the first label, and then each label and its text in turn.
     parts = re.split(r"\n\nEarlier (reasoning|insight|outcome): ", note.what_tried)
     earlier = dict(zip(parts[1::2], parts[2::2], strict=True))
-    reasoning, insight = earlier.get("reasoning", ""), earlier.get("insight", "")
-    return structs.replace(entry, outcome="IN_PROGRESS", reasoning=reasoning, insight=insight)
+    return structs.replace(
+        entry,
+        outcome="IN_PROGRESS",
+        reasoning=earlier.get("reasoning", ""),
+        insight=earlier.get("insight", ""),
+    )
 
 
 def lineage(checkpoints: Sequence[Checkpoint]) -> Iterator[tuple[Checkpoint, int]]:
     """The checkpoints in their order, but each branch under its parent, with its depth."""
     keys = {checkpoint.id: checkpoint.key for checkpoint in checkpoints}
-    return nested(checkpoints, lambda c: c.key, lambda c: keys.get(c.parent, ""))
+    return nested(checkpoints, key=lambda c: c.key, parent=lambda c: keys.get(c.parent, ""))
+
+
+def _items(checkpoint: Checkpoint, field: str) -> Sequence[str]:
+    """A field as a list, even if it holds one text."""
+    value: str | tuple[str, ...] = getattr(checkpoint, field)
+    if isinstance(value, str):
+        return [value] if value else []
+    return value
 
 
 def differences(one: Checkpoint, other: Checkpoint) -> Json:
     """For each field that differs, what only the first has and what only the second has."""
     found = {}
-    for name in ("status", "phase", "problem", "analysis", *SECTIONS):
-        old, new = getattr(one, name), getattr(other, name)
-        if name in PROSE or name not in SECTIONS:
-            old = [old] if old else []
-            new = [new] if new else []
-        before, after = set(old), set(new)
-        if before != after and name != "hashes":
-            found[name] = {
-                "removed": [item for item in old if item not in after],
-                "added": [item for item in new if item not in before],
+    for field in _COMPARED:
+        old = _items(one, field)
+        new = _items(other, field)
+        changed = set(old) ^ set(new)
+        if changed:
+            found[field] = {
+                "removed": [item for item in old if item in changed],
+                "added": [item for item in new if item in changed],
             }
     return found
 
@@ -86,5 +110,6 @@ def difference_lines(one: Checkpoint, other: Checkpoint) -> list[str]:
     lines = []
     for name, change in differences(one, other).items():
         lines.append(SECTIONS.get(name, name.capitalize()))
-        lines += [f"- {item}" for item in change["removed"]] + [f"+ {i}" for i in change["added"]]
+        lines += [f"- {item}" for item in change["removed"]]
+        lines += [f"+ {item}" for item in change["added"]]
     return lines or ["They say the same."]

@@ -7,11 +7,12 @@ from importlib import import_module
 
 import click
 
-from store.errors import TroddenError, explain
-from store.words import printable
+from store.errors import TroddenError, did_you_mean, explain
+from store.words import one_line, printable
 from trodden import __version__
 from trodden.cli.progress import counting, echo
 
+# Each command, in the order of the help, and the module here that defines NAME_command for it.
 COMMANDS = {
     "open": "app",
     "demo": "app",
@@ -59,10 +60,10 @@ class Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from store.errors import did_you_mean
-
-            ctx.fail(f"There is no command '{args[0]}'.{did_you_mean(args[0], COMMANDS)}")
+        name = args[0]
+        is_completing = ctx.resilient_parsing
+        if name not in COMMANDS and not name.startswith("-") and not is_completing:
+            ctx.fail(f"There is no command '{name}'.{did_you_mean(name, COMMANDS)}")
         return super().resolve_command(ctx, args)
 
 
@@ -105,11 +106,12 @@ def run() -> None:
         status = 2
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "trodden"
-        message = " ".join(error.format_message().split())
+        message = one_line(error.format_message())
         status = _fail(f"{message}\nSee `{command} --help`.", 2)
     except click.Abort:
         status = _fail("Stopped.", 1)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        # Python flushes standard output as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
     except (TroddenError, OSError, click.ClickException) as error:

@@ -1,4 +1,4 @@
-"""`completion`."""
+"""The `completion` command."""
 
 import click
 from click.shell_completion import BashComplete, FishComplete, ZshComplete
@@ -19,4 +19,6 @@ def completion_command(context: click.Context, shell: str) -> None:
     zsh:   eval "$(trodden completion zsh)"     in ~/.zshrc
     fish:  trodden completion fish | source     in config.fish
     """
-    echo(SHELLS[shell](context.find_root().command, {}, "trodden", "_TRODDEN_COMPLETE").source())
+    cli = context.find_root().command
+    completer = SHELLS[shell](cli, {}, prog_name="trodden", complete_var="_TRODDEN_COMPLETE")
+    echo(completer.source())

@@ -12,26 +12,29 @@ import click
 
 _AFTER_SECONDS = 0.6
 _TICK_SECONDS = 0.2
+_ERASE_REST_OF_LINE = "\x1b[K"
 
 
 class _Counter:
+    """A line such as "Working… 3 s" on standard error, kept up to date by a thread."""
+
     def __init__(self) -> None:
-        self.doing = "Working"
-        self.terminal = threading.RLock()
-        self.since = time.monotonic()
+        self.activity = "Working"
+        self.terminal_lock = threading.RLock()
+        self.silent_since = time.monotonic()
         self.shown = ""
 
     def show(self, words: str) -> None:
         if words != self.shown:
-            print(f"\r{words}\x1b[K", end="", file=sys.stderr, flush=True)
+            print(f"\r{words}{_ERASE_REST_OF_LINE}", end="", file=sys.stderr, flush=True)
             self.shown = words
 
     def run(self, done: threading.Event) -> None:
         while not done.wait(_TICK_SECONDS):
-            with self.terminal:
-                seconds = time.monotonic() - self.since
+            with self.terminal_lock:
+                seconds = time.monotonic() - self.silent_since
                 if seconds > _AFTER_SECONDS and not done.is_set() and _in_foreground():
-                    self.show(f"{self.doing}… {seconds:.0f} s")
+                    self.show(f"{self.activity}… {seconds:.0f} s")
 
 
 _counter = _Counter()
@@ -47,8 +50,9 @@ def _in_foreground() -> bool:
 
 @contextmanager
 def counting() -> Iterator[None]:
+    """Show the count of seconds, when it is due, until the block ends."""
     done = threading.Event()
-    # While it completes a word, the terminal's line is the one that is being typed.
+    # During shell completion, the count would write over the command that is being typed.
     if sys.stderr and sys.stderr.isatty() and "_TRODDEN_COMPLETE" not in os.environ:
         threading.Thread(target=_counter.run, args=(done,), daemon=True).start()
     try:
@@ -60,13 +64,13 @@ def counting() -> Iterator[None]:
 
 @contextmanager
 def terminal() -> Iterator[None]:
-    """Have the terminal alone: to print, to ask, or to give it to another program."""
-    with _counter.terminal:
+    """Erase the count and pause it, in order to print, prompt or run another program."""
+    with _counter.terminal_lock:
         _counter.show("")
         try:
             yield
         finally:
-            _counter.since = time.monotonic()
+            _counter.silent_since = time.monotonic()
 
 
 def echo(text: str, **options: Any) -> None:
@@ -75,4 +79,5 @@ def echo(text: str, **options: Any) -> None:
 
 
 def now_doing(words: str) -> None:
-    _counter.doing = words
+    """Name the work, in place of "Working"."""
+    _counter.activity = words

@@ -1,7 +1,7 @@
 """A checkpoint, whoever wrote it. Every field is optional."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 
 from store.files import times
@@ -11,7 +11,7 @@ from store.layout import CHECKPOINTS
 STATUSES = ("paused", "active", "completed")
 WRITER = "Trodden, checkpoint format 1"
 
-# The header lines and sections that Trodden writes, in order. The protocol's own come first.
+# The header lines and the sections that Trodden writes, in order: each field, and its label.
 HEADER = {
     "created": "Created",
     "status": "Status",
@@ -47,8 +47,8 @@ PROSE = ("request", "next_step", "summary")  # the other sections are lists
 @dataclass(frozen=True)
 class Checkpoint:
     path: Path = Path()
-    key: str = ""  # its path within the folder
-    id: str = ""  # its own, or else its key
+    key: str = ""  # its path within the checkpoints folder
+    id: str = ""  # the ID that the file gives, or else `key`
     title: str = ""
     created: datetime | None = None
     modified_ns: int = 0
@@ -61,9 +61,9 @@ class Checkpoint:
     problem: str = ""
     analysis: str = ""
     covers: str = ""  # the highest ID of each category in the journal at the time
-    source_bytes: str = ""
-    fingerprint: str = ""
-    filled: str = ""  # the fields that nobody wrote, and that are better read afresh
+    source_bytes: str = ""  # the size of the files that it summarises
+    fingerprint: str = ""  # a hash of those files, to tell later whether any has changed
+    filled: str = ""  # the names of the fields that Trodden filled in, joined by ", "
     sequence: str = ""  # its place among those saved in the same second
     writer: str = ""
     request: str = ""
@@ -80,6 +80,7 @@ class Checkpoint:
 
     @property
     def ours(self) -> bool:
+        """Whether Trodden wrote the file. Other tools' files are never rewritten."""
         return self.writer.startswith("Trodden")
 
     def wrote(self, name: str) -> bool:
@@ -93,44 +94,46 @@ class Checkpoint:
     @property
     def time(self) -> datetime:
         """When it was made, or else when its file was last written."""
-        return self.created or datetime.fromtimestamp(self.modified_ns // 10**9, times.EPOCH.tzinfo)
+        return self.created or datetime.fromtimestamp(self.modified_ns // 10**9, UTC)
 
     @property
     def ratio(self) -> float | None:
         """Its size as a share of what it summarises."""
-        source = int(self.source_bytes[:18]) if self.source_bytes.isdecimal() else 0
+        if not self.source_bytes.isdecimal():
+            return None
+        source = int(self.source_bytes[:18])  # `int` refuses a number of thousands of digits
         return self.size / source if source else None
 
 
 def checkpoint_json(checkpoint: Checkpoint) -> Json:
-    """The protocol's state schema, and Trodden's additions."""
-    c = checkpoint
+    """What `checkpoint show --json` prints, and `checkpoint new --from-json` takes."""
+    ratio = checkpoint.ratio
     return {
-        "checkpoint_id": c.id,
-        "created_at": times.iso(c.created) if c.created else None,
-        "status": c.status,
+        "checkpoint_id": checkpoint.id,
+        "created_at": times.iso(checkpoint.created) if checkpoint.created else None,
+        "status": checkpoint.status,
         "execution_context": {
-            "current_phase": c.phase or None,
-            "decisions_made": list(c.decisions),
-            "completed_tasks": list(c.completed),
-            "pending_tasks": list(c.pending),
-            "blocking_issues": list(c.blockers),
+            "current_phase": checkpoint.phase or None,
+            "decisions_made": list(checkpoint.decisions),
+            "completed_tasks": list(checkpoint.completed),
+            "pending_tasks": list(checkpoint.pending),
+            "blocking_issues": list(checkpoint.blockers),
         },
         "compact_summary": {
-            "original_request": c.request or None,
-            "key_requirements": list(c.requirements),
-            "decisions": list(c.decisions),
-            "artifacts": list(c.artifacts),
-            "next_step": c.next_step or None,
+            "original_request": checkpoint.request or None,
+            "key_requirements": list(checkpoint.requirements),
+            "decisions": list(checkpoint.decisions),
+            "artifacts": list(checkpoint.artifacts),
+            "next_step": checkpoint.next_step or None,
         },
-        "title": c.title,
-        "path": f"{CHECKPOINTS}/{c.key}",
-        "parent": c.parent or None,
-        "trigger": c.trigger or None,
-        "problem": c.problem or None,
-        "analysis": c.analysis or None,
-        "dead_ends": list(c.dead_ends),
-        "agent_summary": c.summary or None,
-        "ratio": c.ratio and round(c.ratio, 4),
-        "error": c.fault or None,
+        "title": checkpoint.title,
+        "path": f"{CHECKPOINTS}/{checkpoint.key}",
+        "parent": checkpoint.parent or None,
+        "trigger": checkpoint.trigger or None,
+        "problem": checkpoint.problem or None,
+        "analysis": checkpoint.analysis or None,
+        "dead_ends": list(checkpoint.dead_ends),
+        "agent_summary": checkpoint.summary or None,
+        "ratio": None if ratio is None else round(ratio, 4),
+        "error": checkpoint.fault or None,
     }
