@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable
+from itertools import accumulate
 
 from store.files.text import Edit
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:
-    parts, position = [], 0
-    for start, end, new in sorted(edits, key=lambda edit: edit[:2]):
+    parts = []
+    position = 0
+    for start, end, new in sorted(edits, key=lambda edit: (edit.start, edit.end)):
         parts += [text[position:start], new]
         position = end
     return "".join(parts) + text[position:]
@@ -22,7 +24,6 @@ def split_lines(text: str) -> list[str]:
 def edits_between(old: str, new: str) -> list[Edit]:
     """Edits of whole lines, so that the other lines keep their own line ends."""
     from difflib import SequenceMatcher
-    from itertools import accumulate
 
     before, after = split_lines(old), split_lines(new)
     starts = [0, *accumulate(map(len, before))]

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from store.files.json_files import to_json
 from store.files.text import Edit
 
-_SPACE = re.compile(r"[\s,:]*")
+_BETWEEN_VALUES = re.compile(r"[\s,:]*")
 
 
 class _Item(NamedTuple):
+    """Where a member of an object, or an element of a list, lies in the text."""
+
     key: str | int
     start: int
     value_start: int
@@ -25,33 +27,38 @@ def json_edits(text: str, old: Any, new: Any) -> list[Edit]:
     if not text.strip():
         return [Edit(0, len(text), to_json(new, 2) + "\n")]
     layout = re.search(r"\n([ \t]+)\S", text)
-    unit: str | None = "  "
+    indent: str | None = "  "
     if layout:
-        unit = layout[1]
+        indent = layout[1]
     elif old:
-        unit = None  # all on one line
-    return list(_edits(text, _skip(text, 0), len(text.rstrip()), old, new, unit))
+        indent = None  # all on one line
+    return list(_edits(text, _skip(text, 0), len(text.rstrip()), old, new, indent))
 
 
-def _edits(text: str, start: int, end: int, old: Any, new: Any, unit: str | None) -> Iterator[Edit]:
+def _edits(
+    text: str, start: int, end: int, old: Any, new: Any, indent: str | None
+) -> Iterator[Edit]:
     if old == new:
         return
-    items = _items(text, start) if type(old) is type(new) and isinstance(old, dict | list) else []
+    same_container = type(old) is type(new) and isinstance(old, dict | list)
+    items = _items(text, start) if same_container else []
     kept, added = _pair(old, new) if items else ({}, [])
     if not kept:
-        yield Edit(start, end, _written(new, unit, _margin(text, start)))
+        yield Edit(start, end, _written(new, indent, _margin(text, start)))
         return
     first = next(item for item in items if item.key in kept)
     yield Edit(items[0].start, first.start, "")
     for before, item in zip([first, *items], items, strict=False):
         if item.key in kept:
-            yield from _edits(text, item.value_start, item.end, old[item.key], kept[item.key], unit)
+            yield from _edits(
+                text, item.value_start, item.end, old[item.key], kept[item.key], indent
+            )
         elif item.start > first.start:
             yield Edit(before.end, item.end, "")
     margin = _margin(text, items[-1].start)
     own_lines = "\n" in text[start : items[0].start]
     for label, value in added:
-        written = _written(value, unit if own_lines else None, margin)
+        written = _written(value, indent if own_lines else None, margin)
         gap = f"\n{margin}" if own_lines else " "
         yield Edit(items[-1].end, items[-1].end, f",{gap}{label}{written}")
 
@@ -65,7 +72,7 @@ def _pair(old: Any, new: Any) -> tuple[dict[str | int, Any], list[tuple[str, Any
         return dict(enumerate(new)), []
     kept: dict[str | int, Any] = {}
     for number, value in enumerate(old):
-        if new[len(kept) : len(kept) + 1] == [value]:
+        if len(kept) < len(new) and new[len(kept)] == value:
             kept[number] = value
     return kept, [("", value) for value in new[len(kept) :]]
 
@@ -73,20 +80,21 @@ def _pair(old: Any, new: Any) -> tuple[dict[str | int, Any], list[tuple[str, Any
 def _items(text: str, start: int) -> list[_Item]:
     decoder = json.JSONDecoder()
     items: list[_Item] = []
-    position = start + 1
-    while text[at := _skip(text, position)] not in "]}":
-        key, value_start = len(items), at
+    position = _skip(text, start + 1)
+    while text[position] not in "]}":
+        key, value_start = len(items), position
         if text[start] == "{":
-            key, position = decoder.raw_decode(text, at)
-            value_start = _skip(text, position)
-        position = decoder.raw_decode(text, value_start)[1]
-        items.append(_Item(key, at, value_start, position))
+            key, key_end = decoder.raw_decode(text, position)
+            value_start = _skip(text, key_end)
+        _, end = decoder.raw_decode(text, value_start)
+        items.append(_Item(key, position, value_start, end))
+        position = _skip(text, end)
     # With a repeated key the places are ambiguous, so the whole value is written again.
     return items if len({item.key for item in items}) == len(items) else []
 
 
 def _skip(text: str, position: int) -> int:
-    match = _SPACE.match(text, position)
+    match = _BETWEEN_VALUES.match(text, position)
     return match.end() if match else position
 
 
@@ -95,5 +103,5 @@ def _margin(text: str, position: int) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def _written(value: Any, unit: str | None, margin: str) -> str:
-    return to_json(value, unit).replace("\n", f"\n{margin}")
+def _written(value: Any, indent: str | None, margin: str) -> str:
+    return to_json(value, indent).replace("\n", f"\n{margin}")

@@ -1,4 +1,4 @@
-"""Reading JSON files, with a clear error."""
+"""Reading JSON with a clear error, and writing it so that it is safe to print."""
 
 import json
 from pathlib import Path
@@ -24,13 +24,22 @@ def parse_json(text: str, path: Path) -> Any:
     except ValueError:
         raise Unreadable(path, "its JSON holds an endless number") from None
     # What the parser can only just take would overflow whatever copies or prints it.
+    if _nests_too_deeply(value):
+        raise too_deep
+    return value
+
+
+def _nests_too_deeply(value: Any) -> bool:
     level = [value]
-    for _ in range(MAX_DEPTH + 1):
-        nests = [each for each in level if isinstance(each, dict | list)]
-        if not nests:
-            return value
-        level = [v for each in nests for v in (each.values() if isinstance(each, dict) else each)]
-    raise too_deep
+    for _ in range(MAX_DEPTH):
+        below: list[Any] = []
+        for each in level:
+            if isinstance(each, dict):
+                below += each.values()
+            elif isinstance(each, list):
+                below += each
+        level = below
+    return any(isinstance(each, dict | list) for each in level)
 
 
 def parse_object(text: str, path: Path) -> Json:

@@ -8,15 +8,18 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-# A line indented by two or more belongs to a list item, so it is part of a value.
+# A heading may be indented by one space; with more it belongs to a list item. The pattern starts
+# with "#" and looks behind it, because `re` finds a character much faster than the start of a line.
 _HEADING = re.compile(
-    r"#(?:(?<![^\n]#)|(?<= #)(?<![^\n] #)())(#{0,5})(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))(.*)"
+    r"#(?:(?<![^\n]#)|(?<= #)(?<![^\n] #)(?P<indented>))(?P<more>#{0,5})"
+    r"(?:[^\S\n]+|(?=[A-Z]{3,5}-\d))"  # "###PROOF-001" needs no space
+    r"(?P<title>.*)"
 )
 _OPENER = re.compile(r"\n(?: ?(```+|~~~+|<!--))")
 _FENCE_AFTER_LABEL = re.compile(r":[*_]* (```+|~~~+)[\w+-]*(?=\n[^ \n])")
 # A fence that is indented although its code is not. The next field's label is not code.
 _INDENTED_FENCE = re.compile(r"\n {2,8}(```+|~~~+)\w[\w+-]*(?=\n(?!- \*\*)\S)")
-_FENCE = re.compile(r"\n {0,8}(```+|~~~+)([^\n]*)")
+_FENCE = re.compile(r"\n {0,8}(?P<mark>```+|~~~+)(?P<rest>[^\n]*)")
 # A heading with a labelled line below it: what a forgotten fence must not swallow.
 _RECORD = re.compile(r"\n#{2,4} [^\n]+\n+[-*+ ]*[*_]*\w[\w /]+[*_]*:")
 
@@ -34,10 +37,12 @@ def headings(text: str, start: int = 0) -> list[Heading]:
 
 def headings_in(text: str, start: int, end: int) -> list[Heading]:
     """The headings within one of `visible_spans`."""
-    return [
-        Heading(len(m[2]) + 1, m[3].rstrip(), m.start() - (m[1] == ""), m.end())
-        for m in _HEADING.finditer(text, start, end)
-    ]
+    found = []
+    for match in _HEADING.finditer(text, start, end):
+        line_start = match.start() if match["indented"] is None else match.start() - 1
+        level = 1 + len(match["more"])
+        found.append(Heading(level, match["title"].rstrip(), line_start, match.end()))
+    return found
 
 
 def visible_spans(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
@@ -70,32 +75,28 @@ def _padded(text: str, start: int) -> tuple[str, int]:
 
 
 def _hidden(text: str, position: int) -> Iterator[tuple[int, int]]:
+    """The spans of code and comments, each from the line end before it."""
     if not any(mark in text for mark in "`~<"):
         return
     openers = [(m.start(), m[1]) for m in _OPENER.finditer(text, position)]
     fences: dict[str, list[re.Match[str]]] = {"`": [], "~": []}
     at_margin: dict[str, list[int]] = {"`": [], "~": []}
-    if "`" in text or "~" in text:  # one character is found many times faster than three
+    if "`" in text or "~" in text:
         openers += [(m.start(), m[1]) for m in _INDENTED_FENCE.finditer(text, position)]
         if openers:
             openers += [(m.start(), m[1]) for m in _FENCE_AFTER_LABEL.finditer(text, position)]
         for match in _FENCE.finditer(text, position):
-            if "`" not in match[2]:
-                fences[match[1][0]].append(match)
+            character = match["mark"][0]
+            if "`" not in match["rest"]:
+                fences[character].append(match)
                 if not _indented(text, match.start()):
-                    at_margin[match[1][0]].append(match.start())
-    last_close = text.rfind("-->") if openers else -1
+                    at_margin[character].append(match.start())
+    last_comment_end = text.rfind("-->") if openers else -1
     for start, mark in sorted(openers):
         if start < position:
             continue
         if mark == "<!--":
-            close = text.find("-->", start) if start < last_close else -1
-            # A comment that runs into the next one was never closed.
-            closed = close >= 0 and text.find("\n<!--", start + 1, close) < 0
-            # Nor was one that crosses entries to reach an arrow in a sentence.
-            if closed and text[close + 3 : close + 6].partition("\n")[0].strip():
-                closed = not _RECORD.search(text, start, close)
-            end = close + 3 if closed else None
+            end = _comment_end(text, start) if start < last_comment_end else None
         else:
             later = len(at_margin[mark[0]]) - bisect_right(at_margin[mark[0]], start)
             unbalanced = later % 2 == 0 and not _indented(text, start)
@@ -103,6 +104,18 @@ def _hidden(text: str, position: int) -> Iterator[tuple[int, int]]:
         if end is not None:
             yield start, end
             position = end
+
+
+def _comment_end(text: str, start: int) -> int | None:
+    """Where a comment closes, or `None` if the next "-->" is not its own."""
+    arrow = text.find("-->", start)
+    end = arrow + len("-->")
+    if text.find("\n<!--", start + 1, arrow) >= 0:  # it runs into the next comment
+        return None
+    is_in_a_sentence = text[end : end + 3].partition("\n")[0].strip()
+    if is_in_a_sentence and _RECORD.search(text, start, arrow):
+        return None
+    return end
 
 
 def _indented(text: str, line_end: int) -> bool:
@@ -117,14 +130,14 @@ def _fence_end(
     if text[start] == "\n" and not (first and fences[first - 1].start() == start):
         return None  # inline code at the start of a line
     for match in fences[first : first + 200]:
-        if len(match[1]) < len(mark):
+        if len(match["mark"]) < len(mark):
             continue
         if _indented(text, match.start()) and not _indented(text, start):
             # It is code in this block, or else part of a value in a later entry.
-            if match[2].strip() or match[0].startswith("\n    "):
+            if match["rest"].strip() or match[0].startswith("\n    "):
                 continue
             unbalanced = True
-        if match[2].strip():
+        if match["rest"].strip():
             unbalanced = True  # another block opens before this one has closed
         elif unbalanced and _RECORD.search(text, start, match.start()):
             return None

@@ -26,10 +26,12 @@ class Section(NamedTuple):
 def sections(text: str, level: int = 2) -> list[Section]:
     found = [heading for heading in headings(text) if heading.level <= level]
     ends = [*(heading.start for heading in found[1:]), len(text)]
-    return [
-        Section(h.title, h.level, h.start, min(h.end + 1, end), end, text[h.end : end].strip())
-        for h, end in zip(found, ends, strict=False)
-    ]
+    result = []
+    for heading, end in zip(found, ends, strict=False):
+        body_start = min(heading.end + 1, end)
+        body = text[body_start:end].strip()
+        result.append(Section(heading.title, heading.level, heading.start, body_start, end, body))
+    return result
 
 
 def find_section(text: str, title: str) -> Section | None:
@@ -55,9 +57,9 @@ def add_to_section(text: str, title: str, lines: Sequence[str]) -> str:
     head = text[: section.body_start].removesuffix("\n") + "\n"
     body = HINT.sub("", text[section.body_start : section.end])
     kept = body.rstrip("\n")
-    gap = body[len(kept) + bool(kept) :]
     if kept:
         kept += "\n"
+    gap = body[len(kept) :]
     return head + kept + block + gap + text[section.end :]
 
 

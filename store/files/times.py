@@ -38,10 +38,13 @@ def ago(moment: datetime | None) -> str:
     seconds = (now() - moment).total_seconds()
     if seconds < -300:
         return "soon"
-    units = (("y", 365, 365), ("mo", 60, 30), ("d", 1, 1))
-    for name, least, days in units:
-        if seconds >= least * 86400:
-            return f"{int(seconds // (days * 86400))}{name}"
+    days = int(seconds // 86400)
+    if days >= 365:
+        return f"{days // 365}y"
+    if days >= 60:
+        return f"{days // 30}mo"
+    if days >= 1:
+        return f"{days}d"
     if seconds >= 3600:
         return f"{int(seconds // 3600)}h"
     return f"{int(seconds // 60)}m" if seconds >= 60 else "now"
@@ -74,19 +77,10 @@ def time_or_none(text: str) -> datetime | None:
 def _parse_spelling(spelling: str) -> datetime:
     from dateutil import parser
 
-    text = " ".join(spelling[:120].split())
-    text = re.sub(r"(?<=\d\d:\d\d) ?(Z|[+-]\d\d:?\d\d)(?:Z|\[[\w/]+\]| [A-Z]{3,4}$)", r"\1", text)
-    text = text.removesuffix(".").strip("`*_\"'“”[]<>~ ").replace("\u2212", "-")
-    text = re.sub(r"(?<=\d)[\u2010-\u2013](?=\d)", "-", text)
-    text = re.sub(r" [-–—·|@] (?=\d\d?:)", " ", text)  # dateutil would take this for an offset
-    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):
+    text = _without_decoration(spelling[:120])
+    if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):  # seconds or milliseconds since 1970
         return datetime.fromtimestamp(int(text[:10]), UTC)
-    text = re.sub(r"\(([A-Z]{3,4}([+-][\d:]+)?)\)", r"\1", text)
-    text = re.sub(r"\s*\(.*", "", text)
-    text = re.sub(r"(\d{4})\s*[年년.]\s*(\d+)\s*[月월.]\s*(\d+)[日일.]?", r"\1-\2-\3 ", text)
-    text = re.sub(r"(?<=\d)[T_](\d\d)-(\d\d)(?:-(\d\d))?", lambda m: _clock(m.groups()), text)
-    text = re.sub(r"\b(?:UTC|GMT) ?([+-]\d)", r"\1", text)  # dateutil would reverse this sign
-    text = re.sub(r"^(\d\d?)\.(\d\d?)\.(\d{4})", r"\3-\2-\1", text)  # dots mean day first
+    text = _respelled_for_dateutil(text)
     if match := re.match(r"(\d\d?)[/-](\d\d?)[/-]\d{2,4}\b", text):
         first, second = int(match[1]), int(match[2])
         if first != second and max(first, second) <= 12:
@@ -107,9 +101,27 @@ def _parse_spelling(spelling: str) -> datetime:
     return one
 
 
-def _clock(parts: tuple[str | None, ...]) -> str:
-    return "T" + ":".join(filter(None, parts))
+def _without_decoration(spelling: str) -> str:
+    text = " ".join(spelling.split())
+    # A zone that is given twice: "10:00+01:00[Europe/Paris]", "10:00+01:00 CET"
+    text = re.sub(r"(?<=\d\d:\d\d) ?(Z|[+-]\d\d:?\d\d)(?:Z|\[[\w/]+\]| [A-Z]{3,4}$)", r"\1", text)
+    text = text.removesuffix(".").strip("`*_\"'“”[]<>~ ").replace("\u2212", "-")
+    text = re.sub(r"(?<=\d)[\u2010-\u2013](?=\d)", "-", text)  # typographic hyphens
+    return re.sub(r" [-–—·|@] (?=\d\d?:)", " ", text)  # "2 March - 10:00" has no offset
+
+
+def _respelled_for_dateutil(text: str) -> str:
+    text = re.sub(r"\(([A-Z]{3,4}([+-][\d:]+)?)\)", r"\1", text)  # a zone in brackets
+    text = re.sub(r"\s*\(.*", "", text)  # any other remark
+    text = re.sub(r"(\d{4})\s*[年년.]\s*(\d+)\s*[月월.]\s*(\d+)[日일.]?", r"\1-\2-\3 ", text)
+    # As in a file's name: "2026-03-02_10-00"
+    text = re.sub(r"(?<=\d)[T_](\d\d(?:-\d\d){1,2})", lambda m: "T" + m[1].replace("-", ":"), text)
+    text = re.sub(r"\b(?:UTC|GMT) ?([+-]\d)", r"\1", text)  # dateutil would reverse this sign
+    return re.sub(r"^(\d\d?)\.(\d\d?)\.(\d{4})", r"\3-\2-\1", text)  # dots mean day first
 
 
 def _zone(name: str | None, offset: int | None) -> int | None:
-    return offset if offset is not None or name is None else _ZONES[name] * 3600
+    """The offset in seconds. An unknown name raises a `KeyError`."""
+    if offset is None and name is not None:
+        return _ZONES[name] * 3600
+    return offset

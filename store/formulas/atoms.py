@@ -34,7 +34,10 @@ BARS = {f"\\{name}": text for name, text in symbols.BARS.items()} | {"|": "|", "
 
 
 def bar(text: str, bars: list[int], row: list[Atom]) -> Atom:
-    """A bar closes the last one like it, unless it stands where an operand begins."""
+    """A bar closes the last one like it, unless it stands where an operand begins.
+
+    `bars` holds the places in `row` of those that are still open, and is kept up to date.
+    """
     last = next((atom for atom in reversed(row) if atom.kind != "space"), SPACE)
     begins = last.kind in ("sum", "operator", "relation", "open")
     if bars and row[bars[-1]].text == text and not begins:

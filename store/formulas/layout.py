@@ -31,26 +31,31 @@ SPACE = Atom(" ", "space")
 def line(row: Row, tight: bool = False) -> str:
     """The atoms as text, spaced as their author did. A `tight` line has only needed spaces."""
     atoms = [atom for atom in row if atom.kind != "space"]
-    spaced, seen = set(), 0
-    for atom in row:
-        if atom.kind != "space":
-            seen += 1
-        elif not tight:
-            spaced.add(seen)
+    spaced = set() if tight else _spaced_places(row)
     edge = Atom("", "gap")
     parts = []
-    for number, (before, atom, after) in enumerate(
-        zip([edge, *atoms], atoms, [*atoms[1:], edge], strict=False)
-    ):
+    for number, atom in enumerate(atoms):
+        before = atoms[number - 1] if number else edge
+        after = atoms[number + 1] if number + 1 < len(atoms) else edge
         if _needs_brackets(before, atom, after, number in spaced, number + 1 in spaced):
             atom = Atom(f"({atom.text})", "open")
-        if "gap" not in (before.kind, atom.kind) and (
-            _needs_space(before, atom)
-            or (number in spaced and before.kind != "open" and atom.kind != "close")
-        ):
+        as_typed = number in spaced and before.kind != "open" and atom.kind != "close"
+        if "gap" not in (before.kind, atom.kind) and (as_typed or _needs_space(before, atom)):
             parts.append(" ")
         parts.append(atom.text)
     return "".join(parts).strip()
+
+
+def _spaced_places(row: Row) -> set[int]:
+    """The atoms that have a space before them, numbered without the spaces."""
+    places = set()
+    number = 0
+    for atom in row:
+        if atom.kind == "space":
+            places.add(number)
+        else:
+            number += 1
+    return places
 
 
 def _needs_brackets(before: Atom, atom: Atom, after: Atom, left: bool, right: bool) -> bool:
@@ -73,10 +78,17 @@ def _needs_space(before: Atom, atom: Atom) -> bool:
 
 
 def _outline(row: Row) -> list[Atom]:
-    """The atoms outside all brackets, with each bracketed part as one."""
-    found, depth = [], 0
+    """The atoms outside all brackets, with each bracketed part as one.
+
+    Unbalanced brackets give two atoms that are no product, so that the whole is bracketed.
+    """
+    found = []
+    depth = 0
     for atom in row:
-        depth += (atom.kind == "open") - (atom.kind == "close")
+        if atom.kind == "open":
+            depth += 1
+        elif atom.kind == "close":
+            depth -= 1
         if depth < 0:
             return [atom, atom]
         if not depth and atom.kind not in _BLANK:
@@ -118,7 +130,8 @@ def root(index: str, row: Row, tight: bool) -> Atom:
 
 def with_scripts(base: Atom, scripts: dict[str, str]) -> Atom:
     """`base` with its `_` and `^`, and under `!` a factorial or primes, which bind as closely."""
-    again = set(base.scripts) & set(scripts) - {"!"} or (base.loose and base.scripts)
+    repeats_a_script = any(mark in base.scripts and mark in scripts for mark in "_^")
+    again = repeats_a_script or (base.loose and base.scripts)
     if base.kind in ("fraction", "root") or (again and base.kind == "plain"):
         base = Atom(f"({base.text})")
     elif again:  # its opening bracket is out of reach, so the new script is spelled out
@@ -147,7 +160,8 @@ def _script(mark: str, text: str) -> Atom:
 
 def table(rows: Sequence[Sequence[Row]], brackets: str) -> str:
     """A matrix or cases within its `brackets`, or with none, aligned equations."""
-    text, related = "", False
+    text = ""
+    related = False  # the equation so far has its relation
     for cells in rows:
         filled = [line(cell).rstrip(",") for cell in cells]
         if not any(filled):

@@ -67,8 +67,10 @@ def _is_mathematics(opener: str, body: re.Match[str]) -> bool:
 
 def _is_a_pair(body: re.Match[str]) -> bool:
     """Whether two dollar signs are a pair, rather than parts of two prices or variables."""
-    text, (start, end) = body.string, body.span()
-    source, after = body[1], text[end : end + 1]
+    text = body.string
+    start, end = body.span()
+    source = body[1]
+    after = text[end : end + 1]
     if source[0].isspace() or source[-1].isspace():
         return source[0] == source[-1] == " " and bool(_TEX.search(source))
     if after.isdigit():
@@ -79,7 +81,9 @@ def _is_a_pair(body: re.Match[str]) -> bool:
         or _BETWEEN_COLUMNS.fullmatch(text, start, end + 1)
     ):
         return False
-    return not (_NAME.match(after) and (source[-1] in '/:;,.=-_"([' or _VARIABLE.fullmatch(source)))
+    # Two shell variables, as in $HOME/$USER.
+    ends_like_shell = source[-1] in '/:;,.=-_"([' or _VARIABLE.fullmatch(source)
+    return not (ends_like_shell and _NAME.match(after))
 
 
 def _code_ends(text: str) -> dict[int, int]:

@@ -32,25 +32,32 @@ class Reader:
     def take_word(self) -> str:
         """The next token that is not a space. There must be one."""
         token = self.take()
-        token = self.take() if token.isspace() else token
+        if token.isspace():
+            token = self.take()
         if not token:
             raise Malformed
         return token
 
     def skip(self, pattern: re.Pattern[str]) -> str:
         match = pattern.match(self.source, self.position)
-        self.position = match.end() if match else self.position
-        return match[0] if match else ""
+        if not match:
+            return ""
+        self.position = match.end()
+        return match[0]
 
     def verbatim(self) -> str:
         """The next argument as typed, without its braces."""
         token = self.take_word()
         if token != "{":
             return token
-        start, depth = self.position, 1
+        start = self.position
+        depth = 1
         while depth:
             token = self.take_word()
-            depth += (token == "{") - (token == "}")
+            if token == "{":
+                depth += 1
+            elif token == "}":
+                depth -= 1
         return self.source[start : self.position - 1]
 
     @contextmanager

@@ -1,7 +1,7 @@
 """LaTeX as one line of Unicode. What cannot be shown faithfully stays as it was typed.
 
-The parser is our own because the first screen needs it: pylatexenc's takes 25 to 30 ms to import,
-a tenth of the time that screen has, and every rule for brackets would still be ours to write.
+The parser is our own: pylatexenc would add a tenth to the app's start, and would leave every rule
+for brackets still to be written.
 """
 
 import re
@@ -83,7 +83,8 @@ class _Parser(Reader):
         """Add what `token` begins. The space that ends a command's name is not the author's."""
         atoms = self.atoms(token)
         if token in COMMANDS and token[-1].isalpha():
-            kind, spaced = atoms[0].kind, bool(row) and row[-1].kind == "space"
+            kind = atoms[0].kind
+            spaced = bool(row) and row[-1].kind == "space"
             following = self.source[self.position : self.position + 2]
             if kind == "relation" and self.peek() not in ("^", "_"):
                 atoms = [SPACE, *atoms, SPACE]
@@ -100,9 +101,10 @@ class _Parser(Reader):
             return layout.with_scripts(base, {"!": marks.replace("''", "″").replace("'", "′")})
         while (mark := self.peek()) in ("^", "_") and mark not in scripts:
             self.take()
-            tight, self.tight = self.tight, True
+            was_tight = self.tight
+            self.tight = True
             scripts[mark] = self.text()
-            self.tight = tight
+            self.tight = was_tight
         return layout.with_scripts(base, scripts)
 
     def argument(self) -> list[Atom]:
@@ -127,8 +129,10 @@ class _Parser(Reader):
         return self.deeper(ends)
 
     def in_font(self, name: str, read: Callable[[], list[Atom]]) -> list[Atom]:
-        font, self.font = self.font, symbols.FONTS[name]
-        row, self.font = read(), font
+        outer_font = self.font
+        self.font = symbols.FONTS[name]
+        row = read()
+        self.font = outer_font
         word = layout.line(row)
         return [Atom(word, "words")] if name == "mathrm" and word[1:].isalpha() else row
 
@@ -142,7 +146,8 @@ class _Parser(Reader):
             raise Malformed
         if token.isspace():
             return [SPACE]
-        start, token = self.position - len(token), symbols.ALIASES.get(token, token)
+        start = self.position - len(token)
+        token = symbols.ALIASES.get(token, token)
         if token == "{":
             row = self.group()
             if any(atom.kind == "unknown" for atom in row):  # the braces may be its scope
@@ -158,9 +163,11 @@ class _Parser(Reader):
                 atom = atom._replace(text=symbols.in_font(atom.text, self.font))
             return [atom]
         found = self.structure(token[1:])
-        found = self.decoration(token[1:]) if found is None else found
+        if found is None:
+            found = self.decoration(token[1:])
         if found is not None:
             return found
+        # An unknown command stays as it was typed, with its arguments.
         while self.skip(_ARGUMENT) or self.peek() == "{":
             self.verbatim()
         typed = self.source[start : self.position]
@@ -202,7 +209,8 @@ class _Parser(Reader):
         if name in symbols.TEXTS:  # a script drops its spaces, but not those around words
             return _words(self.verbatim(), Atom(" ", "gap") if self.tight else SPACE)
         if name in ("operatorname", "mathop"):
-            self.position += self.peek() == "*"
+            if self.peek() == "*":
+                self.take()
             return [Atom(self.text(), "function")]
         if name in symbols.ACCENTS:
             text = self.text()
@@ -223,7 +231,8 @@ class _Parser(Reader):
         return None
 
     def stacked(self, name: str) -> list[Atom]:
-        label, row = layout.line(self.argument(), tight=True), self.argument()
+        label = layout.line(self.argument(), tight=True)
+        row = self.argument()
         base = [atom for atom in row if atom != SPACE]
         # On anything else, the label would read as a power or an index.
         if len(base) != 1 or base[0].kind not in ("relation", "function", "big", "words"):
@@ -238,12 +247,14 @@ class _Parser(Reader):
         return layout.line(self.group("]"), tight=True)
 
     def delimiter(self, name: str) -> list[Atom]:
-        opens, closes = name == "left" or name[-1] == "l", name == "right" or name[-1] == "r"
+        opens = name == "left" or name.endswith("l")  # \bigl
+        closes = name == "right" or name.endswith("r")
         if not (opens or closes or name == "middle" or name[-1] == "m"):
             return []
         token = self.take_word()
         text = {".": "", "<": "⟨", ">": "⟩"}.get(token)
-        text = layout.line(self.atoms(token)) if text is None else text
+        if text is None:
+            text = layout.line(self.atoms(token))
         if not text:
             return []
         if name == "left" and text in _PAIRS and self.skip(_BARE_TABLE):  # these are its brackets
@@ -287,5 +298,9 @@ def _words(text: str, space: Atom) -> list[Atom]:
         to_unicode(part) if number % 2 else re.sub(r"\\([%&#_${} ])", r"\1", part)
         for number, part in enumerate(parts)
     )
-    words = Atom(one_line(said), "words")
-    return [space] * said[:1].isspace() + [words] + [space] * said[-1:].isspace()
+    atoms = [Atom(one_line(said), "words")]
+    if said[:1].isspace():
+        atoms.insert(0, space)
+    if said[-1:].isspace():
+        atoms.append(space)
+    return atoms

@@ -5,7 +5,7 @@ from collections import deque
 
 from store.files.json_files import Json
 from store.sources.checkpoints.checkpoint import PROSE, SECTIONS
-from store.sources.checkpoints.items import Found, Item, add, is_nothing, items, marked
+from store.sources.checkpoints.items import Found, Item, add, fill_gaps, is_nothing, items, marked
 from store.sources.checkpoints.meanings import IGNORED, meaning, task_state, words_of
 
 # Under any other key, a "name" or a "status" is that of something else, such as the git branch.
@@ -13,6 +13,7 @@ _WRAPPER = re.compile(
     r"(checkpoint|session|current|execution|compact)? ?(meta ?(data)?|checkpoint|session|state|data"
     r"|context|info|summary|header|snapshot|task)"
 )
+# The keys that may hold an item's text, the likeliest first.
 _NAMES = (
     "content", "title", "task", "text", "subject", "decision", "what", "action", "step", "item",
     "path", "file", "name", "approach", "description", "summary",
@@ -27,12 +28,16 @@ def from_data(data: object, found: Found) -> None:
         states = states or [each for each in data if isinstance(each, dict) and _is_event(each)]
         data = states[-1] if states else {"tasks": data}  # of a log of states, the last stands
     spare: Found = {}  # used only for what no key names
-    # Outer keys are read first, so their facts win.
-    queue: deque[tuple[object, str, bool]] = deque([(data, "", True)])
+    # Each mapping with the section that it lies in, and whether its keys describe the checkpoint
+    # itself. Outer keys are read first, so their facts win.
+    queue: deque[tuple[Json, str, bool]] = deque()
+    if isinstance(data, dict):
+        queue.append((data, "", True))
     while queue:
         mapping, inherited, is_own = queue.popleft()
-        for key, value in mapping.items() if isinstance(mapping, dict) else ():
-            label, name = str(key), meaning(str(key))
+        for key, value in mapping.items():
+            label = str(key)
+            name = meaning(label)
             section = name if name in (*SECTIONS, IGNORED) else inherited
             wraps = is_own and bool(_WRAPPER.fullmatch(words_of(label)))
             if isinstance(value, list):
@@ -43,11 +48,9 @@ def from_data(data: object, found: Found) -> None:
                     add(found if section else spare, section or task.state, task)
                 else:
                     queue.append((value, section, wraps or (is_own and _is_state(value))))
-            elif value is not None and not is_nothing(text := str(value).strip()):
-                _scalar(label, text, inherited, is_own, found, spare)
-    for name, values in spare.items():
-        if not found.get(name):
-            found[name] = values
+            elif value is not None and not is_nothing(str(value).strip()):
+                _scalar(label, str(value).strip(), inherited, is_own, found, spare)
+    fill_gaps(found, spare)
 
 
 def _is_state(record: Json) -> bool:
@@ -64,7 +67,8 @@ def _scalar(label: str, text: str, under: str, is_own: bool, found: Found, spare
     name = meaning(label)
     if name in SECTIONS:
         if not _NO_TEXT.fullmatch(text):  # a count, a flag or a time
-            for item in [Item(text)] if name in PROSE else items(text):
+            parts = [Item(text)] if name in PROSE else items(text)
+            for item in parts:
                 add(found, name, item)
     elif name and (is_own or name == "phase"):
         found.setdefault(name, []).append(text)
@@ -83,7 +87,7 @@ def _scalar(label: str, text: str, under: str, is_own: bool, found: Found, spare
 def _list(values: list[object], label: str, section: str, found: Found, spare: Found) -> None:
     if section == "next_step" and "next" in label.lower():
         section = "pending"
-    listed = [item for each in values if (item := _item(each)).text]
+    listed = [item for item in map(_item, values) if item.text]
     if section in PROSE:
         add(found, section, Item("\n".join(item.text for item in listed)))
         return

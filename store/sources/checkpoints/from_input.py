@@ -16,6 +16,7 @@ _JSON_NAMES = {
     "blocker": "blockers", "requirement": "requirements", "artifact": "artifacts",
 }  # fmt: skip
 _KNOWN = ("title", "status", "phase", "trigger", *(name for name in SECTIONS if name != "hashes"))
+# Keys that the JSON of a saved checkpoint has. They are accepted, and ignored.
 _ASSIGNED = (
     "checkpoint_id", "created_at", "path", "parent", "problem", "analysis", "ratio", "error",
 )  # fmt: skip

@@ -10,6 +10,7 @@ from store.sources.checkpoints.items import (
     BULLET,
     Found,
     add,
+    fill_gaps,
     items,
     listed,
     marked,
@@ -19,13 +20,19 @@ from store.sources.checkpoints.items import (
 from store.sources.checkpoints.meanings import IGNORED, meaning, words_of
 
 _BOLD, _PLAIN = 7, 8  # the levels of lines that only act as headings
-_SETEXT = re.compile(r"(?m)(?:\A|(?<=\n\n))(?![-*+>#|] |\d+\. )(\S[^\n]{0,99})\n(={3,}|-{3,}) *$")
-_PSEUDO = re.compile(
-    r"(?m)^(?:[^\w\s*|>#+-]{1,3} )?"
-    r"(?:(?:\*\*|__)(?P<bold>[^*\n]{1,80})(?:\*\*|__)(?: \(.*\))?[:：]?"
-    r"|(?P<plain>\w[^\n:：]{0,40})[:：]|(?P<capitals>[A-Z][A-Z' -]{2,40})"
+# A line with === or --- below it.
+_UNDERLINED = re.compile(
+    r"(?m)(?:\A|(?<=\n\n))(?![-*+>#|] |\d+\. )(\S[^\n]{0,99})\n(={3,}|-{3,}) *$"
+)
+_ACTS_AS_HEADING = re.compile(
+    r"(?m)^(?:[^\w\s*|>#+-]{1,3} )?"  # an emoji
+    r"(?:(?:\*\*|__)(?P<bold>[^*\n]{1,80})(?:\*\*|__)(?: \(.*\))?[:：]?"  # **Next steps**
+    r"|(?P<plain>\w[^\n:：]{0,40})[:：]"  # Next steps:
+    r"|(?P<capitals>[A-Z][A-Z' -]{2,40})"  # NEXT STEPS
+    # "- Next steps:", with a list inside it
     r"|[-*] [*_]*(?P<bullet>\w[^\n:：*]{0,30})[*_]*[:：][*_]*(?= *\n[ \t]+[-*\d])) *$"
 )
+# "Label: value", with any bullet or emphasis.
 _LABELLED = re.compile(r"\W*([^\W\d_][^:：*]{0,30}?)[*_]* ?[:：](?:[*_]+(?=\s))?\s*(\S.*)")
 _BETWEEN_LABELS = re.compile(r"\n| [|·•] | (?=\*\*[^*\n]{1,30}(?::\*\*|\*\*:))|<br ?/?>")
 _CHECKPOINT = r"(?:check ?point|hand-?off|체크포인트|检查点|チェックポイント)"
@@ -52,9 +59,9 @@ def from_markdown(body: str, found: Found) -> None:
         head += title.text
         found.setdefault("heading", []).append(title.title)
         found.setdefault("title", []).append(_TITLE_PREFIX.sub("", title.title.strip("*# ")))
-    _labels(head, found)
+    _read_labels(head, found)
     spare: Found = {}  # used only for what no heading or label gives
-    _boxes(head, spare)
+    _read_boxes(head, spare)
     above: list[tuple[int, str]] = []  # the meaning of each heading that this one lies under
     for part in parts:
         above = [pair for pair in above if pair[0] < part.level]
@@ -62,7 +69,9 @@ def from_markdown(body: str, found: Found) -> None:
         own = _meaning_under(part, inherited)
         if part.level >= _BOLD > level and inherited in PROSE and own in ("", inherited):
             continue  # it is in the text already
-        name = own or ("" if part.level > level >= _BOLD else inherited)
+        if part.level > level >= _BOLD:
+            inherited = ""  # a line in bold passes nothing down to a plain one
+        name = own or inherited
         above.append((part.level, name))
         if name in PROSE:
             found.setdefault(name, []).append(_unquoted(part.whole))
@@ -70,40 +79,45 @@ def from_markdown(body: str, found: Found) -> None:
                 for item in listed(without_code(part.text)):
                     add(spare, "pending", item)
         elif name in SECTIONS:
-            _list(part, name, bool(own), found)
+            _read_list(part, name, bool(own), found)
         elif name != IGNORED:
-            _unnamed(part, found, spare)
+            _read_unknown_section(part, found, spare)
     # A date may stand anywhere, such as in a footer.
-    _labels(body[-600:], spare, ("created", "updated"))
-    for name, values in spare.items():
-        if not found.get(name):
-            found[name] = values
+    _read_labels(body[-600:], spare, ("created", "updated"))
+    fill_gaps(found, spare)
 
 
 def _parts(body: str) -> list[_Part]:
     """The text before the first heading, and then each heading's."""
-    real = headings(body)
-    acting = [Heading(1 + (m[2][0] == "-"), m[1], *m.span()) for m in _SETEXT.finditer(body)]
-    taken = {heading.start for heading in acting}
-    acting += [
-        Heading(_BOLD if m["bold"] else _PLAIN, m[m.lastgroup or 0], *m.span())
-        for m in _PSEUDO.finditer(body)
-        # "**Date: today**" is a fact, and not a heading.
-        if m.start() not in taken and not _fact(m["bold"] or "")
-    ]
-    hidden = verbatim_spans(body) if acting else []
-    acting = [h for h in acting if not within(hidden, h.start)]
-    parts: list[_Part] = []
+    marks = sorted([*headings(body), *_acting_headings(body)], key=lambda heading: -heading.start)
+    parts = []
     end = real_end = len(body)
-    for mark in sorted([*real, *acting], key=lambda heading: -heading.start):
-        text = body[mark.end : end]
-        whole = body[mark.end : real_end] if mark.level < _BOLD else text
+    for mark in marks:
+        text = whole = body[mark.end : end]
+        if mark.level < _BOLD:
+            whole = body[mark.end : real_end]
+            real_end = mark.start
         parts.append(_Part(mark.level, mark.title, text, whole))
-        end, real_end = mark.start, mark.start if mark.level < _BOLD else real_end
+        end = mark.start
     return [_Part(0, "", body[:end], ""), *reversed(parts)]
 
 
-def _fact(line: str) -> bool:
+def _acting_headings(body: str) -> list[Heading]:
+    """The lines that do the work of a heading without a "#"."""
+    found = {}
+    for match in _UNDERLINED.finditer(body):
+        level = 1 if match[2].startswith("=") else 2
+        found[match.start()] = Heading(level, match[1], *match.span())
+    for match in _ACTS_AS_HEADING.finditer(body):
+        title = match["bold"] or match["plain"] or match["capitals"] or match["bullet"]
+        level = _BOLD if match["bold"] else _PLAIN
+        if not _is_fact(match["bold"] or ""):  # as "**Date: today**" is
+            found.setdefault(match.start(), Heading(level, title, *match.span()))
+    hidden = verbatim_spans(body)
+    return [heading for heading in found.values() if not within(hidden, heading.start)]
+
+
+def _is_fact(line: str) -> bool:
     match = _LABELLED.match(line)
     return match is not None and meaning(match[1]) in ("created", "updated", "status")
 
@@ -116,14 +130,14 @@ def _is_title(parts: list[_Part]) -> bool:
     if is_section and BULLET.match(first.text.lstrip("\n")):
         return False
     alone = all(other.level > first.level for other in parts[1:])
-    return (first.level == 1 and (alone or not is_section)) or (
-        alone and first.level <= _BOLD and not is_section
-    )
+    if first.level == 1:
+        return alone or not is_section
+    return alone and first.level <= _BOLD and not is_section
 
 
 def _meaning_under(part: _Part, inherited: str) -> str:
     """Within a section, only a short label starts another: "Fix the failed runs" is a task."""
-    name = "" if _fact(part.title) else meaning(part.title)
+    name = "" if _is_fact(part.title) else meaning(part.title)
     if name not in (*SECTIONS, IGNORED) or (inherited == "request" and part.level >= _BOLD):
         return ""
     short = len(words_of(part.title.partition("(")[0]).split()) <= 3
@@ -133,7 +147,7 @@ def _meaning_under(part: _Part, inherited: str) -> str:
     return name if short or part.level < _PLAIN else ""
 
 
-def _list(part: _Part, name: str, is_own: bool, found: Found) -> None:
+def _read_list(part: _Part, name: str, is_own: bool, found: Found) -> None:
     numbered = _NUMBERED.match(part.title)
     text = without_code(part.text)
     # A subheading is the item itself, unless it only groups a list.
@@ -147,27 +161,28 @@ def _list(part: _Part, name: str, is_own: bool, found: Found) -> None:
             add(found, name, item)
 
 
-def _unnamed(part: _Part, found: Found, spare: Found) -> None:
-    fact, text = meaning(part.title), without_code(part.text).strip()
-    label = _LABELLED.match(part.title)
-    if label and _fact(part.title):
-        _labels(part.title, found)
-    elif fact and text and not re.search(r"\d", part.title) and not _fact(text.split("\n")[0]):
-        spare.setdefault(fact, []).append(text.split("\n")[0].strip("*_`- "))
+def _read_unknown_section(part: _Part, found: Found, spare: Found) -> None:
+    fact = meaning(part.title)
+    text = without_code(part.text).strip()
+    first_line = text.partition("\n")[0]
+    if _is_fact(part.title):
+        _read_labels(part.title, found)
+    elif fact and text and not re.search(r"\d", part.title) and not _is_fact(first_line):
+        spare.setdefault(fact, []).append(first_line.strip("*_`- "))
     if _ABOUT.search(part.title.lower()) or re.search(_CHECKPOINT, part.title.lower()):
-        _labels(text, found)
+        _read_labels(text, found)
     else:
-        _labels(text, spare, ("created", "next_step", "pending"))
-    _boxes(text, spare)
+        _read_labels(text, spare, ("created", "next_step", "pending"))
+    _read_boxes(text, spare)
 
 
-def _boxes(text: str, found: Found) -> None:
+def _read_boxes(text: str, found: Found) -> None:
     for item in items(text):
         if item.state:
             add(found, item.state, item)
 
 
-def _labels(text: str, found: Found, only: tuple[str, ...] = ()) -> None:
+def _read_labels(text: str, found: Found, only: tuple[str, ...] = ()) -> None:
     for label, value in _pairs(without_code(text)):
         name = meaning(label)
         if name and (not only or name in only):

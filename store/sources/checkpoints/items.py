@@ -55,6 +55,13 @@ def add(found: Found, name: str, item: Item) -> None:
         found.setdefault(target, []).append(item.text)
 
 
+def fill_gaps(found: Found, spare: Found) -> None:
+    """Take from `spare` the fields that nothing better has given."""
+    for name, values in spare.items():
+        if not found.get(name):
+            found[name] = values
+
+
 def items(text: str) -> list[Item]:
     text = without_code(text)
     plain = (marked(one_line(part)) for part in text.split("\n\n") if re.search(r"\w", part))

@@ -98,15 +98,20 @@ def meaning(label: str) -> str:
     # What follows a colon, dash or bracket is a remark: "Done (next: the tests)".
     lead = words_of(re.split(r"[:：(（]|\s[-–—]\s", label)[0])
     fact = next((name for name, pattern in _FACTS.items() if re.fullmatch(pattern, lead)), "")
-    return fact if fact and lead == words else _section(lead) or _section(words) or fact
+    if fact and lead == words:
+        return fact
+    return _section(lead) or _section(words) or fact
 
 
 def _section(words: str) -> str:
     for name, pattern in _DECISIVE.items():
         if re.search(pattern, words):
             return name
-    found = [(m.start(), name) for name, p in _MEANINGS.items() if (m := re.search(p, words))]
-    return min(found, key=lambda pair: pair[0])[1] if found else ""
+    starts = {}
+    for name, pattern in _MEANINGS.items():
+        if match := re.search(pattern, words):
+            starts[name] = match.start()
+    return min(starts, key=starts.__getitem__, default="")
 
 
 def read_status(text: str) -> str:

@@ -44,6 +44,14 @@ def _quoted(text: str) -> list[str]:
     return [text]
 
 
+def _unquoted(body: str) -> str:
+    """The text that `_quoted` was given."""
+    lines = body.strip("\n").split("\n")
+    if all(line.startswith(">") for line in lines):
+        return "\n".join(line[1:].removeprefix(" ") for line in lines)
+    return body.strip()
+
+
 def is_ours(text: str) -> bool:
     return text.startswith("# ") and "\nWritten by: Trodden" in text.partition("\n## ")[0]
 
@@ -59,10 +67,7 @@ def from_own(text: str, found: Found) -> None:
     for heading, _, body in (section.partition("\n") for section in sections):
         name = _BY_LABEL.get(heading) or meaning(heading)  # someone may have added a section
         if name in PROSE:
-            lines = body.strip("\n").split("\n")
-            quoted = all(line.startswith(">") for line in lines)
-            value = "\n".join(x[1:].removeprefix(" ") for x in lines) if quoted else body.strip()
-            found.setdefault(name, []).append(value)
+            found.setdefault(name, []).append(_unquoted(body))
         elif name in SECTIONS:
             before, *parts = _ITEM.split(body)
             add(found, name, Item(before.strip()))

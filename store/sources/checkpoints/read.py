@@ -19,6 +19,7 @@ from store.sources.checkpoints.meanings import read_status
 from store.sources.checkpoints.own_format import from_own, is_ours
 from store.words import one_line, shorten
 
+# 2026-03-02T10:00:00Z, with whatever separators a file's name allows.
 _DATE = re.compile(
     r"(?<!\d)(20\d\d)[-_./]?(\d\d)[-_./]?(\d\d)"
     r"(?:[T_ -]{0,2}(\d\d)[-_:h.]?(\d\d)(?:[-_:.]?(\d\d))?(?:[-.]\d{3})?(Z)?)?(?!\d)"
@@ -34,39 +35,54 @@ _LONGEST = 400_000  # characters of another tool's Markdown that are searched fo
 
 
 def read_checkpoint(document: Document, key: str) -> Checkpoint:
-    path, found, fault, ours = document.path, Found(), "", False
+    """A file that cannot be read is still a checkpoint, whose `fault` says why."""
+    path = document.path
+    found: Found = {}
+    fault = ""
+    ours = False
     try:
         text = read_document(path)
-        if not text.strip():
-            fault = "it is empty"
-        elif ours := is_ours(text):
+        ours = is_ours(text)
+        if ours:
             from_own(text, found)
-        else:
+        elif text.strip():
             _from_other(text, path, found)
+        else:
+            fault = "it is empty"
     except Unreadable as error:
         fault = error.cause
     except ValueError as error:
         fault = str(error)
-    found = {name: kept for name, values in found.items() if (kept := list(filter(None, values)))}
-    fields: dict[str, Any] = {
-        name: values[0] if name in (*HEADER, *PROSE) else tuple(values)
-        for name, values in found.items()
-        if name in HEADER or name in SECTIONS
-    }
-    title = next(iter(found.get("title") or found.get("description") or ()), "")
-    fields = (fields if ours else _tidied(fields)) | {
+    fields = _fields(found, ours, key, path.stem)
+    if document.stamp:
+        fields |= {"modified_ns": document.stamp.modified_ns, "size": document.stamp.size}
+    return Checkpoint(path, key, fault=fault, **fields)
+
+
+def _fields(found: Found, ours: bool, key: str, stem: str) -> dict[str, Any]:
+    """The values of a `Checkpoint`. Of several for one field, the first that is not empty wins."""
+    found = {name: list(filter(None, values)) for name, values in found.items() if any(values)}
+    fields: dict[str, Any] = {}
+    for name, values in found.items():
+        if name in HEADER or name in PROSE:
+            fields[name] = values[0]
+        elif name in SECTIONS:
+            fields[name] = tuple(values)
+    title = (found.get("title") or found.get("description") or [""])[0]
+    if not ours:
+        fields = _tidied(fields)
+        title = shorten(title, 200)
+    return fields | {
         "id": fields.get("id") or key,
-        "title": (one_line(title) if ours else shorten(title, 200)) or path.stem,
+        "title": one_line(title) or stem,
         "created": _created(found, key),
         "status": read_status(fields.get("status", "")),
     }
-    modified, size = (document.stamp.modified_ns, document.stamp.size) if document.stamp else (0, 0)
-    return Checkpoint(path, key, modified_ns=modified, size=size, fault=fault, **fields)
 
 
 def _from_other(text: str, path: Path, found: Found) -> None:
     suffix = path.suffix.lower()
-    text = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ")
+    text = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ")  # a terminal's colours
     if suffix in (".json", ".yaml", ".yml") and (fenced := _FENCED.fullmatch(text.strip())):
         text = fenced[1]
     if suffix == ".json":
@@ -122,7 +138,9 @@ def _created(found: Found, key: str) -> datetime | None:
     stated = found.get("created", [])
     clock = next((value for value in stated if re.match(r"\d\d?:\d\d", value)), "")
     for value in stated:
-        if moment := (clock and times.time_or_none(f"{value} {clock}")) or _time_in(value):
+        with_clock = times.time_or_none(f"{value} {clock}") if clock else None
+        moment = with_clock or _time_in(value)
+        if moment:
             # A bare date gives way to a name that has the time of day too.
             named = None if re.search(r":|\d{10}", value + clock) else _time_in(key)
             return named if named and named.date() == moment.date() else moment
@@ -135,7 +153,9 @@ def _time_in(text: str) -> datetime | None:
     text = text[:300]
     if not re.search(r"\d", text):
         return None
-    if not re.search(r"\.[a-zA-Z]+$", text) and (moment := times.time_or_none(text)):
+    is_file_name = re.search(r"\.[a-zA-Z]+$", text)
+    moment = None if is_file_name else times.time_or_none(text)
+    if moment:
         return moment
     for match in _DATE.finditer(text):
         year, month, day, hour, minute, second, zone = match.groups("")

@@ -1,6 +1,7 @@
 """Reading one entry: its heading, and the labelled values below it."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from store.files import times
@@ -39,20 +40,25 @@ _NOT_LETTERS = re.compile(r"\(.*\)|[^a-z]")
 _PROTOCOL = {_NOT_LETTERS.sub("", label.lower()): name for name, label in LABELS.items()}
 _FIELDS = {word: name for name, words in _SPELLINGS.items() for word in words.split()} | _PROTOCOL
 
+# "PROOF-003: A title", however it is punctuated or emphasised.
 _TITLE = re.compile(
-    r"(?P<before>\W{0,6}?)(?:(?P<category>PROOF|LIT|COMP|NOTE)[-_ \u2010-\u2015]?|ENTRY[ -]#?)"
-    r"(?P<number>\d{1,9})(?!\w|\.\d)(?P<after>[*`\]]*)\s*(?:[:：.|]|[-–—]+(?=\s)|[–—])?(?P<title>.*)",
+    r"(?P<before>\W{0,6}?)"
+    r"(?:(?P<category>PROOF|LIT|COMP|NOTE)[-_ \u2010-\u2015]?|ENTRY[ -]#?)"
+    r"(?P<number>\d{1,9})(?!\w|\.\d)"
+    r"(?P<after>[*`\]]*)\s*(?:[:：.|]|[-–—]+(?=\s)|[–—])?"
+    r"(?P<title>.*)",
     re.I,
 )
 _LABEL = re.compile(
     r"^(?P<indent>[^\S\n]{0,8})(?:"
-    r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?(?:[^\x00-\x7f\w\s]{1,2} )?"
+    r"(?P<bullet>(?:[-*+•–—·]|\d{1,2}[.)])[^\S\n]+)?"
+    r"(?:[^\x00-\x7f\w\s]{1,2} )?"  # an emoji
     r"(?P<mark>\*\*|__|\*|_|`|)(?P<label>[^\W\d_][^\n:：*`|]{0,40}?)"
-    r"(?:[^\S\n]?[:：](?P=mark)|(?P=mark)[^\S\n]?[:：]"
-    r"|(?<=\w)\*\*(?: [-–—](?= )|(?P<bare>(?= [^-–—])))"
-    r"|(?P<whole>:)(?= [^\n*]+\*\*[^\S\n]*$))"
-    r"|#{4,6} (?P<heading>[A-Za-z /]{2,30}):?[^\S\n]*$"
-    r"|\| *\**(?P<cell>[A-Za-z /]{2,30}?):?\** *\|)",
+    r"(?:[^\S\n]?[:：](?P=mark)|(?P=mark)[^\S\n]?[:：]"  # **Outcome:** x, **Outcome**: x
+    r"|(?<=\w)\*\*(?: [-–—](?= )|(?P<bare>(?= [^-–—])))"  # **Outcome** - x, **Outcome** x
+    r"|(?P<whole>:)(?= [^\n*]+\*\*[^\S\n]*$))"  # **Outcome: x**
+    r"|#{4,6} (?P<heading>[A-Za-z /]{2,30}):?[^\S\n]*$"  # #### Outcome
+    r"|\| *\**(?P<cell>[A-Za-z /]{2,30}?):?\** *\|)",  # | Outcome | x |
     re.M,
 )
 # `**Outcome** x` and `**Outcome: x**` are labels only where the entry has no clearer one.
@@ -75,6 +81,23 @@ class Field(NamedTuple):
     below: bool = False  # the label is a heading, so the value cannot share its line
 
 
+class _Label(NamedTuple):
+    """The start of a line that looks like a label."""
+
+    match: re.Match[str]
+    text: str
+    word: str  # its letters, in lower case
+    indent: int
+
+    @property
+    def is_vague(self) -> bool:
+        return self.match.lastgroup in _VAGUE
+
+    @property
+    def style(self) -> tuple[bool, str | None]:
+        return bool(self.match["bullet"]), self.match["mark"]
+
+
 def read_title(heading: str) -> tuple[str, str, str] | None:
     """The ID, category and title in a heading. `Entry 4: ...` has no category."""
     match = _TITLE.fullmatch(heading)
@@ -91,13 +114,13 @@ def read_fields(raw: str) -> list[Field]:
     """The labelled values of an entry, in order. What comes before the first has no label."""
     body = raw.find("\n") + 1 or len(raw)
     labels = _labels(raw, body)
-    starts = [match.start() for match, _ in labels] + [len(raw)]
+    starts = [label.match.start() for label, _ in labels] + [len(raw)]
     fields = [_field(raw, "", "", body, starts[0], 0)]
-    for (match, name), end in zip(labels, starts[1:], strict=True):
+    for (label, name), end in zip(labels, starts[1:], strict=True):
+        match = label.match
         if match["cell"]:
             end = max(match.end(), raw.rfind("|", match.end(), end))
-        label = match["label"] or match["heading"] or match["cell"]
-        field = _field(raw, name, label, match.end(), end, len(match["indent"].expandtabs(4)))
+        field = _field(raw, name, label.text, match.end(), end, label.indent)
         if match["whole"] and match["mark"] and field.value.endswith("**"):  # **Outcome: FAILED**
             field = field._replace(end=field.end - 2, value=field.value[:-2])
         fields.append(field._replace(below=True) if match["heading"] else field)
@@ -111,37 +134,38 @@ def _field(raw: str, name: str, label: str, start: int, end: int, indent: int) -
     return Field(name, label, start, start + len(text), dedent_value(text, indent), indent)
 
 
-def _labels(raw: str, body: int) -> list[tuple[re.Match[str], str]]:
-    """The lines that start a value, each with its field. Look-alikes inside a value are left."""
+def _possible_labels(raw: str, body: int) -> Iterator[_Label]:
     hidden = verbatim_spans(raw) if "``" in raw or "~~" in raw or "<!" in raw else []
-    lines = [
-        (match, _NOT_LETTERS.sub("", (match["label"] or match["heading"] or match["cell"]).lower()))
-        for match in _LABEL.finditer(raw, body)
-        if not within(hidden, match.start())
-    ]
-    lines = [(m, word) for m, word in lines if m.lastgroup not in _VAGUE or word in _PROTOCOL]
-    first = next((match for match, word in lines if word in _FIELDS), None)
+    for match in _LABEL.finditer(raw, body):
+        text = match["label"] or match["heading"] or match["cell"]
+        word = _NOT_LETTERS.sub("", text.lower())
+        label = _Label(match, text, word, len(match["indent"].expandtabs(4)))
+        if not within(hidden, match.start()) and (word in _PROTOCOL or not label.is_vague):
+            yield label
+
+
+def _labels(raw: str, body: int) -> list[tuple[_Label, str]]:
+    """The labels that start a value, each with its field. Look-alikes inside a value are left."""
+    labels = list(_possible_labels(raw, body))
+    first = next((label for label in labels if label.word in _FIELDS), None)
     if first is None:
         return []
+    # The first label sets the margin and the style for the rest.
+    labels = [label for label in labels if label.indent <= first.indent + 1]
+    clear = {_FIELDS.get(label.word) for label in labels if not label.is_vague}
+    labels = [label for label in labels if not label.is_vague or _FIELDS[label.word] not in clear]
 
-    def styled(match: re.Match[str]) -> bool:
-        return (bool(match["bullet"]), match["mark"]) == (bool(first["bullet"]), first["mark"])
-
-    margin = len(first["indent"].expandtabs(4)) + 1
-    lines = [pair for pair in lines if len(pair[0]["indent"].expandtabs(4)) <= margin]
-    clear = {_FIELDS.get(word) for match, word in lines if match.lastgroup not in _VAGUE}
-    lines = [
-        (m, word) for m, word in lines if m.lastgroup not in _VAGUE or _FIELDS[word] not in clear
-    ]
-    chosen: dict[str, re.Match[str]] = {}
-    for match, word in sorted(lines, key=lambda p: (p[1] not in _PROTOCOL, not styled(p[0]))):
-        if word in _PROTOCOL or (word in _FIELDS and (styled(match) or match["mark"])):
-            chosen.setdefault(_FIELDS[word], match)
-    names = {match.start(): name for name, match in chosen.items()}
+    # Of several labels for one field, the usual spelling wins, and then the usual style.
+    chosen: dict[str, _Label] = {}
+    for label in sorted(labels, key=lambda x: (x.word not in _PROTOCOL, x.style != first.style)):
+        stands_out = label.style == first.style or label.match["mark"]
+        if label.word in _PROTOCOL or (label.word in _FIELDS and stands_out):
+            chosen.setdefault(_FIELDS[label.word], label)
+    names = {label: name for name, label in chosen.items()}
     return [
-        (match, names.get(match.start(), ""))
-        for match, _ in lines
-        if match.start() in names or (styled(match) and match["mark"])
+        (label, names.get(label, ""))
+        for label in labels
+        if label in names or (label.style == first.style and label.match["mark"])
     ]
 
 
@@ -157,7 +181,8 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
     category = category or _implied_category(strategy, outcome, section)
     faults = [] if identifier else ["has no ID"]
 
-    time, stamp = None, values.get("timestamp", "")
+    stamp = values.get("timestamp", "")
+    time = None
     try:
         time = times.parse_time(stamp.partition("\n")[0].strip())
     except ValueError as error:

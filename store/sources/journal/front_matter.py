@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 KEYS = ("problem", "total_entries", "last_entry", "strategies_tried")
 
+# A line that is not indented, a comment, an item or the end of a bracket.
 _KEY_START = re.compile(r"\n(?=[^\s#\-\]}])")
 _CONTENT = re.compile(r"^[^\S\n]*[^\s#]", re.M)
 _KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
@@ -96,7 +97,11 @@ def read_front_matter(text: str) -> FrontMatter:
     blocks = front_matter.blocks(text)
     if not blocks:
         return FrontMatter()
-    block = max(blocks, key=lambda b: sum(text.find(k + ":", b.start, b.end) >= 0 for k in KEYS))
+
+    def journal_keys_in(block: Block) -> int:
+        return sum(text.find(f"{key}:", block.start, block.end) >= 0 for key in KEYS)
+
+    block = max(blocks, key=journal_keys_in)  # a note-taking tool may have added its own
     starts = [match.end() for match in _KEY_START.finditer(text, block.start - 1, block.end)]
     if _CONTENT.search(text, block.start, starts[0] if starts else block.end):
         starts.insert(0, block.start)  # indented lines, or a list, that belong to no key
@@ -140,13 +145,16 @@ def _read_scalar(text: str, key: Key) -> Key:
 def _simple_list(text: str, key: Key) -> tuple[list[str], Attempts, bool]:
     """The IDs of the items in the protocol's form, the items, and whether there is nothing else."""
     source = text[key.value_start : key.value_end]
-    parts, step = _SIMPLE_ITEM.split(source), _SIMPLE_ITEM.groups + 1
-    whole = not any(parts[::step]) or source == " []"
-    return list(map(_id, parts[1::step])), partial(_simple_items, source, key.value_start), whole
+    parts = _SIMPLE_ITEM.split(source)  # what is between the items, and each item's groups
+    step = _SIMPLE_ITEM.groups + 1
+    between_items, ids = parts[::step], parts[1::step]
+    whole = not any(between_items) or source == " []"
+    return list(map(_id, ids)), partial(_simple_items, source, key.value_start), whole
 
 
 def _id(name: str) -> str:
-    return normal_id(name) if "-0" in name and name[-4] != "-" else name
+    has_spare_zeros = "-0" in name and name[-4] != "-"  # as PROOF-0007 has
+    return normal_id(name) if has_spare_zeros else name
 
 
 def _simple_items(source: str, offset: int) -> Iterator[Listed]:
@@ -179,14 +187,16 @@ def _listed(node: "Node", offset: int) -> Listed:
     words = {name: value for name, value in values.items() if isinstance(value, str)}
     if not words.get("id"):
         raise ValueError("an item has no id")
-    tags = values.get("tags", "")
+    typed = values.get("tags", "")
+    if isinstance(typed, str):
+        tags = read_tags(typed)
+    else:
+        tags = tuple(t.value for t in typed if isinstance(getattr(t, "value", None), str))
     return Listed(
         normal_id(words["id"]),
         read_strategy(words.get("strategy") or words.get("strategy_type", "")),
         read_outcome(words.get("status") or words.get("outcome", "")),
-        read_tags(tags)
-        if isinstance(tags, str)
-        else tuple(t.value for t in tags if isinstance(getattr(t, "value", None), str)),
+        tags,
         offset + node.start_mark.index,
         offset + node_end(node),
     )

@@ -21,7 +21,10 @@ _ID = re.compile(r"\b(?:PROOF|LIT|COMP|NOTE)-\d{3,9}\b")
 def numbered(
     journal: Journal, new: list[Draft], missing: Sequence[Entry]
 ) -> tuple[list[Entry], list[str]]:
-    """The drafts as entries, each with the next ID and a time."""
+    """The drafts as entries, each with the next ID and a time, and any warnings.
+
+    The IDs of `missing` entries are not given out again, since those may be restored.
+    """
     added: list[Entry] = []
     warnings = []
     highest: dict[str, int] = {}
@@ -42,10 +45,7 @@ def numbered(
         highest[category] += 1
         if draft.retry_of:
             earlier = next((e for e in added if e.id == draft.retry_of), None)
-            reference = f"(re-attempt of {(earlier or journal.find(draft.retry_of)).id})"
-            if reference not in draft.what_tried:
-                gap = "\n\n" if "\n" in draft.what_tried else " "
-                draft = replace(draft, what_tried=draft.what_tried + gap + reference)
+            draft = _naming_earlier(draft, earlier or journal.find(draft.retry_of))
         time = times.time_or_none(draft.timestamp)
         if time is None:
             time = latest[category] = _next_time(now, draft, latest)
@@ -54,15 +54,24 @@ def numbered(
     return added, warnings
 
 
+def _naming_earlier(retry: Draft, earlier: Entry) -> Draft:
+    reference = f"(re-attempt of {earlier.id})"
+    if reference in retry.what_tried:
+        return retry
+    gap = "\n\n" if "\n" in retry.what_tried else " "
+    return replace(retry, what_tried=retry.what_tried + gap + reference)
+
+
 def _next_time(now: datetime, draft: Draft, latest: dict[str, datetime]) -> datetime:
     """Now, or a moment later: only their times say whether a paper came after a failure."""
-    lemma = draft.category == "PROOF" and draft.outcome == "SUCCEEDED"
-    after = (
-        time + timedelta(seconds=other != draft.category or lemma)
-        for other, time in latest.items()
-        if time <= now + _MAX_LEAD
-    )
-    return min(max([now, *after]), now + _MAX_LEAD)
+    is_proved = draft.category == "PROOF" and draft.outcome == "SUCCEEDED"
+    limit = now + _MAX_LEAD
+    moment = now
+    for category, time in latest.items():
+        if time <= limit:
+            must_follow = category != draft.category or is_proved
+            moment = max(moment, time + timedelta(seconds=1) if must_follow else time)
+    return min(moment, limit)
 
 
 def restored(journal: Journal, lost: Sequence[Entry]) -> list[Entry]:
@@ -75,11 +84,12 @@ def restored(journal: Journal, lost: Sequence[Entry]) -> list[Entry]:
         highest[entry.category] = max(highest.get(entry.category, 0), entry.number)
     names = []
     for entry in lost:
-        highest[entry.category] += entry.id in used
-        names.append(
-            entry_id(entry.category, highest[entry.category]) if entry.id in used else entry.id
-        )
-        used.add(names[-1])
+        name = entry.id
+        if name in used:
+            highest[entry.category] += 1
+            name = entry_id(entry.category, highest[entry.category])
+        names.append(name)
+        used.add(name)
     # Entries that were lost together refer to each other by their old IDs.
     moved = {entry.id: name for entry, name in zip(lost, names, strict=True)}
     found = []

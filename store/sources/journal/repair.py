@@ -1,6 +1,7 @@
 """Bringing a journal's front matter into step with its body, which is the truth."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from store.files import times
 from store.files.json_files import to_json
@@ -26,8 +27,9 @@ def drift(journal: Journal) -> Iterator[tuple[int, str]]:
     for entry in _indexable(journal.entries):
         if entry.id not in listed:
             yield index.body_start - 1, f"strategies_tried lacks {entry.id}"
-        elif stale := _stale_values(listed[entry.id], entry):
-            item = listed[entry.id]
+            continue
+        item = listed[entry.id]
+        if stale := _stale_values(item, entry):
             yield item.start, f"the index and the body disagree on {entry.id}'s {', '.join(stale)}"
 
 
@@ -41,26 +43,24 @@ def index_edits(text: str, index: FrontMatter, slug: str, entries: Sequence[Entr
     }
     listed = {item.id: item for item in index.attempts}
     attempts = _indexable(entries)
-    edits = []
+    edits: list[Edit] = []
     for key in index.keys:
         if key.name == "strategies_tried" and not key.fault:
-            edits += [e for a in attempts if a.id in listed for e in _update(text, listed[a.id], a)]
+            for attempt in attempts:
+                if attempt.id in listed:
+                    edits += _update(text, listed[attempt.id], attempt)
             edits += _append(text, key, index, [a for a in attempts if a.id not in listed])
         elif key.name == "strategies_tried":
             edits.append(Edit(key.value_start, key.value_end, _whole_list(index, attempts)))
         elif key.fault and key.name not in ("total_entries", "last_entry"):
-            edits.append(_defuse(text, key))
-        elif (key.name == "total_entries" and index.total != len(entries)) or (
-            key.name == "last_entry" and (key.fault or times.time_or_none(key.value) != last)
-        ):
+            edits.append(_made_valid(text, key))
+        elif _is_out_of_date(key, len(entries), last):
             edits.append(Edit(key.value_start, key.value_end, " " + wanted[key.name]))
-    missing = "".join(
-        f"{name}: {wanted[name]}\n"
-        if name in wanted
-        else f"{name}:{_whole_list(index, attempts)}\n"
-        for name in (KEYS if index.fault else ())
-        if not index.key(name)
-    )
+    missing = ""
+    for name in KEYS:
+        if index.fault and not index.key(name):
+            value = f" {wanted[name]}" if name in wanted else _whole_list(index, attempts)
+            missing += f"{name}:{value}\n"
     if index.block is None:
         edits.append(Edit(0, 0, f"---\n{missing}---\n\n"))
     elif missing or index.unclosed:
@@ -72,7 +72,16 @@ def index_edits(text: str, index: FrontMatter, slug: str, entries: Sequence[Entr
     return edits
 
 
+def _is_out_of_date(key: Key, total: int, last: datetime | None) -> bool:
+    if key.name == "total_entries":
+        return bool(key.fault) or int(key.value) != total
+    if key.name == "last_entry":
+        return bool(key.fault) or times.time_or_none(key.value) != last
+    return False
+
+
 def _indexable(entries: Sequence[Entry]) -> list[Entry]:
+    """The proof attempts that have an ID of their own."""
     return [e for e in entries if e.id.startswith("PROOF-") and not e.copy and e.id[-1] != "?"]
 
 
@@ -121,10 +130,11 @@ def _update(text: str, item: Listed, entry: Entry) -> Iterator[Edit]:
 
 def _block_items(attempts: Sequence[Entry | Listed], indent: int = 2) -> str:
     margin = " " * indent
-    return "".join(
-        f"\n{margin}- " + f"\n{margin}  ".join(f"{k}: {v}" for k, v in _values(a).items())
-        for a in attempts
-    )
+    return "".join(f"\n{margin}- " + _pairs(attempt, f"\n{margin}  ") for attempt in attempts)
+
+
+def _pairs(attempt: Entry | Listed, separator: str) -> str:
+    return separator.join(f"{key}: {value}" for key, value in _values(attempt).items())
 
 
 def _whole_list(index: FrontMatter, attempts: list[Entry]) -> str:
@@ -137,10 +147,9 @@ def _append(text: str, key: Key, index: FrontMatter, new: list[Entry]) -> list[E
     """Add to the list in the style that it already has."""
     if not new:
         return []
-    line_end = text.find(
-        "\n", key.value_end - 1 if text[key.value_end - 1] == "\n" else key.value_end
-    )
-    line_end = len(text) if line_end < 0 else line_end
+    line_end = text.find("\n", key.value_end - 1)
+    if line_end < 0:
+        line_end = len(text)
     if not index.attempts:
         return [
             Edit(key.value_start, key.value_end, ""),
@@ -148,13 +157,13 @@ def _append(text: str, key: Key, index: FrontMatter, new: list[Entry]) -> list[E
         ]
     last = index.attempts[-1]
     if last.end < key.value_end:  # a closing bracket follows
-        items = (", ".join(f"{k}: {v}" for k, v in _values(a).items()) for a in new)
-        return [Edit(last.end, last.end, "".join(f", {{{item}}}" for item in items))]
+        items = "".join(", {" + _pairs(attempt, ", ") + "}" for attempt in new)
+        return [Edit(last.end, last.end, items)]
     dash = text.rfind("-", 0, last.start)
     return [Edit(line_end, line_end, _block_items(new, _column(text, dash)))]
 
 
-def _defuse(text: str, key: Key) -> Edit:
+def _made_valid(text: str, key: Key) -> Edit:
     """Make a line that is not YAML valid, and keep its words: quote it, or make it a comment."""
     value = text[key.value_start : key.value_end].strip()
     if key.name and "\n" not in value:

@@ -41,10 +41,9 @@ class Tally:
 def tallies(journal: Journal) -> list[Tally]:
     """Every strategy type, and any other that the journal names, the most tried first."""
     found: dict[str, Counter[str]] = {strategy: Counter() for strategy in STRATEGIES}
-    for (strategy, outcome), n in Counter(
-        (a.strategy, a.outcome) for a in journal.attempts
-    ).items():
-        found.setdefault(strategy or "unstated", Counter())[outcome] += n
+    counts = Counter((attempt.strategy, attempt.outcome) for attempt in journal.attempts)
+    for (strategy, outcome), number in counts.items():
+        found.setdefault(strategy or "unstated", Counter())[outcome] += number
     return sorted((Tally(*pair) for pair in found.items()), key=lambda tally: -tally.total)
 
 

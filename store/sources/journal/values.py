@@ -23,7 +23,9 @@ _CATEGORIES = {"proof": "PROOF", "lit": "LIT", "comp": "COMP", "note": "NOTE"}
 _SIMPLE_TAG = re.compile(r"\w(?:[\w .+/^-]*\w)?")
 _PLAIN_TAGS = re.compile(r"[\w-]++(?:, ?[\w-]++)++")
 _TAG = re.compile(
-    r"""\s*(?:("(?:[^"\\]|\\.)*")\s*(?=[,;]|$)|((?:\$[^$]*\$|\([^()]*\)|\{[^{}]*\}|(?<=\w)\[[^\[\]]*\]|[^,;，、\n])+))"""
+    r'\s*(?:("(?:[^"\\]|\\.)*")\s*(?=[,;]|$)'  # in quotation marks
+    # Or bare, up to a separator that is not within a formula or brackets.
+    r"|((?:\$[^$]*\$|\([^()]*\)|\{[^{}]*\}|(?<=\w)\[[^\[\]]*\]|[^,;，、\n])+))"
 )
 
 
@@ -66,7 +68,7 @@ def read_tags(text: str) -> tuple[str, ...]:
     text = text.strip()
     if _PLAIN_TAGS.fullmatch(text):
         return distinct(map(str.strip, text.split(",")))
-    if wrapped := re.fullmatch(r"(`|\*\*?|_)(\[.*\])\1|(\[.*\])\.", text):
+    if wrapped := re.fullmatch(r"(`|\*\*?|_)(\[.*\])\1|(\[.*\])\.", text):  # `[a, b]` or [a, b].
         text = wrapped[2] or wrapped[3]
     if re.fullmatch(r'(?:\[\[?[^][",]+\]\]?[,\s]*+){2,}', text):  # [a] [b], or wiki links
         text = ",".join(re.findall(r"\[([^][]+)\]", text))
@@ -74,7 +76,7 @@ def read_tags(text: str) -> tuple[str, ...]:
         text = text[1:-1]
     elif text.lower() in ("none", "n/a", "-"):
         return ()
-    if not re.search('[,;"\n]', text):
+    if not re.search('[,;"\n]', text):  # #a #b, `a` `b` or a | b
         text = re.sub(r"\s+(?=#\w)|(?<=`)\s+(?=`)| [|·•] ", ",", text)
     return distinct(_read_tag(quoted, bare) for quoted, bare in _TAG.findall(text))
 
@@ -87,7 +89,9 @@ def _read_tag(quoted: str, bare: str) -> str:
             return quoted[1:-1]
     tag = re.sub(r"^[-*+•]\s+|^#(?=\w)", "", " ".join(bare.split()))
     wrapped = re.fullmatch(r"(`|'|\*\*)(.+)\1|[“‘](.+)[”’]", tag)
-    return wrapped[2] or wrapped[3] if wrapped else tag
+    if wrapped:
+        return wrapped[2] or wrapped[3]
+    return tag
 
 
 def distinct(tags: Iterable[str]) -> tuple[str, ...]:

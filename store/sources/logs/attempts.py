@@ -19,6 +19,7 @@ from store.words import shorten, slugify
 
 _TITLE_LENGTH = 200
 _COMMIT = re.compile(r"\b(?=[a-f]*\d)[0-9a-f]{7,40}\b")
+# val_loss=3.2, or "accuracy: 91%"
 _NAMED_FIGURE = re.compile(
     r"\b([A-Za-z][\w/@.-]*)\s*[=:]\s*([-+]?\d+(?:\.\d+)?(?:e-?\d+)?%?)(?![\w.]\w)"
 )
@@ -29,6 +30,7 @@ _RETRY_SENTENCE = re.compile(
     rf"[^.;!\n]{{0,20}}\b(?:if|when|once|unless|after|until)\b{_IN_SENTENCE}*\.?",
     re.I | re.M,
 )
+_TAG = re.compile(r"[^\s,;#`\[\]][^,;#`\[\]]*(?<! )")  # whatever lies between , ; # ` [ ]
 _RERUN = re.compile(r"(?i)\b(re-?run|confirm|reproduc|replicat)")
 
 
@@ -64,7 +66,7 @@ def _attempt(path: str, item: Item, status: str, run: Run | None) -> Attempt:
         or _retry_sentence(reason if item.form == "row" else item.text),
         metrics=metrics,
         commit=_commit(item),
-        tags=tuple(re.findall(r"[^\s,;#`\[\]][^,;#`\[\]]*(?<! )", item.first(Role.TAGS))),
+        tags=tuple(_TAG.findall(item.first(Role.TAGS))),
         outcome=shorten(without_markup(item.first(Role.STATUS)), 80),
         run=run,
     )
@@ -106,10 +108,9 @@ def _retry_sentence(text: str) -> str:
 
 def _time(item: Item) -> datetime | None:
     for text in (*item.values(Role.DATE), read_title(item.heading).date, item.date):
-        found = re.search(DATE, text)
-        time = times.time_or_none(text if len(text) < 40 else "") or (
-            found and times.time_or_none(found[0])
-        )
+        time = times.time_or_none(text) if len(text) < 40 else None
+        if not time and (date := re.search(DATE, text)):
+            time = times.time_or_none(date[0])
         if time:
             return time
     return None
@@ -127,9 +128,9 @@ def with_refs(attempts: Sequence[Attempt]) -> tuple[Attempt, ...]:
     taken = set()
     for attempt in oldest_first(attempts):
         key = slugify(attempt.title) or "item"
-        code = crc32(attempt.text.encode(errors="replace"))
+        code = format(crc32(attempt.text.encode(errors="replace")), "08x")
         while key in taken:
-            key = f"{key}-{code:08x}"[: len(key) + 7]
+            key = f"{key}-{code[:6]}"
         taken.add(key)
         keys[id(attempt)] = key
     return tuple(replace(each, ref=Ref("log", each.path, keys[id(each)])) for each in attempts)

@@ -69,17 +69,21 @@ class _Sections:
         having = (self._having.get(word, ()) for word in words)
         shared = Counter(index for each in having if len(each) <= _COMMON for index in each)
         for index, _ in shared.most_common(5):
-            section, theirs = self._sections[index], self._words[index]
-            if _number(item) and _number(item) == _number(section):
-                return section
-            figures = [{word for word in each if word[0].isdigit()} for each in (words, theirs)]
-            same_figures = figures[0] <= figures[1] or figures[1] <= figures[0]
-            enough = len(words & theirs) >= max(
-                _SAME * min(len(words), len(theirs)), min(2, len(theirs))
-            )
-            in_account = words & _words_in(section.text[:_ACCOUNT])
-            enough = enough or len(in_account) >= max(3, _NEARLY_ALL * len(words))
-            statuses = {status_of(item), status_of(section)} - {UNCLEAR}
-            if enough and same_figures and len(statuses) < 2:
+            section = self._sections[index]
+            same_number = _number(item) and _number(item) == _number(section)
+            if same_number or _is_same_attempt(item, words, section, self._words[index]):
                 return section
         return None
+
+
+def _is_same_attempt(item: Item, words: set[str], section: Item, title_words: set[str]) -> bool:
+    """Whether enough words agree, and neither a figure nor a status tells the two apart."""
+    needed = max(_SAME * min(len(words), len(title_words)), min(2, len(title_words)))
+    in_title = len(words & title_words) >= needed
+    account_words = _words_in(section.text[:_ACCOUNT])
+    in_account = len(words & account_words) >= max(3, _NEARLY_ALL * len(words))
+    figures = {word for word in words if word[0].isdigit()}
+    title_figures = {word for word in title_words if word[0].isdigit()}
+    same_figures = figures <= title_figures or title_figures <= figures
+    statuses = {status_of(item), status_of(section)} - {UNCLEAR}
+    return (in_title or in_account) and same_figures and len(statuses) < 2

@@ -48,7 +48,9 @@ def own_attempts(text: str) -> list[Attempt]:
     """The items in the form that `failure_text` writes. Others are left to the general reader."""
     found = [heading for heading in headings(text) if not text.startswith(" ", heading.start)]
     ends = [*(heading.start for heading in found[1:]), len(text)]
-    attempts, line, position = [], 1, 0
+    attempts = []
+    line = 1
+    position = 0
     for heading, end in zip(found, ends, strict=False):
         line += text.count("\n", position, heading.start)
         position = heading.start

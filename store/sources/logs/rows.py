@@ -11,14 +11,16 @@ from store.sources.logs.verdicts import bare_verdict
 
 _LONG_TITLE = 80  # characters; a longer description is split into the idea and the rest
 _SAMPLE = 200  # rows that show what a column holds
+_HASH = "[0-9a-f]{7,40}"
+_FIGURE_WITH_UNIT = r"[\W\d]*\d[\W\d]*[^\W\d]{0,3}\W*"
 _FIRST_CHOICES = {"title", "idea", "description", "hypothesis", "change", "approach", "tried"}
 _NAMES_NO_IDEA = (Role.STATUS, Role.COMMIT, Role.DATE, Role.TAGS, Role.FAILURE, Role.RETRY_IF)
 
 
 def has_words(value: str) -> bool:
     """Whether a value is more than a figure, a date or a hash."""
-    figure = rf"{DATE}|[0-9a-f]{{7,40}}|[\W\d]*\d[\W\d]*[^\W\d]{{0,3}}\W*"
-    return bool(re.search(r"[^\W\d_]", value)) and not re.fullmatch(figure, value)
+    has_letters = bool(re.search(r"[^\W\d_]", value))
+    return has_letters and not re.fullmatch(f"{DATE}|{_HASH}|{_FIGURE_WITH_UNIT}", value)
 
 
 def idea_label(rows: Sequence[Item]) -> str | None:
@@ -44,7 +46,7 @@ def idea_label(rows: Sequence[Item]) -> str | None:
             label.lower() == "title",
             names_idea and not _FIRST_CHOICES.isdisjoint(label_words(label)),
             names_idea,
-            2 * len(set(values)) > len(values),
+            2 * len(set(values)) > len(values),  # its values mostly differ
             role is None and is_phrase,
             is_phrase,
         )

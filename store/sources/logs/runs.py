@@ -77,7 +77,7 @@ def _series(rows: list[Item]) -> Iterator[list[Item]]:
         if before is not None and after is not None
     ]
     dates = [row.first(Role.DATE) for row in rows]
-    dates_fall = dates[0] > dates[-1] > "" and dates == sorted(dates, reverse=True)
+    dates_fall = all(dates) and dates[0] != dates[-1] and dates == sorted(dates, reverse=True)
     # The runs' numbers decide, if they have any.
     is_newest_first = all(step < 0 for step in steps) if steps else dates_fall
     if is_newest_first:
@@ -130,11 +130,13 @@ def _beats(value: Decimal, best: Decimal, better: Direction) -> bool:
 
 def _agreement(column: Column, statuses: Mapping[int, str], better: Direction) -> int:
     """How many more decisions this direction explains than it contradicts."""
-    score, last_kept = 0, None
+    score = 0
+    last_kept = None
     for line, value in column.items():
         status = statuses[line]
         if last_kept is not None and value != last_kept and status in (KEPT, DEAD):
-            score += 1 if _beats(value, last_kept, better) == (status == KEPT) else -1
+            expected = KEPT if _beats(value, last_kept, better) else DEAD
+            score += 1 if status == expected else -1
         if status == KEPT:
             last_kept = value
     return score

@@ -41,7 +41,9 @@ def declared_status(item: Item) -> str:
         status = _first(sign_in(value[:2]) for value in reversed(item.values(None)))
     if item.values(Role.FAILURE) and item.context != KEPT:
         # In a log of failures, "Status: kept for reference" does not undo "Why it failed".
-        return DEAD if not status or (status, item.context) == (KEPT, DEAD) else status
+        if status == KEPT and item.context == DEAD:
+            return DEAD
+        return status or DEAD
     return status or _status_in_passing(item)
 
 
@@ -49,7 +51,7 @@ def _status_in_passing(item: Item) -> str:
     """A verdict in a place that is not set aside for one."""
     if item.form == "row":  # any one column may hold it, such as `correctness` or `type`
         cells = item.values(Role.RESULT, None, Role.BACKGROUND)
-        verdicts = [*filter(None, map(bare_verdict, cells))]
+        verdicts = [verdict for verdict in map(bare_verdict, cells) if verdict]
         if DEAD in verdicts and len(verdicts) <= 2:  # more are a table of features, with ticks
             return DEAD
     first_line = item.prose.partition("\n")[0] if item.form == "entry" else ""
@@ -75,7 +77,7 @@ def _answer(label: str, value: str) -> str:
 
 def _reported_status(item: Item) -> str:
     """The status that an item's account implies. Its conclusion counts before the rest."""
-    conclusions = [*map(_ends, reversed(item.values(Role.RESULT, Role.STATUS)))]
+    conclusions = [_ends(text) for text in reversed(item.values(Role.RESULT, Role.STATUS))]
     if status := _first(map(decision_in, conclusions)):
         return status
     cells = item.values(Role.STATUS, Role.RESULT, None)

@@ -34,6 +34,7 @@ _NUMBER = re.compile(
 )
 STARTS_WITH_DATE = re.compile(rf"[\[(]?{DATE}(?: (?:to|[-—–]) {DATE})?[\])]?{_SEPARATOR}?\s*")
 _TRAILING_DATE = re.compile(rf"\s*(?:[(\[]{DATE}(?: \S+ {DATE})?[)\]]|[-—–,] {DATE})$")
+# Where a verdict may be set apart: "An idea (failed)", "An idea: failed", "[Failed] An idea".
 _REMARK = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]$")
 _TAIL = re.compile(r"(?:\s+(?:[—–→]|-+>?)|:)\s+([^—–→:]*)$")
 _HEAD = re.compile(r"\[([^\]]*)\]:?\s*|([^:—–]*)(?::| [—–])\s+")
@@ -63,6 +64,7 @@ class Title:
 
 
 def without_markup(text: str) -> str:
+    """Without links, emphasis, anchors and line breaks."""
     text = re.sub(r"(?<![\w\]])\[([^\[\]]+)\]\([^()\s]*\)", r"\1", text)
     text = re.sub(r"(?<![\w*])(\*\*|\*|~~)(?=\S)(.+?)(?<=\S)\1(?![\w*])", r"\2", text)
     return one_line(re.sub(r"<a [^>]*>|</a>|\{#[\w-]+\}|<br ?/?>", " ", text))
@@ -74,13 +76,15 @@ def read_title(heading: str) -> Title:
     status = sign_in(idea)
     idea = one_line(re.sub(f"[{SIGNS}]", " ", idea))
     date = re.search(DATE, idea)
-    number, is_counted = "", False
+    number = ""
+    is_counted = False
     for _ in range(2):  # a date and a number come in either order
         if leading := STARTS_WITH_DATE.match(idea):
             idea = idea[leading.end() :]
         numbered = None if number else _NUMBER.match(idea)
         if numbered and numbered.lastgroup:
-            number, idea = numbered[numbered.lastgroup], idea[numbered.end() :]
+            number = numbered[numbered.lastgroup]
+            idea = idea[numbered.end() :]
             is_counted = numbered.lastgroup == "counted"
     verdict, idea = _take_verdict(_TRAILING_DATE.sub("", idea))
     idea = _TRAILING_DATE.sub("", idea).strip(" :—–").removesuffix(".")
@@ -92,12 +96,15 @@ def _take_verdict(idea: str) -> tuple[str, str]:
     if bare_verdict(idea) and idea.endswith(("ed", "kept")):
         return bare_verdict(idea), ""
     head = _HEAD.match(idea)
-    if head and (status := _marker(head[1] or head[2] or "")):
+    status = _verdict_in_title(head[1] or head[2] or "") if head else ""
+    if head and status:
         return status, idea if _says_more(head[0]) else idea[head.end() :]
     for part in filter(None, (_REMARK.search(idea), _TAIL.search(idea))):
-        if part.start() and (status := _marker(part[1])):
+        status = _verdict_in_title(part[1])
+        if status and part.start():
             return status, idea if _says_more(part[1]) else idea[: part.start()]
-        if status := _marker(re.split(r"[,:;(]| [-—–] ", part[1])[0]):
+        status = _verdict_in_title(re.split(r"[,:;(]| [-—–] ", part[1])[0])
+        if status:
             return status, idea  # more follows the verdict, and stays
     shouted = "" if idea.isupper() else " ".join(re.findall(r"\b[A-Z]{3,}\b", idea))
     return decision_in(shouted), idea
@@ -108,7 +115,7 @@ def _says_more(verdict: str) -> bool:
     return bool(re.search(r"(?i)baseline|oom|diverged|timeout|timed out", verdict))
 
 
-def _marker(words: str) -> str:
+def _verdict_in_title(words: str) -> str:
     if re.fullmatch(
         r"(?i)(partially |partly )?(confirmed|validated)|positive control", words.strip()
     ):

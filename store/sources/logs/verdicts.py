@@ -93,7 +93,9 @@ def _meaning(match: re.Match[str]) -> str:
 def sign_in(text: str) -> str:
     """The status of the first tick, cross or the like."""
     found = _SIGN.search(text)
-    return next(status for status, signs in _SIGNS.items() if found[0] in signs) if found else ""
+    if not found:
+        return ""
+    return next(status for status, signs in _SIGNS.items() if found[0] in signs)
 
 
 def decision_in(text: str) -> str:
@@ -116,7 +118,8 @@ def stated_verdict(value: str) -> str:
     """The status in a text that is there to give one, such as `discard` or "Reverted: slow"."""
     words = re.sub(r"^\W+", "", plain_words(value))
     opening = _DECISION.match(words) or _LABEL.match(words)
-    return sign_in(value[:8]) or (opening and _meaning(opening)) or decision_in(value)
+    opening_status = _meaning(opening) if opening else ""
+    return sign_in(value[:8]) or opening_status or decision_in(value)
 
 
 @lru_cache(maxsize=1024)

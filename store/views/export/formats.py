@@ -43,9 +43,8 @@ def destination(root: Path, dossier: Dossier, path: Path) -> Path:
     real = Path(os.path.realpath(path))
     own = [root / name for name in (MATH, ANALYSES, CHECKPOINTS, FOLDER, ".git")]
     own += [dossier.problem.folder, dossier.journal.path, *(d.path for d in dossier.documents)]
-    if any(
-        mine.is_relative_to(theirs) for mine in _names(path) for o in own for theirs in _names(o)
-    ):
+    own_names = set().union(*map(_names, own))
+    if any(name.is_relative_to(own_name) for name in _names(path) for own_name in own_names):
         raise TroddenError(f"{path} is among the project's own files. Export to another place.")
     if os.path.exists(path) and not os.path.isfile(path):
         raise TroddenError(f"{path} is a folder or a device. Give the name of a file.")

@@ -40,9 +40,11 @@ def document(dossier: Dossier) -> str:
     parts = {
         PROBLEM: [f'<div class="statement">{_paragraphs(report.statement, known)}</div>'],
         STRATEGIES: list(_map(report)),
-        **{s.title: [_card(card, known) for card in s.cards] for s in report.sections},
-        **({"Timeline": list(_timeline(report))} if report.timeline else {}),
     }
+    for section in report.sections:
+        parts[section.title] = [_card(card, known) for card in section.cards]
+    if report.timeline:
+        parts["Timeline"] = list(_timeline(report))
     sizes = {section.title: f" <b>{len(section.cards):,}</b>" for section in report.sections}
     lines = [
         _HEAD,

@@ -62,11 +62,14 @@ def document(dossier: Dossier) -> str:
         report.untried,
     ]
     for section in report.sections:
-        blocks += [f"\\section*{{{section.title}}}", *("\n".join(_card(c)) for c in section.cards)]
+        blocks.append(f"\\section*{{{section.title}}}")
+        blocks += ["\n".join(_card(card)) for card in section.cards]
     notes = escape(report.legend)
     if any(f"{CODE_POINT}{{" in block for block in blocks):
         notes += " A character that these fonts lack is shown by its Unicode number."
-    blocks += [notes and f"\\bigskip{{\\footnotesize {notes}\\par}}", "\\end{document}\n"]
+    if notes:
+        blocks.append(f"\\bigskip{{\\footnotesize {notes}\\par}}")
+    blocks.append("\\end{document}\n")
     return "\n\n".join([_PREAMBLE, *filter(None, blocks)])
 
 

@@ -36,7 +36,9 @@ def document(dossier: Dossier) -> str:
         blocks.append("\n".join(f"| {row} |" for row in (header, rule, *rows)))
     blocks.append(report.untried)
     for section in report.sections:
-        blocks += [f"## {section.title}", *(part for c in section.cards for part in _card(c))]
+        blocks.append(f"## {section.title}")
+        for card in section.cards:
+            blocks += _card(card)
     blocks.append(_text(report.legend))
     return "\n\n".join(filter(None, blocks)) + "\n"
 

@@ -10,7 +10,6 @@ from store.sources.journal.entry import (
     CONFIDENCE,
     DEAD_ENDS,
     OUTCOMES,
-    SECTIONS,
     Entry,
     has_text,
 )
@@ -107,7 +106,9 @@ def clean(text: str) -> str:
 
 def render(text: str, words: Callable[[str], str], formula: Callable[[Formula], str | None]) -> str:
     """`text` in some format. A formula that the format declines is shown as it was typed."""
-    text, parts, position = clean(text), [], 0
+    text = clean(text)
+    parts = []
+    position = 0
     for found in formulas(text):
         typeset = formula(found)
         if typeset is not None:
@@ -122,7 +123,8 @@ def _joined(*facts: str) -> str:
 
 
 def _summary(dossier: Dossier) -> str:
-    total, outcomes = len(dossier.journal.attempts), dossier.outcomes
+    total = len(dossier.journal.attempts)
+    outcomes = dossier.outcomes
     if not total:
         return "No proof has been attempted yet."
     parts = [f"{outcomes[o]:,} {outcome_name(o)}" for o in OUTCOMES if outcomes[o]]
@@ -147,12 +149,16 @@ def _sections(journal: Journal) -> Iterator[Section]:
     def section(name: str, why: str, entries: Iterable[Entry]) -> Section:
         return Section(name, tuple(_card(journal, entry, why) for entry in entries))
 
-    attempts, settled = journal.attempts, (*DEAD_ENDS, "SUCCEEDED")
+    attempts = journal.attempts
+    settled = (*DEAD_ENDS, "SUCCEEDED")
     yield section("Dead ends", "Blocker", (a for a in attempts if a.outcome in DEAD_ENDS))
     yield section("What worked", "Result", (a for a in attempts if a.outcome == "SUCCEEDED"))
     yield section("What is open", "So far", (a for a in attempts if a.outcome not in settled))
-    names = (("Literature", "Found"), ("Computations", "Result"), ("Notes", "Note"))
-    for category, (name, why) in zip(list(SECTIONS)[1:], names, strict=True):
+    for category, name, why in (
+        ("LIT", "Literature", "Found"),
+        ("COMP", "Computations", "Result"),
+        ("NOTE", "Notes", "Note"),
+    ):
         yield section(name, why, (e for e in journal.entries if e.category == category))
 
 

@@ -62,9 +62,16 @@ def _require(condition: object) -> None:
         raise Malformed
 
 
+def _terminated(token: str) -> str:
+    """A token that cannot run into a letter after it."""
+    return f"{token} " if token[-1].isalpha() else token
+
+
 def _braced(body: str) -> str:
     # TeX unwraps a group that is one accented letter, and would then see its scripts twice.
-    return f"{{{body}{{}}}}" if _ACCENT.search(body) and re.search("[_^']", body) else f"{{{body}}}"
+    if _ACCENT.search(body) and re.search("[_^']", body):
+        body += "{}"
+    return "{" + body + "}"
 
 
 def _applied(name: str, bodies: list[str]) -> str:
@@ -131,7 +138,7 @@ class _Checker(Reader):
         _require(token.startswith("\\"))
         name = token[1:]
         if name in _ALONE:
-            return token + " " * name.isalpha()
+            return _terminated(token)
         if name in _ARGUMENTS:
             return _applied(name, [self.argument() for _ in range(_ARGUMENTS[name])])
         if name in _SPELLED:
@@ -141,8 +148,7 @@ class _Checker(Reader):
         if name == "left":
             return token + self.delimiter() + self.group("\\right") + "\\right" + self.delimiter()
         if name in ("sqrt", "xrightarrow", "xleftarrow"):
-            index = self.take() and self.group("]") if self.ahead() == "[" else ""
-            return token + (index and f"[{_braced(index)}]") + _braced(self.argument())
+            return token + self.option() + _braced(self.argument())
         if name == "operatorname":
             star = self.take() if self.peek() == "*" else ""
             word = self.verbatim()
@@ -164,11 +170,18 @@ class _Checker(Reader):
         _require(name == "begin")
         return self.environment()
 
+    def option(self) -> str:
+        if self.ahead() != "[":
+            return ""
+        self.take()
+        body = self.group("]")
+        return f"[{_braced(body)}]" if body else ""
+
     def delimiter(self) -> str:
         token = self.take_word()
         token = {"<": "\\langle", ">": "\\rangle"}.get(token) or COMMAND_FOR.get(token, token)
         _require(token in _DELIMITERS)
-        return token + " " * token[-1].isalpha()
+        return _terminated(token)
 
     def words(self, command: str) -> str:
         """Text, with its formulas and escaped signs moved out of it."""
@@ -185,7 +198,8 @@ class _Checker(Reader):
 
     def environment(self) -> str:
         typed = self.verbatim()
-        name, layout = typed.rstrip("*"), ""
+        name = typed.rstrip("*")
+        layout = ""
         if name in symbols.ALIGNMENTS:
             name = "aligned"  # the only kind that may stand within a formula
         _require(name in symbols.MATRICES or name == "aligned")
@@ -193,7 +207,8 @@ class _Checker(Reader):
         if name == "array":
             layout = self.verbatim().replace(" ", "")
             _require(re.fullmatch(r"\|?(?:[lcr]\|?)+", layout))
-            columns, layout = len(layout.replace("|", "")), f"{{{layout}}}"
+            columns = len(layout.replace("|", ""))
+            layout = f"{{{layout}}}"
         body = self.cells("\\end", columns)
         _require(self.verbatim() == typed)
         return _braced(f"\\begin{{{name}}}{layout}{body}\\end{{{name}}}")

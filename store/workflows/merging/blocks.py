@@ -50,8 +50,9 @@ def merge_order(
     """Every name of either side. What `second` added comes after the additions that it `passes`."""
     shared = set(base) & set(first) & set(second)
     old, left, right = ([name for name in side if name in shared] for side in (base, first, second))
-    if left == old != right:  # only the second side moved anything
+    if left == old and right != old:  # only the second side moved anything
         first, second = second, first
+    # What only `second` has, by the last name before it that `first` has too.
     after: defaultdict[str, list[str]] = defaultdict(list)
     anchor = ""
     for name in second:
@@ -94,16 +95,21 @@ def merge_each(sides: Three[Blocks], order: Iterable[str], merge: Merger) -> dic
 
 def joined(sides: Three[Blocks], merged: dict[str, Pieces], gap: str) -> Pieces:
     """The blocks, spaced as on a side where they are neighbours, or else by `gap`."""
-    following = [dict(pairwise([*side, ""])) for side in sides]
+    successors = [dict(pairwise([*side, ""])) for side in sides]
     pieces: Pieces = []
     for name, successor in pairwise([*merged, ""]):
         base, ours, theirs = (
-            side[name][len(_content(side[name])) :] if nexts.get(name) == successor else None
-            for side, nexts in zip(sides, following, strict=True)
+            _blank_lines_below(side[name]) if following.get(name) == successor else None
+            for side, following in zip(sides, successors, strict=True)
         )
-        known = (changed(base, ours, theirs), ours, theirs, gap if successor else "")
-        pieces += [*merged[name], next(each for each in known if each is not None)]
+        choices = (changed(base, ours, theirs), ours, theirs, gap if successor else "")
+        pieces += merged[name]
+        pieces.append(next(choice for choice in choices if choice is not None))
     return pieces
+
+
+def _blank_lines_below(block: str) -> str:
+    return block[len(_content(block)) :]
 
 
 def merge_blocks(sides: Three[Blocks], merge: Merger, gap: str = "") -> Pieces:

@@ -11,7 +11,7 @@ from store.sources.journal.problems import records
 from store.workflows.merging.lines import Pieces, Three, changed, conflict, is_contested
 
 _ABSENT: Any = object()
-_TIMES = {"last_active": max, "archived": max, "created": min}
+_TIMES = {"last_active": max, "archived": max, "created": min}  # which of two times stands
 
 
 def merge_config(texts: Three[str], path: Path, own_is_theirs: bool = False) -> Pieces:
@@ -26,12 +26,13 @@ def merge_config(texts: Three[str], path: Path, own_is_theirs: bool = False) -> 
         return apply_edits(texts.ours, json_edits(texts.ours, ours, merged))
 
     # Merged once in favour of each side, the results differ exactly where there is a conflict.
-    for_ours, for_theirs = written(ours, theirs), written(theirs, ours)
-    if _comparable(parse_object(for_ours, path)) == _comparable(parse_object(for_theirs, path)):
+    for_ours = written(ours, theirs)
+    our_result = parse_object(for_ours, path)
+    their_result = parse_object(written(theirs, ours), path)
+    if _comparable(our_result) == _comparable(their_result):
         return [for_ours]
-    kept = parse_object(for_ours, path)
-    wanted = _in_order_of(kept, parse_object(for_theirs, path))
-    return conflict(for_ours, apply_edits(for_ours, json_edits(for_ours, kept, wanted)))
+    edits = json_edits(for_ours, our_result, _in_order_of(our_result, their_result))
+    return conflict(for_ours, apply_edits(for_ours, edits))
 
 
 def _by_slug(value: Any) -> Json | None:
@@ -66,9 +67,10 @@ def _merged(key: str, base: Any, first: Any, second: Any) -> Any:
 def _settle(merged: Json, base: Json, own: Json, other: Json) -> None:
     """Archiving wins over work elsewhere, since git moves the folder; agents here stay put."""
     archived = {str(record.get("slug")) for record in records(merged, "archived")}
-    listed = [_by_slug(side.get("problems")) or {} for side in (own, other, base)]
-    gone = {s for s in archived if s in listed[2] and not (s in listed[0] and s in listed[1])}
-    if gone and (problems := _by_slug(merged.get("problems"))):
+    in_own, in_other, in_base = (set(_by_slug(s.get("problems")) or ()) for s in (own, other, base))
+    gone = (archived & in_base) - (in_own & in_other)
+    problems = _by_slug(merged.get("problems"))
+    if gone and problems:
         merged["problems"] = [record for slug, record in problems.items() if slug not in gone]
     old, mine, yours = (side.get("current_problem") for side in (base, own, other))
     choices = [slug for slug in (changed(old, mine, yours), mine, yours) if slug is not None]

@@ -22,27 +22,30 @@ def merge_state(texts: Three[str]) -> Pieces:
     texts = Three(*map(ended, texts))
     tables = Three(*map(_history, texts))
     rows = Three(*(Counter(split_lines(table[1]) if table else ()) for table in tables))
-    if tables.ours and tables.theirs:
-        united = _united(rows)
-        texts = Three(
-            *(
-                text[: table.start(1)] + united + text[table.end(1) :] if table else text
-                for text, table in zip(texts, tables, strict=True)
-            )
-        )
-    indexes = [read_front_matter(text) for text in texts]
-    heads = [text[: index.body_start] for text, index in zip(texts, indexes, strict=True)]
-    bodies = Three(*(_sections(text[len(head) :]) for text, head in zip(texts, heads, strict=True)))
-    counts = map(_COUNT.search, heads)
-    base, ours, theirs = (int(match[2]) if match else 0 for match in counts)
-    if ours > base < theirs:
-        # A session that reached both sides, as by a cherry-pick, counts once.
-        shared = (rows.ours & rows.theirs) - rows.base
-        twice = sum(n for row, n in shared.items() if re.search("Resumed|Problem created", row))
-        total = max(ours + theirs - base - twice, ours, theirs)
-        heads = [_COUNT.sub(rf"\g<1>{total}", head, count=1) for head in heads]
+    united = _united(rows)
+    heads = []
+    bodies = []
+    for text, table in zip(texts, tables, strict=True):
+        if table and tables.ours and tables.theirs:
+            text = text[: table.start(1)] + united + text[table.end(1) :]
+        body_start = read_front_matter(text).body_start
+        heads.append(text[:body_start])
+        bodies.append(_sections(text[body_start:]))
+    heads = _with_sessions_added_up(heads, rows)
     keys = Three(*(key_blocks(head, read_front_matter(head)) for head in heads))
-    return merge_blocks(keys, _merge_state_key) + merge_blocks(bodies, by_lines, "\n")
+    return merge_blocks(keys, _merge_state_key) + merge_blocks(Three(*bodies), by_lines, "\n")
+
+
+def _with_sessions_added_up(heads: list[str], rows: Three[Counter[str]]) -> list[str]:
+    """Each version's front matter, counting the sessions of both sides if both had any."""
+    base, ours, theirs = (int(match[2]) if match else 0 for match in map(_COUNT.search, heads))
+    if ours <= base or theirs <= base:
+        return heads
+    # A session that reached both sides, as by a cherry-pick, counts once.
+    shared = (rows.ours & rows.theirs) - rows.base
+    twice = sum(n for row, n in shared.items() if re.search("Resumed|Problem created", row))
+    total = max(ours + theirs - base - twice, ours, theirs)
+    return [_COUNT.sub(rf"\g<1>{total}", head, count=1) for head in heads]
 
 
 def _history(text: str) -> re.Match[str] | None:
@@ -83,7 +86,11 @@ def merge_consolidated(texts: Three[str]) -> Pieces:
     sides = Three(*map(_sections, texts))
     order = blocks.merge_order(*sides)
     # The file does not say when an analysis was closed, so new ones go by the date in their names.
-    dates = {n: m[1] or "" for n in order if n not in sides.base and (m := _ANALYSIS.match(n))}
+    dates = {}
+    for name in order:
+        analysis = _ANALYSIS.match(name)
+        if analysis and name not in sides.base:
+            dates[name] = analysis[1] or ""
     newest = iter(sorted(dates, key=dates.__getitem__, reverse=True))
     order = [next(newest) if name in dates else name for name in order]
     return blocks.joined(sides, blocks.merge_each(sides, order, by_lines), "\n")

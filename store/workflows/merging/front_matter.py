@@ -23,6 +23,7 @@ from store.workflows.merging.lines import (
 from store.workflows.merging.renumber import translated
 
 _DERIVED = KEYS[1:]
+# Lines of an item that hold nothing but what the body says too.
 _DERIVED_LINES = re.compile(
     r"(?:[ -]*(?:(?:id|strategy|status|tags):.*|\{.*\}|(?<=- )[^:#\n]*)\n)*"
 )
@@ -31,13 +32,16 @@ _DERIVED_LINES = re.compile(
 def merge_front_matter(
     texts: Three[str], journals: Three[Journal], moves: Three[dict[str, str]], body: str
 ) -> Pieces:
+    """`moves` has each version's IDs that change, and `body` is the merged body."""
     slug = journals.ours.slug
-    items = Three(*(_items(texts[n], journals[n].front_matter, moves[n], slug) for n in range(3)))
-    listed = resolved(merge_blocks(items, _merge_item)).rstrip("\n")
+    items = [
+        _items(text, journal.front_matter, moved, slug)
+        for text, journal, moved in zip(texts, journals, moves, strict=True)
+    ]
+    listed = resolved(merge_blocks(Three(*items), _merge_item)).rstrip("\n")
+    our_items = _items(texts.ours, journals.ours.front_matter, {}, slug)
     values = _values(texts.ours, journals.ours.front_matter)
-    if listed != "".join(_items(texts.ours, journals.ours.front_matter, {}, slug).values()).rstrip(
-        "\n"
-    ):
+    if listed != "".join(our_items.values()).rstrip("\n"):  # otherwise it keeps its own style
         values["strategies_tried"] = listed if listed.strip() else " []"
 
     draft = "".join(["---\n", *(f"{k}:{value}\n" for k, value in values.items()), "---\n", body])
@@ -97,10 +101,8 @@ def _merge_item(name: str, texts: Three[str]) -> Pieces:
     """Either side's status or tags will do, since the body corrects them."""
     pieces = merge_lines(*texts) if texts.base else conflict(texts.ours, texts.theirs)
     for piece in pieces:
-        if (
-            isinstance(piece, Conflict)
-            and all(piece)
-            and not _DERIVED_LINES.fullmatch(piece.theirs)
-        ):
+        if not isinstance(piece, Conflict):
+            continue
+        if piece.ours and piece.theirs and not _DERIVED_LINES.fullmatch(piece.theirs):
             raise UncertainMerge(f"both sides changed what the index says about {name}")
     return pieces

@@ -10,7 +10,7 @@ from store.git.repo import git
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.sources.journal.read import parse_journal
-from store.workflows.merging.identity import likeness
+from store.workflows.merging.identity import MOSTLY_ALIKE, likeness
 
 MAX_BRANCHES = 20
 
@@ -36,16 +36,17 @@ def theirs_are_published(folder: Path, name: str, clashing: Sequence[tuple[Entry
     """Whether the most public branch that tells the sides apart has their entries, not ours."""
     for branch in _branches(folder):
         if journal := journal_at(folder, branch, name):
-            ours, theirs = (sum(_holds(journal, pair[n]) for pair in clashing) for n in (0, 1))
+            ours = sum(_likeness_in(journal, entry) for entry, _ in clashing)
+            theirs = sum(_likeness_in(journal, entry) for _, entry in clashing)
             if ours != theirs:
                 return theirs > ours
     return False
 
 
-def _holds(journal: Journal, entry: Entry) -> int:
+def _likeness_in(journal: Journal, entry: Entry) -> int:
     found = journal.by_key.get(entry.id)
     score = likeness(found, entry) if found else 0
-    return score if score > 1 else 0
+    return score if score >= MOSTLY_ALIKE else 0
 
 
 def _branches(folder: Path) -> list[str]:

@@ -14,13 +14,16 @@ from store.workflows.merging.renumber import former_ids, without_ids
 
 Versions = Three[Entry | None]  # of one entry
 
+# Degrees of `likeness`.
+SOMEWHAT_ALIKE, MOSTLY_ALIKE, WHOLLY_ALIKE, IDENTICAL = 1, 2, 3, 4
+
 
 def all_entries(journal: Journal) -> list[Entry]:
     """An attempt that only the index lists holds its ID too."""
     return [*journal.entries, *(attempt for attempt in journal.attempts if not attempt.raw)]
 
 
-def _marks(entry: Entry) -> tuple[object, ...]:
+def _traits(entry: Entry) -> tuple[object, ...]:
     return entry.time, without_ids(entry.title), without_ids(entry.what_tried)
 
 
@@ -28,34 +31,39 @@ def likeness(one: Entry, other: Entry) -> int:
     """How many of the time, the title and what was tried agree. An edit seldom changes all."""
     if not (one.raw and other.raw):
         same_labels = (one.strategy, one.tags) == (other.strategy, other.tags)
-        return 3 if same_labels else 0
+        return WHOLLY_ALIKE if same_labels else 0
     if without_ids(one.raw) == without_ids(other.raw):
-        return 4
-    return sum(bool(a) and a == b for a, b in zip(_marks(one), _marks(other), strict=True))
+        return IDENTICAL
+    return sum(bool(a) and a == b for a, b in zip(_traits(one), _traits(other), strict=True))
 
 
 def _clues(entry: Entry) -> list[object]:
+    """Only entries that share one of these are compared."""
     ids: list[object] = [entry.id, *former_ids(entry)]
-    return [*ids, (entry.category, _marks(entry))] if entry.time else ids
+    return [*ids, (entry.category, _traits(entry))] if entry.time else ids
 
 
 def _pairs(left: Sequence[Entry], right: Sequence[Entry], least: int) -> dict[str, Entry]:
     """For each key on the left, the most alike entry on the right."""
     unpaired = {entry.key: entry for entry in right}
-    pairs = {e.key: unpaired.pop(e.key) for e in left if unpaired.get(e.key) == e}
+    pairs = {}
+    for entry in left:
+        if unpaired.get(entry.key) == entry:
+            pairs[entry.key] = unpaired.pop(entry.key)
     by_clue = defaultdict(list)
     for entry in unpaired.values():
         for clue in _clues(entry):
             by_clue[clue].append(entry)
-    candidates = sorted(
-        (-score, one.id != other.id, one.key, other.key)
-        for one in left
-        if one.key not in pairs
-        for clue in _clues(one)
-        for other in by_clue[clue]
-        if (score := likeness(one, other)) >= least
-    )
-    for _, _, key, other_key in candidates:
+    candidates = []
+    for one in left:
+        if one.key in pairs:
+            continue
+        for clue in _clues(one):
+            for other in by_clue[clue]:
+                score = likeness(one, other)
+                if score >= least:
+                    candidates.append((-score, one.id != other.id, one.key, other.key))
+    for _, _, key, other_key in sorted(candidates):  # the most alike first, then the same ID
         if key not in pairs and other_key in unpaired:
             pairs[key] = unpaired.pop(other_key)
     return pairs
@@ -63,9 +71,10 @@ def _pairs(left: Sequence[Entry], right: Sequence[Entry], least: int) -> dict[st
 
 def match_entries(journals: Three[Journal]) -> list[Versions]:
     base, ours, theirs = map(all_entries, journals)
-    in_ours, in_theirs = _pairs(base, ours, 1), _pairs(base, theirs, 1)
+    in_ours = _pairs(base, ours, SOMEWHAT_ALIKE)
+    in_theirs = _pairs(base, theirs, SOMEWHAT_ALIKE)
     our_new, their_new = _others(ours, in_ours), _others(theirs, in_theirs)
-    twins = _pairs(our_new, their_new, 3)
+    twins = _pairs(our_new, their_new, WHOLLY_ALIKE)
     return [
         *(Versions(entry, in_ours.get(entry.key), in_theirs.get(entry.key)) for entry in base),
         *(Versions(None, entry, twins.get(entry.key)) for entry in our_new),
@@ -87,16 +96,23 @@ def _claims(versions: Versions) -> tuple[Entry | None, Entry | None]:
         we_moved, they_moved = theirs.id in former_ids(ours), ours.id in former_ids(theirs)
         if we_moved != they_moved:
             return (ours, None) if we_moved else (None, theirs)
-    elif base and not (ours and theirs) and likeness(base, ours or theirs or base) == 4:
+    elif base and not (ours and theirs) and likeness(base, ours or theirs or base) == IDENTICAL:
         return None, None  # it is deleted
     return ours, theirs
 
 
 def clashes(entries: Sequence[Versions]) -> list[tuple[Entry, Entry]]:
     """Our entry and theirs, for each ID that the sides give to different entries."""
-    claims = [(o, t) for o, t in map(_claims, entries) if not (o and t and o.id == t.id)]
-    ours = {entry.id: entry for entry, _ in claims if entry and entry.number}
-    return [(ours[entry.id], entry) for _, entry in claims if entry and entry.id in ours]
+    our_claims = {}
+    their_claims = []
+    for ours, theirs in map(_claims, entries):
+        if ours and theirs and ours.id == theirs.id:
+            continue
+        if ours and ours.number:
+            our_claims[ours.id] = ours
+        if theirs:
+            their_claims.append(theirs)
+    return [(our_claims[entry.id], entry) for entry in their_claims if entry.id in our_claims]
 
 
 def final_ids(entries: Sequence[Versions], theirs_stay: bool) -> list[str]:
@@ -104,6 +120,7 @@ def final_ids(entries: Sequence[Versions], theirs_stay: bool) -> list[str]:
     final: dict[int, str] = {}
     highest: defaultdict[str, int] = defaultdict(int)
     claims = [_claims(versions) for versions in entries]
+    # First the IDs that nobody disputes.
     for number, (versions, (ours, theirs)) in enumerate(zip(entries, claims, strict=True)):
         for entry in filter(None, versions):
             highest[_prefix(entry)] = max(highest[_prefix(entry)], entry.number)
@@ -113,14 +130,18 @@ def final_ids(entries: Sequence[Versions], theirs_stay: bool) -> list[str]:
         elif claim.id.endswith("?") or (ours and theirs and ours.id == theirs.id):
             final[number] = claim.id
     taken = {identifier for number, identifier in final.items() if any(claims[number])}
-    for side in (1, 0) if theirs_stay else (0, 1):
+    # Then each side takes those that it claims and that are still free.
+    sides = (1, 0) if theirs_stay else (0, 1)
+    for side in sides:
         for number, pair in enumerate(claims):
             claim = pair[side]
             if claim and number not in final and claim.id not in taken:
                 final[number] = claim.id
                 taken.add(claim.id)
+    # The rest get new ones.
     for number, (ours, theirs) in enumerate(claims):
-        if number not in final and (claim := ours or theirs):
+        claim = ours or theirs
+        if claim and number not in final:
             highest[_prefix(claim)] += 1
             final[number] = entry_id(_prefix(claim), highest[_prefix(claim)])
     return [final[number] for number in range(len(entries))]

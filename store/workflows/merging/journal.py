@@ -63,7 +63,9 @@ def merge_journals(
     moves = Three(*(_moves(entries, ids, side) for side in range(3)))
     bodies = Three(*(_body(texts[n], journals[n], entries, ids, moves, n) for n in range(3)))
 
-    first, second = (bodies.theirs, bodies.ours) if theirs_first else bodies[1:]
+    first, second = bodies.ours, bodies.theirs
+    if theirs_first:
+        first, second = second, first
     order = blocks.merge_order(bodies.base, first, second, _is_entry)
     merged = blocks.merge_each(bodies, order, _merge_block)
     body = blocks.joined(bodies, merged, "\n")
@@ -104,11 +106,13 @@ def _read(texts: Three[str], slug: str) -> tuple[Three[str], Three[Journal]]:
 
 
 def _moves(entries: Sequence[Versions], ids: Sequence[str], side: int) -> dict[str, str]:
-    return {
-        entry.id: final
-        for versions, final in zip(entries, ids, strict=True)
-        if (entry := versions[side]) and entry.id != final and not entry.copy
-    }
+    """The final ID for each of one version's IDs that changes. `side` indexes a `Three`."""
+    moves = {}
+    for versions, final in zip(entries, ids, strict=True):
+        entry = versions[side]
+        if entry and entry.id != final and not entry.copy:
+            moves[entry.id] = final
+    return moves
 
 
 def _body(
@@ -126,7 +130,7 @@ def _body(
     categories = {place.start: category for category, place in journal.sections.items()}
     places = iter(journal.places.values())
     place = next(places, None)
-    for heading in headings(text, start):
+    for heading in headings(text, start):  # each one outside the entries starts a section
         while place and place.end <= heading.start:
             place = next(places, None)
         if not (place and place.start <= heading.start):
@@ -152,9 +156,9 @@ def _renumbered(
     noted = [former_ids(entry) for entry in present]
     if not (formers or any(moves)) and all(each == noted[0] for each in noted):
         return block
-    removed = (
-        {i for i in noted[-1] if any(i not in each for each in noted)} if versions.base else ()
-    )
+    removed = set()  # notes of the base that a side has deleted
+    if versions.base:
+        removed = set(former_ids(versions.base)) - set.intersection(*map(set, noted))
     formers += [identifier for each in noted for identifier in each if identifier not in removed]
     # A line that the base has too means what it meant there, even if it named no entry yet.
     old = set(versions.base.raw.split("\n")) if versions.base else set()

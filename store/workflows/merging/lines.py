@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from store.files.edits import split_lines
@@ -37,7 +38,8 @@ class _Hunk(NamedTuple):
 
 
 def is_contested(base: T, ours: T, theirs: T) -> bool:
-    return base != ours != theirs != base
+    """Whether both sides changed it, and not alike."""
+    return ours != base and theirs != base and ours != theirs
 
 
 def changed(base: T, ours: T, theirs: T) -> T:
@@ -48,27 +50,24 @@ def changed(base: T, ours: T, theirs: T) -> T:
 def conflict(ours: str, theirs: str) -> Pieces:
     """Two versions of a text, in conflict only where their lines differ."""
     left, right = split_lines(ours), split_lines(theirs)
-    return [
-        "".join(left[a:b]) if kind == "equal" else Conflict("".join(left[a:b]), "".join(right[c:d]))
-        for kind, a, b, c, d in SequenceMatcher(None, left, right).get_opcodes()
-    ]
+    pieces: Pieces = []
+    for kind, a, b, c, d in SequenceMatcher(None, left, right).get_opcodes():
+        our_part, their_part = "".join(left[a:b]), "".join(right[c:d])
+        pieces.append(our_part if kind == "equal" else Conflict(our_part, their_part))
+    return pieces
 
 
 def merge_lines(base: str, ours: str, theirs: str) -> Pieces:
     """Unlike in git, changes may touch, and lines added at one place are all kept."""
     lines = split_lines(base)
-    hunks = sorted(
-        _Hunk(a, b, side, "".join(new[c:d]))
-        for side, new in enumerate(map(split_lines, (ours, theirs)))
-        for kind, a, b, c, d in SequenceMatcher(None, lines, new, autojunk=False).get_opcodes()
-        if kind != "equal"
-    )
+    hunks = sorted([*_hunks(lines, ours, side=0), *_hunks(lines, theirs, side=1)])
     pieces: Pieces = []
     position = 0
     while hunks:
         group = [hunks.pop(0)]
-        start, end = group[0][:2]
-        while hunks and (hunks[0].start < end or hunks[0][:2] == (start, end)):
+        start, end = group[0].start, group[0].end
+        # Take the hunks that overlap it, or that add lines at the same place.
+        while hunks and (hunks[0].start < end or (hunks[0].start, hunks[0].end) == (start, end)):
             group.append(hunks.pop(0))
             end = max(end, group[-1].end)
         old = "".join(lines[start:end])
@@ -79,11 +78,21 @@ def merge_lines(base: str, ours: str, theirs: str) -> Pieces:
         elif old.strip():
             pieces += conflict(left, right)
         elif f"\n{left}" in f"\n{right}" or f"\n{right}" in f"\n{left}":
-            pieces.append(max(left, right, key=len))
+            pieces.append(max(left, right, key=len))  # it holds all that the other added
         else:
             pieces.append(left + right)
         position = end
     return [*pieces, "".join(lines[position:])]
+
+
+def _hunks(lines: list[str], text: str, side: int) -> list[_Hunk]:
+    """The changes that turn the base's `lines` into one side's `text`."""
+    new = split_lines(text)
+    return [
+        _Hunk(a, b, side, "".join(new[c:d]))
+        for kind, a, b, c, d in SequenceMatcher(None, lines, new, autojunk=False).get_opcodes()
+        if kind != "equal"
+    ]
 
 
 def _applied(lines: list[str], start: int, end: int, hunks: list[_Hunk], side: int) -> str:
@@ -106,19 +115,14 @@ def resolved(pieces: Iterable[str | Conflict]) -> str:
 
 def marked(pieces: Pieces, size: int = 7) -> str:
     """The text with git's markers around each run of conflicts."""
-    runs: Pieces = []
-    for piece in filter(None, pieces):
-        if isinstance(piece, Conflict) and runs and isinstance(last := runs[-1], Conflict):
-            runs[-1] = Conflict(last.ours + piece.ours, last.theirs + piece.theirs)
+    text = []
+    for is_conflict, run in groupby(filter(None, pieces), lambda p: isinstance(p, Conflict)):
+        if is_conflict:
+            ours, theirs = (ended("".join(side)) for side in zip(*run, strict=True))
+            text.append(f"{'<' * size} ours\n{ours}{'=' * size}\n{theirs}{'>' * size} theirs\n")
         else:
-            runs.append(piece)
-    return "".join(
-        run
-        if isinstance(run, str)
-        else f"{'<' * size} ours\n{ended(run.ours)}{'=' * size}\n"
-        f"{ended(run.theirs)}{'>' * size} theirs\n"
-        for run in runs
-    )
+            text.append(resolved(run))
+    return "".join(text)
 
 
 def ended(text: str) -> str:

@@ -54,6 +54,7 @@ def with_id(raw: str, identifier: str) -> str:
 def with_former_ids(raw: str, ids: Sequence[str]) -> str:
     lines = "".join(f"\n- **Former ID:** {identifier}" for identifier in ids)
     # A bold or bare line counts as a heading only while the time comes next.
+    # So the lines go below a real heading, else below the time, else below the first line.
     above = re.match(r" ?#.*|(?s:.*?)Timestamp.*|.*", raw)
     at = above.end() if above else 0
     return raw[:at] + lines + raw[at:]

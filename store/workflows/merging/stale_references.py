@@ -5,7 +5,7 @@ which was meant; a line that has been edited since is taken to be right.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from store.layout import MATH
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.workflows.merging.git_history import journal_at
-from store.workflows.merging.identity import likeness
+from store.workflows.merging.identity import MOSTLY_ALIKE, likeness
 from store.workflows.merging.renumber import FORMER, former_ids, references
 
 _BLAME = re.compile(
@@ -49,17 +49,16 @@ def stale_references(root: Path, journal: Journal) -> Iterator[Finding]:
 
     @cache
     def origins(name: str) -> dict[int, _Origin]:
-        lines = [f"-L{n},{n}" for each in moved.values() for _, n in each] if name == own else []
-        found = _BLAME.findall(git(root, "blame", "--line-porcelain", *lines, "--", name) or "")
-        return {
-            int(n): _Origin(c, who, int(a), int(b)) for c, n, who, a, b in found if c.strip("0")
-        }
+        if name != own:
+            return _blame(root, name)
+        return _blame(root, name, [line for notes in moved.values() for _, line in notes])
 
     @cache
     def journal_in(commit: str) -> Journal | None:
         return journal_at(root, commit, own) or journal_at(root, commit, unarchived)
 
     def means(origin: _Origin, former: str, entry: Entry, noted_at: int) -> bool:
+        """Whether a line from `origin` meant `entry` by its `former` ID."""
         then = journal_in(origin.commit)
         version = then and _version(then, entry)
         if not version or version.id == former:
@@ -72,7 +71,9 @@ def stale_references(root: Path, journal: Journal) -> Iterator[Finding]:
         return earlier or origin.commit == rebase.commit
 
     for name, line, ids in _mentions(root, journal.slug, list(moved)):
-        for former in sorted(ids & moved.keys()) if name != own else ():
+        if name == own:
+            continue
+        for former in sorted(ids & moved.keys()):
             for entry, noted_at in moved[former]:
                 origin = origins(name).get(line)
                 if origin and entry.id not in ids and means(origin, former, entry, noted_at):
@@ -83,12 +84,23 @@ def stale_references(root: Path, journal: Journal) -> Iterator[Finding]:
                     yield Finding(root / name, line, cause)
 
 
+def _blame(root: Path, name: str, lines: Sequence[int] = ()) -> dict[int, _Origin]:
+    """Where each committed line of a file comes from, or only each of `lines`."""
+    ranges = [f"-L{line},{line}" for line in lines]
+    output = git(root, "blame", "--line-porcelain", *ranges, "--", name) or ""
+    return {
+        int(line): _Origin(commit, author, int(written), int(committed))
+        for commit, line, author, written, committed in _BLAME.findall(output)
+        if commit.strip("0")
+    }
+
+
 def _version(journal: Journal, entry: Entry) -> Entry | None:
     """The entry as an earlier journal has it, under whichever of its IDs."""
     ids = (entry.id, *former_ids(entry))
-    found = [each for identifier in ids if (each := journal.by_key.get(identifier))]
+    found = [journal.by_key[identifier] for identifier in ids if identifier in journal.by_key]
     best = max(found, key=lambda each: likeness(each, entry), default=None)
-    return best if best and likeness(best, entry) > 1 else None
+    return best if best and likeness(best, entry) >= MOSTLY_ALIKE else None
 
 
 def _mentions(root: Path, slug: str, wanted: list[str]) -> Iterator[tuple[str, int, set[str]]]:

@@ -21,16 +21,18 @@ def read_contents(text: str, context: str) -> Contents:
     header = records[0][2] if records else []
     if not _is_header(header):
         header = [f"column {number}" for number, _ in enumerate(header, 1)]
-    contents, rows = Contents(), []
+    contents = Contents()
+    rows = []
     for first, last, cells in records:
         is_comment = cells[0].startswith("#") and not cells[0][1:].isdecimal()
         if cells == header or is_comment:
             continue
-        if len(cells) == 1 < len(header):
+        if len(cells) == 1 and len(header) > 1:
             contents.faults.append((first, "this row does not have the table's columns"))
             continue
         # What overflows is a delimiter in the last column's text, typed without quotes.
-        cells[len(header) - 1 :] = [f"{delimiter} ".join(filter(None, cells[len(header) - 1 :]))]
+        overflow = cells[len(header) - 1 :]
+        cells[len(header) - 1 :] = [f"{delimiter} ".join(filter(None, overflow))]
         row = Item(
             form="row",
             line=first,

@@ -8,8 +8,9 @@ from store.sources.logs.rows import with_headings
 
 
 def read_contents(text: str, context: str) -> Contents:
-    contents, rows = Contents(), []
-    table = 1
+    contents = Contents()
+    rows = []
+    table = 1  # each goal starts a new table of runs
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip() or line.startswith(("#", "//")):
             continue

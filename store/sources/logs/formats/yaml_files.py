@@ -25,7 +25,8 @@ class _Above:
 
 def read_contents(text: str, context: str) -> Contents:
     """Raises a `ValueError` for what is not YAML."""
-    lines, top = text.split("\n"), _Above("", 0, context, 1)
+    lines = text.split("\n")
+    top = _Above("", 0, context, 1)
     rows = [row for root in compose_documents(text) for row in _rows(root, top, lines)]
     return Contents(with_headings(rows))
 
@@ -58,9 +59,11 @@ def _mapping_rows(
             nested.append((key, value))
         else:
             fields += own
-            last = last if nested else _last_line(value, lines)
+            if not nested:
+                last = _last_line(value, lines)
     roles = {role_of(label) for label, _ in fields}
-    is_named, has_ended = bool(roles & {Role.TITLE, Role.IDEA}), bool(roles & ENDINGS)
+    is_named = bool(roles & {Role.TITLE, Role.IDEA})
+    has_ended = bool(roles & ENDINGS)
     if above.key and not group_status(above.key) and has_ended:  # its key is its name
         first = above.line
         if not is_named:
@@ -105,7 +108,8 @@ def _last_line(node: Node, lines: list[str]) -> int:
     """A block's own end mark lies at whatever comes next, so this goes by its last value."""
     while isinstance(node, MappingNode | SequenceNode) and node.value and not node.flow_style:
         node = node.value[-1][1] if isinstance(node, MappingNode) else node.value[-1]
-    last = min(int(node.end_mark.line) + (node.end_mark.column > 0), len(lines))
+    end = node.end_mark
+    last = min(end.line + 1 if end.column else end.line, len(lines))
     while last > _first_line(node) and not lines[last - 1].strip():
         last -= 1
     return int(last)

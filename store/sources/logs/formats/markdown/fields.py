@@ -14,8 +14,9 @@ from store.sources.logs.verdicts import SIGNS
 _REPEATS = 3  # a label that a file uses this often names a field, in whatever language
 _LABEL = re.compile(
     rf"[{SIGNS}> ]{{0,6}}(?:(\*\*|__|\*|_)(?P<marked>[^*:\n]{{1,70}}?)"
-    r"(?:[:：?.]\1:?|\1(?: ?\([^()\n]*\))? ?(?:[:：]|[—–-](?= )|$))"
-    r"|(?:\*\*)?(?P<plain>[^\W\d][^:：\n*`|]{0,40})(?::(?=\s|$)|：))[^\S\n]*",
+    r"(?:[:：?.]\1:?"  # **Why:**
+    r"|\1(?: ?\([^()\n]*\))? ?(?:[:：]|[—–-](?= )|$))"  # **Why** (in short):
+    r"|(?:\*\*)?(?P<plain>[^\W\d][^:：\n*`|]{0,40})(?::(?=\s|$)|：))[^\S\n]*",  # Why:
     re.M,
 )
 # Where a label follows other words: on a later line, in bold, or after the end of a sentence.
@@ -38,11 +39,8 @@ class Labels:
         self._of_nodes = {node.line: self._label_of(node) for node in root.walk()}
         # Headings that come again together are a form. One alone may be an idea that was retried.
         for parent in root.walk():
-            again = [
-                s
-                for s in parent.of_kind("section")
-                if _key(s.text) and heading_uses[_key(s.text)] > 1
-            ]
+            sections = [each for each in parent.of_kind("section") if _key(each.text)]
+            again = [each for each in sections if heading_uses[_key(each.text)] > 1]
             if len({_key(section.text) for section in again}) > 1:
                 self._of_nodes |= {section.line: section.text for section in again}
 
@@ -135,8 +133,11 @@ def _lead(node: Node) -> str:
 
 @lru_cache(maxsize=1 << 15)
 def _key(label: str) -> str:
+    """The form in which labels are counted. What is long or numbered is no label."""
     words = label_words(label)
-    return " ".join(words) if len(words) <= 5 and not re.search(r"\d", label.split("(")[0]) else ""
+    if len(words) > 5 or re.search(r"\d", label.partition("(")[0]):
+        return ""
+    return " ".join(words)
 
 
 def _pairs(table: Node) -> Fields:

@@ -29,8 +29,11 @@ _ABOUT_THE_FILE = re.compile(
 
 
 class Lists:
+    """Makes items of the nodes of one file."""
+
     def __init__(self, lines: list[str], labels: Labels) -> None:
-        self._lines, self._labels = lines, labels
+        self._lines = lines
+        self._labels = labels
 
     def item(self, node: Node, place: Place, heading: str, prose: str, fields: Fields) -> Item:
         return Item(
@@ -149,17 +152,21 @@ class Lists:
             for number, cells in enumerate(body, table.line + 2)
         ]
         rows = [row for row in with_headings(rows) if not _is_blank(row)]
-        roles = set(map(role_of, labels))
-        if place.gathers and (place.context != UNCLEAR or roles & ENDINGS):
-            return rows
-        explains = Role.FAILURE in roles or (place.context == DEAD and Role.REASON in roles)
-        if place.context and (explains or (Role.IDEA in roles and roles & ENDINGS)):
-            return rows
-        if place.context == UNCLEAR and Role.RESULT in roles:
-            return _if_attempts(rows, place)
-        judged = [row for row in rows if declared_status(row)]
-        expected = Role.IDEA in roles or (place.context and Role.STATUS in roles)
-        return rows if expected and 2 * len(judged) > len(rows) else []
+        return _if_table_of_attempts(rows, set(map(role_of, labels)), place)
+
+
+def _if_table_of_attempts(rows: list[Item], roles: set[Role | None], place: Place) -> list[Item]:
+    """A table's rows if it is one of attempts, going by its place and its columns' `roles`."""
+    if place.gathers and (place.context != UNCLEAR or roles & ENDINGS):
+        return rows
+    explains = Role.FAILURE in roles or (place.context == DEAD and Role.REASON in roles)
+    if place.context and (explains or (Role.IDEA in roles and roles & ENDINGS)):
+        return rows
+    if place.context == UNCLEAR and Role.RESULT in roles:
+        return _if_attempts(rows, place)
+    judged = [row for row in rows if declared_status(row)]
+    expected = Role.IDEA in roles or (place.context and Role.STATUS in roles)
+    return rows if expected and 2 * len(judged) > len(rows) else []
 
 
 def _if_attempts(items: list[Item], place: Place) -> list[Item]:
@@ -186,8 +193,8 @@ def _names_an_idea(item: Item) -> bool:
     return bool(item.prose or item.fields) and not (is_one_word and re.match(r"\W*\d", item.prose))
 
 
-def _joined(node: Node, watcher: Node) -> Node:
-    return replace(node, end_line=watcher.end_line, children=[*node.children, watcher])
+def _joined(node: Node, following: Node) -> Node:
+    return replace(node, end_line=following.end_line, children=[*node.children, following])
 
 
 def _is_blank(item: Item) -> bool:

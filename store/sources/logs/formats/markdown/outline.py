@@ -18,6 +18,7 @@ _MAX_DEPTH = 30  # of lists
 
 _HEADING = re.compile(r" ?(#{1,6})(?:\s+|(?<=##))(\S.*?)(?: #+)?")
 _SUMMARY = re.compile(r"(?:<details[^>]*>\s*)?<summary>(.+)</summary>")
+# A line that is all in bold and no label, but for an emoji before it or a remark after it.
 _BOLD_LINE = re.compile(r"[^\w\s*]{0,2} ?\*\*(?:(?!\*\*).)+(?<!:)\*\*(?: ?\([^()]*\))?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _RULE = re.compile(r"\s*([-*_=])( ?\1){2,}|</?details>")
@@ -51,7 +52,8 @@ def visible_lines(text: str) -> list[str]:
     for block in front_matter.blocks(text)[:1]:
         if block.after > block.end:
             spans = [(0, block.after), *(span for span in spans if span[0] >= block.after)]
-    parts, position = [], 0
+    parts = []
+    position = 0
     for start, end in spans:
         parts += [text[position:start], "\n" * text.count("\n", start, end)]
         position = end

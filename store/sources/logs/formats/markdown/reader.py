@@ -174,6 +174,7 @@ def _with_listed_failures(whole: Item, inner: list[Item]) -> list[Item]:
 def _holds_several(section: _Section, lists_repeat: bool) -> bool:
     inner, title = section.inner, read_title(section.whole.heading)
     subsections = [item for item in inner if item.form == "section"]
+    has_sections_or_rows = any(item.form != "entry" for item in inner)
     if title.is_counted and not any(read_title(item.heading).is_counted for item in inner):
         return False
     if section.is_record:
@@ -188,10 +189,10 @@ def _holds_several(section: _Section, lists_repeat: bool) -> bool:
         return bool(inner)
     if title.status and title.idea:
         return False
-    if "." in title.number and not (subsections or any(item.form == "row" for item in inner)):
-        return False  # whoever numbers down to 2.3 has numbered the attempts
-    if subsections or any(item.form == "row" for item in inner):
+    if has_sections_or_rows:
         return True
+    if "." in title.number:
+        return False  # whoever numbers down to 2.3 has numbered the attempts
     is_only_a_list = len(inner) > 1 and not (title.number or section.has_prose)
     return bool(inner) and (lists_repeat or is_only_a_list)
 
