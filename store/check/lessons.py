@@ -1,35 +1,31 @@
-"""Which of earlier analyses' lessons bear on something new."""
-
-from __future__ import annotations
+"""Which of earlier analyses' lessons bear on a new one."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from store.check.judgment import RESEMBLES, repeat_threshold
 from store.check.similarity import most_alike
+from store.model import Attempt
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.lessons import Lesson, dead_ends, decision_lessons, finding_lessons
+from store.sources.analyses.attempts import analysis_lessons, archived_lessons
+from store.words import shorten
+
+_MOST = 6
 
 
-def resembling(text: str, lessons: Sequence[Lesson], share: float = 1.0) -> list[Lesson]:
-    # By the title alone too: a long reason must not hide the same idea.
-    found = most_alike(text, lessons, lambda lesson: f"{lesson.title} {lesson.reason}")
-    found += most_alike(text, lessons, lambda lesson: lesson.title)
-    found.sort(key=lambda each: -each.score)
-    enough = share * repeat_threshold(len(lessons))
-    return list(dict.fromkeys(each.item for each in found if each.score >= enough))
-
-
-def bearing_on(
-    description: str, analyses: Sequence[Analysis], archived: Sequence[Lesson] = ()
-) -> list[Lesson]:
-    """Earlier findings and decisions that resemble a description, or come from a like analysis."""
-    lessons = [*archived]
+def bearing_on(root: Path, description: str, analyses: Sequence[Analysis]) -> list[Attempt]:
+    """The lessons that resemble a description, and then those of analyses on the same subject."""
+    lessons = archived_lessons(root)
     for analysis in analyses:
-        lessons += finding_lessons(analysis.name, analysis.observations)
-        lessons += (each for each in dead_ends(analysis) if each.kind == "refuted hypothesis")
-        lessons += decision_lessons(analysis.name, analysis.decisions)
+        lessons += analysis_lessons(root, analysis)
+    enough = RESEMBLES * repeat_threshold(len(lessons))
+    found = [each.item for each in most_alike(description, lessons, _gist) if each.score >= enough]
     alike = most_alike(description, analyses, lambda analysis: analysis.description)
-    kindred = {each.item.name for each in alike if each.score >= repeat_threshold(len(analyses))}
-    found = resembling(description, lessons, RESEMBLES)
-    found += (lesson for lesson in lessons if lesson.analysis in kindred)
-    return list(dict.fromkeys(found))[:6]
+    same = {each.item.name for each in alike if each.score >= repeat_threshold(len(analyses))}
+    found += [lesson for lesson in lessons if lesson.ref.owner in same]
+    return list(dict.fromkeys(found))[:_MOST]
+
+
+def _gist(lesson: Attempt) -> str:
+    """The title counts twice, so that a long reason does not hide the same idea."""
+    return f"{lesson.title} {lesson.title} {shorten(lesson.reason, 200)}"

@@ -8,7 +8,8 @@ from pathlib import Path
 from store.check.second_looks import suggestion
 from store.files import times
 from store.sources.analyses.analysis import Analysis, estimate_line, status_lines
-from store.sources.analyses.lessons import dead_ends
+from store.sources.analyses.attempts import analysis_attempts
+from store.sources.analyses.lessons import lesson_line
 from store.sources.analyses.recovery import next_action
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.journal.entry import DEAD_ENDS, Entry
@@ -138,7 +139,8 @@ def _plan(root: Path, subject: Subject, saved: Checkpoint, fates: dict[str, Fate
 
 def _analysis_parts(analysis: Analysis) -> list[Part]:
     standing = sorted(analysis.standing, key=lambda estimate: -estimate.posterior)
-    lessons = [each.line.replace(f" in {analysis.name})", ")") for each in dead_ends(analysis)]
+    dead_ends = analysis_attempts(analysis.root, analysis)
+    lessons = [lesson_line(each, name_analysis=False) for each in dead_ends]
     return [
         Part("Hypotheses", list(map(estimate_line, standing)), "hypothesis line"),
         Part("Refuted or dropped", lessons, "lesson"),

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from store.check.judgment import entry_text, repeat_threshold
-from store.check.lessons import resembling
 from store.check.similarity import most_alike
 from store.files.paths import relative, stamp
 from store.layout import MATH
-from store.sources.analyses.lessons import dead_ends
+from store.model import Attempt
+from store.sources.analyses.attempts import analysis_attempts
+from store.sources.analyses.lessons import lesson_id
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.journal.entry import DEAD_ENDS, REFERENCE, Entry
 from store.sources.journal.journal import Journal
@@ -47,7 +48,8 @@ def overtaken(subject: Subject, checkpoint: Checkpoint) -> dict[str, Fate]:
     since = written_since(journal, checkpoint) if journal else []
     recent = settled_since(journal, since) if journal else []
     recent += [entry for entry in since if entry.outcome == "IN_PROGRESS"]
-    lessons = list(dead_ends(subject.analysis)) if subject.analysis else []
+    analysis = subject.analysis
+    dead_ends = analysis_attempts(analysis.root, analysis) if analysis else []
     found = {}
     for step in filter(None, dict.fromkeys((checkpoint.next_step, *checkpoint.pending[:_STEPS]))):
         entry = next((e for name in REFERENCE.findall(step) for e in recent if e.id == name), None)
@@ -55,8 +57,9 @@ def overtaken(subject: Subject, checkpoint: Checkpoint) -> dict[str, Fate]:
         if not entry and checkpoint.wrote("pending" if step in checkpoint.pending else "next_step"):
             if journal:
                 entry = _taken_up(journal, recent, step) or _failed_before(journal, step)
-            if not entry and (alike := resembling(step, lessons, _DONE)):
-                found[step] = Fate(DEAD, alike[0].id)
+            ruled_out = None if entry else _ruled_out(dead_ends, step)
+            if ruled_out:
+                found[step] = Fate(DEAD, lesson_id(ruled_out))
         if entry:
             words = DEAD if entry.outcome in DEAD_ENDS else _STILL_OPEN.get(entry.outcome, DONE)
             found[step] = Fate(words, entry.id)
@@ -87,6 +90,13 @@ def _failed_before(journal: Journal, step: str) -> Entry | None:
             retries = journal.retries.get(best.item.id, ())
             return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None
     return None
+
+
+def _ruled_out(dead_ends: Sequence[Attempt], step: str) -> Attempt | None:
+    """The analysis's dead end whose title says the same as a step."""
+    alike = most_alike(step, dead_ends, lambda attempt: attempt.title)
+    enough = _DONE * repeat_threshold(len(dead_ends))
+    return alike[0].item if alike and alike[0].score >= enough else None
 
 
 def open_steps(checkpoint: Checkpoint, fates: dict[str, Fate]) -> list[str]:

@@ -11,9 +11,10 @@ from store.check.second_looks import suggestion
 from store.errors import TroddenError
 from store.files.paths import relative
 from store.files.text import read_bytes
+from store.sources.analyses.attempts import analysis_attempts
 from store.sources.analyses.checklists import gate
 from store.sources.analyses.gates import failures, item_text
-from store.sources.analyses.lessons import dead_ends
+from store.sources.analyses.lessons import lesson_id
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.recovery import next_action
 from store.sources.checkpoints.checkpoint import Checkpoint
@@ -157,8 +158,8 @@ def _from_analysis(
             "decisions",
             _reference(decision.heading.split(" ")[0], decision.title, decision.reason, detail),
         )
-    for lesson in dead_ends(analysis):
-        yield "dead_ends", _reference(lesson.id, lesson.title, lesson.reason, detail)
+    for lesson in analysis_attempts(root, analysis):
+        yield "dead_ends", _reference(lesson_id(lesson), lesson.title, lesson.reason, detail)
     for path in filter(
         None, (analysis.file("hypotheses.json"), *analysis.files_in("phase_outputs"))
     ):

@@ -9,18 +9,19 @@ from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.checklists import field_text, gate
 from store.sources.analyses.gates import failures, item_text
 from store.sources.analyses.records import decide
-from store.sources.analyses.state import with_fields, with_transition
-from store.sources.analyses.transitions import change_state, sound_analysis
+from store.sources.analyses.transitions import move, read_to_move
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.words import shorten
 from store.workflows.checkpointing import automatic_checkpoint
 
 
-def advance(root: Path, folder: Path, force: bool = False) -> Result[Analysis]:
+def advance(root: Path, folder: Path, force: bool, from_phase: str) -> Result[Analysis]:
     """Go to the tier's next phase, or mark the last one complete."""
     with locked(root):
-        analysis = sound_analysis(folder)
-        state, unmet = analysis.state, failures(gate(analysis))
+        analysis = read_to_move(root, folder)
+        state = analysis.state
+        if from_phase and state.phase != from_phase:
+            raise TroddenError("The phase has changed meanwhile. Nothing was written.")
         if not state.tier:
             raise TroddenError(
                 "The tier is pending. Run `trodden analysis tier NAME --reason TEXT`."
@@ -29,6 +30,7 @@ def advance(root: Path, folder: Path, force: bool = False) -> Result[Analysis]:
             raise TroddenError(
                 "Every phase is complete. `trodden analysis close` ends the analysis."
             )
+        unmet = failures(gate(analysis))
         reasons = "; ".join(map(item_text, unmet))
         if unmet and not force:
             raise TroddenError(
@@ -37,20 +39,27 @@ def advance(root: Path, folder: Path, force: bool = False) -> Result[Analysis]:
             )
         if unmet:
             decide(root, folder, f"Forced past the gate of phase {state.phase}", reasons, once=True)
-        following, lead = state.ahead[:1], analysis.lead
-        fields = {"Phase": following[0] if following else f"{state.phase} complete"}
-        if analysis.estimates:  # a tracker that cannot be read must not zero them
-            fields["Active Hypotheses"] = str(len(analysis.standing))
-            fields["Lead Hypothesis"] = f"{lead.id} ({lead.posterior:.1%})" if lead else "(none)"
-        fidelity = field_text(analysis.text("analysis_plan.md"), "Fidelity Target")
-        if fidelity and not state.get("fidelity target"):
-            fields["Fidelity Target"] = shorten(fidelity, 60)
-        what = f"Phase {state.phase} → " + (f"Phase {following[0]}" if following else "complete")
+        if state.ahead:
+            phase, goal = state.ahead[0], f"Phase {state.ahead[0]}"
+        else:
+            phase, goal = f"{state.phase} complete", "complete"
+        fields = {"Phase": phase, **_fields_kept_up_to_date(analysis)}
         why = "forced past its gate" if unmet else ""
-        moved = change_state(
-            root, analysis, lambda t: with_transition(with_fields(t, fields), what, why)
-        )
+        moved = move(analysis, fields, f"Phase {state.phase} → {goal}", why)
         ended = Checkpoint(
             title=f"End of phase {state.phase}", trigger="phase", analysis=folder.name
         )
         return Result(moved.value, moved.warnings + automatic_checkpoint(root, ended))
+
+
+def _fields_kept_up_to_date(analysis: Analysis) -> dict[str, str]:
+    """What `state.md` repeats from the tracker and the plan."""
+    fields = {}
+    if analysis.estimates:  # a tracker that cannot be read must not zero them
+        lead = analysis.lead
+        fields["Active Hypotheses"] = str(len(analysis.standing))
+        fields["Lead Hypothesis"] = f"{lead.id} ({lead.posterior:.1%})" if lead else "(none)"
+    fidelity = field_text(analysis.text("analysis_plan.md"), "Fidelity Target")
+    if fidelity and not analysis.state.get("fidelity target"):
+        fields["Fidelity Target"] = shorten(fidelity, 60)
+    return fields

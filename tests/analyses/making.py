@@ -2,13 +2,10 @@
 
 import json
 
-from store.sources.analyses import lifecycle, records, transitions
-from store.sources.analyses.checklists import gate
+from store.project import Project
 from store.sources.analyses.gates import failures
 from store.sources.analyses.phases import output_names, plain
-from store.sources.analyses.read import read_analysis
 from store.sources.analyses.templates import PLAN_FIELDS
-from store.sources.analyses.trackers import beliefs, hypotheses
 from tests.helpers import write
 
 OLD, CURRENT = "analysis_2026-01-05_aaaa1111", "analysis_2026-01-09_bbbb2222"
@@ -82,48 +79,46 @@ def scripts_project(root, saved=str.encode):
     return root / "analyses" / CURRENT
 
 
+def active(root):
+    return Project(root).analysis()
+
+
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 class Work:
-    """A new analysis, driven through the store."""
+    """A new analysis, and the work that meets its gates."""
 
     def __init__(self, root, tier="", description="Why the kiln cools too fast"):
-        self.root = root
-        self.folder = lifecycle.new_analysis(root, description).value.folder
-        self.tracker = self.folder / "hypotheses.json"
+        Project(root).analyses.new(description)
+        self.analysis = Project(root).analysis()
+        self.folder = self.analysis.folder
         if tier:
-            self.do(transitions.set_tier, tier, "Depth at the cost of time")
-
-    def do(self, step, *arguments):
-        return step(self.root, self.folder, *arguments).value
+            self.analysis.set_tier(tier, "Depth at the cost of time")
 
     @property
     def now(self):
-        return read_analysis(self.folder, True)
+        return self.analysis.read()
+
+    @property
+    def gate(self):
+        return self.analysis.status().value.gate
 
     @property
     def unmet(self):
-        return [item.check for item in failures(gate(self.now))]
+        return [item.check for item in failures(self.gate)]
+
+    @property
+    def tracker(self):
+        is_psych = self.now.state.tier == "PSYCH"
+        return self.analysis.beliefs if is_psych else self.analysis.hypotheses
 
     def write(self, name, text):
         write(self.folder / name, text)
 
     def text(self, name):
         return (self.folder / name).read_text(encoding="utf-8")
-
-    def guess(self, statement, prior):
-        if self.now.state.tier == "PSYCH":
-            beliefs.add_belief(self.root, self.folder / "beliefs.json", statement, prior)
-        else:
-            hypotheses.add_hypothesis(self.root, self.tracker, statement, prior)
-
-    def weigh(self, id, ratio, seen="Seen"):
-        if id.startswith("T"):
-            beliefs.update_belief(self.root, self.folder / "beliefs.json", id, seen, ratio)
-        else:
-            hypotheses.update_hypothesis(self.root, self.tracker, id, seen, ratio)
 
     def meet_gate(self):
         state = self.now.state
@@ -132,12 +127,13 @@ class Work:
         if phase == "0":
             self.write("analysis_plan.md", "".join(f"## {f}\nL2\n" for f in PLAN_FIELDS))
             for guess in (("A leak", 0.5), ("Thin walls", 0.4), ("A lie (adversarial)", 0.1)):
-                self.guess(*guess)
+                self.tracker.add(*guess)
         if phase in ("1", "2"):
             for _ in range(3 if phase == "1" and state.tier != "LITE" else 1):
-                self.do(records.observe, "A reading", "It is cold")
+                self.analysis.observe("A reading", "It is cold")
             for each in self.now.standing:
-                self.weigh(each.id, 0 if phase == "2" and each.prior < 0.2 else 3)
+                ratio = 0 if phase == "2" and each.prior < 0.2 else 3
+                self.tracker.add_evidence(each.id, "Seen", ratio)
         if phase == "5":
             table = "| # | Check |\n|---|---|\n| 1 | Fired again |"
             self.write("validation.md", f"## Validation Hierarchy\n{table}\n## Verdict\nSound.\n")

@@ -6,26 +6,26 @@ import shutil
 import pytest
 
 from store.errors import TroddenError
-from store.sources.analyses import lifecycle, records
+from store.project import Project
 from store.sources.analyses.consolidate import archived, as_section, merged
-from tests.analyses.making import CURRENT, OLD, Work, scripts_project
+from tests.analyses.making import CURRENT, OLD, Work, active, scripts_project
 from tests.helpers import run, run_json, write, write_project
 
 
 def test_the_latest_comes_first_and_none_comes_twice(tmp_path):
     folder = scripts_project(tmp_path)
     findings = folder.parent / "FINDINGS.md"
-    lifecycle.close_analysis(tmp_path)
+    active(tmp_path).close()
     assert "The door leaks" in (folder / "summary.md").read_text()
     assert not list(folder.parent.glob(".*"))
     work = Work(tmp_path)
-    lifecycle.close_analysis(tmp_path)
+    active(tmp_path).close()
     assert list(archived(findings)) == [work.folder.name, CURRENT, OLD]
     assert "to be filled" not in findings.read_text()
 
-    lifecycle.activate(tmp_path, folder)
-    records.observe(tmp_path, folder, "Flue", "Open")
-    lifecycle.close_analysis(tmp_path)
+    Project(tmp_path).analysis(folder.name).resume()
+    active(tmp_path).observe("Flue", "Open")
+    active(tmp_path).close()
     text = findings.read_text()
     assert re.findall(r"(?m)^## (.*)", text) == [CURRENT, work.folder.name, OLD]
     assert text.count("Door seal") == text.count("[Flue]") == 1
@@ -60,11 +60,11 @@ def test_a_close_that_stopped_half_way_is_finished_by_closing_again(tmp_path):
     folder = scripts_project(tmp_path)
     obstacle = write(folder.parent / "DECISIONS.md", bytes(range(1, 9)) * 9)
     with pytest.raises(TroddenError, match="binary"):
-        lifecycle.close_analysis(tmp_path)
+        active(tmp_path).close()
     findings = (folder.parent / "FINDINGS.md").read_text()
     assert CURRENT in findings
     obstacle.unlink()
-    lifecycle.close_analysis(tmp_path)
+    active(tmp_path).close()
     assert (folder.parent / "FINDINGS.md").read_text() == findings
     assert "### D-001 | Tier" in obstacle.read_text()
 
@@ -72,13 +72,12 @@ def test_a_close_that_stopped_half_way_is_finished_by_closing_again(tmp_path):
 @pytest.fixture
 def learned(tmp_path):
     work = Work(tmp_path, "LITE")
-    work.guess("The thermocouple drifts with age", 0.5)
-    work.weigh(
-        "H1", 0, "A second probe, borrowed from the school's pottery, reads the same all day"
-    )
-    work.do(records.decide, "Drop sealing the chimney damper", "It changed nothing")
-    work.do(records.observe, "Firebrick erosion", "The back wall is half as thick")
-    lifecycle.close_analysis(tmp_path)
+    work.tracker.add("The thermocouple drifts with age", 0.5)
+    seen = "A second probe, borrowed from the school's pottery, reads the same all day"
+    work.tracker.add_evidence("H1", seen, 0)
+    work.analysis.decide("Drop sealing the chimney damper", "It changed nothing")
+    work.analysis.observe("Firebrick erosion", "The back wall is half as thick")
+    active(tmp_path).close()
     return work
 
 

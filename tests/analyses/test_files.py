@@ -5,15 +5,20 @@ import codecs
 import pytest
 
 from store.errors import TroddenError
-from store.sources.analyses import lifecycle, records, transitions
+from store.project import Project
 from store.sources.analyses.decisions import read_decisions
-from store.sources.analyses.folders import active_folder
-from store.sources.analyses.read import read_analyses, read_analysis
-from store.sources.analyses.recovery import recovery_text
 from store.sources.analyses.state import read_state, with_fields
-from store.sources.analyses.trackers.hypotheses import update_hypothesis
-from store.workflows import advancing
-from tests.analyses.making import CURRENT, INDEX, LOG, OLD, STATE, Work, contents, scripts_project
+from tests.analyses.making import (
+    CURRENT,
+    INDEX,
+    LOG,
+    OLD,
+    STATE,
+    Work,
+    active,
+    contents,
+    scripts_project,
+)
 from tests.helpers import write
 
 SAVED = {
@@ -28,16 +33,16 @@ SAVED = {
 def test_the_scripts_folder_opens_unchanged_and_can_be_continued(tmp_path, form):
     folder = scripts_project(tmp_path, SAVED[form])
     before = contents(tmp_path)
-    current, old = read_analyses(tmp_path)
+    current, old = Project(tmp_path).analyses.all().value
     assert contents(tmp_path) == before
     assert (current.name, old.name, old.status) == (CURRENT, OLD, "closed")
     assert current.state.strip[:3] == [("0", "done"), ("0.3", "skipped"), ("1", "reopened")]
     assert not current.findings
 
-    assert records.observe(tmp_path, folder, "Flue", "Open").value.id == "002"
-    assert records.decide(tmp_path, folder, "Shut it", "Heat").value.id == "D-002"
-    update_hypothesis(tmp_path, folder / "hypotheses.json", "H1", "Smoke", 3)
-    analysis = advancing.advance(tmp_path, folder, True).value
+    assert active(tmp_path).observe("Flue", "Open").value.id == "002"
+    assert active(tmp_path).decide("Shut it", "Heat").value.id == "D-002"
+    active(tmp_path).hypotheses.add_evidence("H1", "Smoke", 3)
+    analysis = active(tmp_path).advance(force=True).value
     assert (analysis.state.phase, analysis.state.get("tier")) == ("2", "STANDARD (was LITE)")
     assert analysis.text("progress.md").split("\n\n")[1:] == [
         "## Completed\n- [x] Phase 0: Setup & Frame\n  - [x] The owner was asked\n"
@@ -55,9 +60,9 @@ def test_names_in_another_case_are_used_and_not_doubled(tmp_path):
     for path in list(folder.iterdir()):
         path.rename(path.with_name(path.name.capitalize()))
     names = set(folder.iterdir())
-    records.observe(tmp_path, folder, "Flue", "Open")
-    records.write_file(tmp_path, folder, "progress.md", "# Progress\n")
-    analysis = transitions.reopen(tmp_path, folder, "0", "News").value
+    active(tmp_path).observe("Flue", "Open")
+    active(tmp_path).write_file("progress.md", "# Progress\n")
+    analysis = active(tmp_path).reopen("0", "News").value
     assert len(analysis.files_in("observations")) == 2 and analysis.lead.id == "H1"
     assert set(folder.iterdir()) == names
 
@@ -90,7 +95,7 @@ def test_a_row_follows_the_columns_of_the_table_that_is_there(tmp_path):
         "observations.md", "## Index\nTitle | Who | Finding | ID\n-|-|-|-\nA | me | B | O7\n"
     )
     work.write("observations/2026-01-05.md", "Notes")
-    made = work.do(records.observe, "C", "D")
+    made = work.analysis.observe("C", "D").value
     assert work.text("observations.md").endswith(f"| [C]({made.file}) |  | D | 008 |\n")
     assert [row.title for row in work.now.observations] == ["A", "C"]
 
@@ -113,14 +118,14 @@ def test_values_stay_values(tmp_path, value):
     line = " ".join(value.split())
     work = Work(tmp_path, "LITE", value)
     for _ in range(2):
-        made = work.do(records.observe, value, value)
-        work.do(records.decide, value, value)
-    analysis = work.do(transitions.skip, "1", value)
+        made = work.analysis.observe(value, value).value
+        work.analysis.decide(value, value)
+    analysis = work.analysis.skip("1", value).value
     assert (analysis.description, analysis.state.phase) == (line, "0")
     assert [(row.title, row.finding) for row in analysis.observations] == [(line, line)] * 2
     assert [(each.title, each.reason) for each in analysis.decisions[1:-1]] == [(line, value)] * 2
     assert analysis.decisions[-1].id == "D-004"
-    lifecycle.close_analysis(tmp_path)
+    active(tmp_path).close()
     assert f"]({analysis.name}/{made.file})" in work.text("../FINDINGS.md")
 
 
@@ -132,7 +137,7 @@ def test_a_path_that_leaves_the_folder_is_refused(tmp_path, name):
     (work.folder / "out").symlink_to(tmp_path)
     for each in (name, str(outside)):
         with pytest.raises(TroddenError, match="leads outside"):
-            work.do(records.write_file, each, "New")
+            work.analysis.write_file(each, "New")
     assert outside.read_text() == "Private"
 
 
@@ -142,26 +147,25 @@ def test_a_link_that_leads_out_is_neither_read_nor_written(tmp_path):
     for link in (work.folder / "observations.md", work.folder.parent / ".session_dir"):
         link.unlink()
         link.symlink_to(outside)
-    assert "Private" not in recovery_text(work.now)
+    assert "Private" not in work.analysis.resume().value.briefing
     with pytest.raises(TroddenError, match="leads outside"):
-        work.do(records.observe, "A", "B")
+        work.analysis.observe("A", "B")
     with pytest.raises(TroddenError, match="leads outside"):
-        lifecycle.close_analysis(tmp_path)
-    work.do(lifecycle.activate)
+        active(tmp_path).close()
     assert outside.read_text() == "Private" and not work.now.files_in("observations")
 
 
 def test_corrupt_json_is_reported_hides_nothing_and_is_never_overwritten(tmp_path):
     folder = scripts_project(tmp_path)
     corrupt = write(folder / "hypotheses.json", '{"hypotheses": [')
-    analysis = read_analysis(folder, True)
+    analysis = active(tmp_path).read()
     assert "invalid JSON" in analysis.findings[0].cause and analysis.observations
     with pytest.raises(TroddenError, match="not overwritten"):
-        records.write_file(tmp_path, folder, "hypotheses.json", "[]")
+        active(tmp_path).write_file("hypotheses.json", "[]")
     with pytest.raises(TroddenError, match=r"hypotheses\.json is sound"):
-        advancing.advance(tmp_path, folder)
-    assert advancing.advance(tmp_path, folder, True).value.state.get("active hypotheses") == "1"
-    assert "hypotheses.json" in lifecycle.close_analysis(tmp_path).warnings[0]
+        active(tmp_path).advance()
+    assert active(tmp_path).advance(force=True).value.state.get("active hypotheses") == "1"
+    assert "hypotheses.json" in active(tmp_path).close().warnings[0]
     assert corrupt.read_text() == '{"hypotheses": ['
 
 
@@ -171,25 +175,24 @@ def test_a_state_with_no_phase_is_explained_and_left_alone(tmp_path, state):
     write(folder / "state.md", state) if state else (folder / "state.md").unlink()
     before = contents(folder)
     with pytest.raises(TroddenError, match=r"names no phase|is not there"):
-        transitions.set_tier(tmp_path, folder, "LITE", "Quick")
-    assert contents(folder) == before and INDEX.strip() in recovery_text(
-        read_analysis(folder, True)
-    )
+        active(tmp_path).set_tier("LITE", "Quick")
+    assert contents(folder) == before
+    assert INDEX.strip() in active(tmp_path).resume().value.briefing
 
 
 def test_missing_files_are_made_when_they_are_needed(tmp_path):
     folder = write(tmp_path / "analyses" / OLD / "state.md", "## Phase: 1").parent
-    lifecycle.activate(tmp_path, folder)
-    records.observe(tmp_path, folder, "A", "B")
-    transitions.set_tier(tmp_path, folder, "LITE", "Quick")
-    assert advancing.advance(tmp_path, folder, True).value.state.phase == "5"
-    assert lifecycle.close_analysis(tmp_path).value.status == "closed"
+    Project(tmp_path).analysis(folder.name).resume()
+    active(tmp_path).observe("A", "B")
+    active(tmp_path).set_tier("LITE", "Quick")
+    assert active(tmp_path).advance(force=True).value.state.phase == "5"
+    assert active(tmp_path).close().value.status == "closed"
 
 
 def test_either_pointer_is_enough_and_a_dead_one_is_explained(tmp_path):
     folder = scripts_project(tmp_path)
     write(folder.parent / ".current_analysis", "../../elsewhere")
-    assert active_folder(tmp_path) == folder
+    assert active(tmp_path).folder == folder
     (folder.parent / ".session_dir").unlink()
     with pytest.raises(TroddenError, match=r"names '\.\./\.\./elsewhere'"):
-        active_folder(tmp_path)
+        active(tmp_path)

@@ -7,8 +7,8 @@ import re
 import pytest
 
 from store.errors import TroddenError
-from store.sources.analyses.trackers import beliefs, hypotheses, rapid
-from store.sources.analyses.trackers.bayes import posterior, status_at, valid_ratio
+from store.handles.trackers import BeliefTracker, HypothesisTracker, RapidTracker
+from store.sources.analyses.trackers.bayes import BELIEF_SCALE, HYPOTHESIS_SCALE, posterior
 from store.sources.analyses.trackers.calibration import BOUNDS, assess
 from store.sources.analyses.trackers.verdicts import CATEGORIES, Check, Flag, judge
 
@@ -16,8 +16,18 @@ TIME = "<local time>"
 
 
 @pytest.fixture
-def at(tmp_path):
-    return tmp_path, tmp_path / "tracker.json"
+def hypotheses(tmp_path):
+    return HypothesisTracker(tmp_path / "tracker.json", tmp_path)
+
+
+@pytest.fixture
+def beliefs(tmp_path):
+    return BeliefTracker(tmp_path / "tracker.json", tmp_path)
+
+
+@pytest.fixture
+def rapid(tmp_path):
+    return RapidTracker(tmp_path / "tracker.json", tmp_path)
 
 
 def assert_holds(path, expected):
@@ -52,18 +62,18 @@ def flag(id, category, description, severity):
     return {**locals(), "timestamp": TIME}
 
 
-def test_hypotheses_are_written_as_the_scripts_write_them(at):
+def test_hypotheses_are_written_as_the_scripts_write_them(hypotheses):
     for statement, prior in (("A valve leaks", 0.6), ("Frost", 0.3), ("The gauge lies", 0.1)):
-        hypotheses.add_hypothesis(*at, statement, prior)
+        hypotheses.add(statement, prior)
     for id, seen, preset in (
         ("H1", "A puddle", "strong_confirm"),
         ("H2", "A mild night", "moderate_disconfirm"),
         ("H3", "Two gauges agree", "falsify"),
         ("h1", "A hiss", "moderate_confirm"),
     ):
-        hypotheses.update_hypothesis(*at, id, seen, hypotheses.PRESETS[preset])
-    hypotheses.add_flag(*at, "methodology", "One night only", "minor")
-    hypotheses.add_check(*at, "units", True)
+        hypotheses.add_evidence(id, seen, preset=preset)
+    hypotheses.add_flag("methodology", "One night only", "minor")
+    hypotheses.add_check("units", True)
 
     first = [
         evidence("A puddle", 5.0, 0.6, 0.8823529411764705, True),
@@ -87,16 +97,16 @@ def test_hypotheses_are_written_as_the_scripts_write_them(at):
         "_next_hypothesis_id": 4,
         "_next_flag_id": 2,
     }
-    assert_holds(at[1], expected)
+    assert_holds(hypotheses.path, expected)
 
 
-def test_beliefs_are_written_as_the_scripts_write_them(at):
-    beliefs.set_subject(*at, "Captain", "A play")
-    beliefs.add_belief(*at, "Curious", category="Openness")
-    beliefs.update_belief(*at, "T1", "Opens the box", beliefs.PRESETS["indicator"])
-    beliefs.add_baseline(*at, "Speaks fast", "linguistic", "180 a minute")
-    beliefs.add_deviation(*at, "Falls silent", "b1", "Act 3")
-    beliefs.set_subject(*at, "The captain")
+def test_beliefs_are_written_as_the_scripts_write_them(beliefs):
+    beliefs.set_subject("Captain", "A play")
+    beliefs.add("Curious", category="Openness")
+    beliefs.add_evidence("T1", "Opens the box", preset="indicator")
+    beliefs.add_baseline("Speaks fast", "linguistic", "180 a minute")
+    beliefs.add_deviation("Falls silent", "b1", "Act 3")
+    beliefs.set_subject("The captain")
 
     trail = [{**evidence("Opens the box", 2.0, 0.5, 0.6666666666666666, True), "context": ""}]
     trait = {"id": "T1", "trait": "Curious", "category": "openness", "polarity": "high"}
@@ -112,18 +122,18 @@ def test_beliefs_are_written_as_the_scripts_write_them(at):
         "_next_baseline_id": 2,
         "_next_deviation_id": 2,
     }
-    assert_holds(at[1], expected)
+    assert_holds(beliefs.path, expected)
 
 
-def test_an_assessment_is_written_as_the_scripts_write_it(at):
-    rapid.start_assessment(*at, "A sorter never errs")
-    rapid.set_check(*at, "units", False)
-    rapid.set_check(*at, "units", True)
-    rapid.add_flag(*at, "methodology", "No control")
-    rapid.add_flag(*at, "results", "One run", "minor")
-    rapid.calibrate(*at, "accuracy", 0.994, "ml_classification")
-    assert not rapid.read_rapid(at[1]).recorded
-    rapid.record_verdict(*at)
+def test_an_assessment_is_written_as_the_scripts_write_it(rapid):
+    rapid.start("A sorter never errs")
+    rapid.set_check("units", False)
+    rapid.set_check("units", True)
+    rapid.add_flag("methodology", "No control")
+    rapid.add_flag("results", "One run", "minor")
+    rapid.calibrate("accuracy", 0.994, "ml_classification")
+    assert not rapid.read().value.recorded
+    rapid.record_verdict()
 
     calibration = {
         "metric": "accuracy",
@@ -148,7 +158,7 @@ def test_an_assessment_is_written_as_the_scripts_write_it(at):
         "verdict_reason": "2 flags warrant increased scrutiny; 1 suspicious calibration(s)",
         "next_flag_id": 3,
     }
-    assert_holds(at[1], expected)
+    assert_holds(rapid.path, expected)
 
 
 @pytest.mark.parametrize(
@@ -160,11 +170,11 @@ def test_a_posterior_stops_short_of_certainty(probability, ratio, expected):
 
 
 @pytest.mark.parametrize(
-    ("tracker", "weakened", "refuted"), [(hypotheses, 0.2, 0.05), (beliefs, 0.3, 0.1)]
+    ("scale", "weakened", "refuted"), [(HYPOTHESIS_SCALE, 0.2, 0.05), (BELIEF_SCALE, 0.3, 0.1)]
 )
-def test_each_threshold_is_inclusive(tracker, weakened, refuted):
+def test_each_threshold_is_inclusive(scale, weakened, refuted):
     points = (0.9, 0.899, weakened + 0.001, weakened, refuted + 0.001, refuted)
-    statuses = [status_at(point, tracker.THRESHOLDS) for point in points]
+    statuses = [scale.status_at(point) for point in points]
     assert statuses == ["CONFIRMED", "ACTIVE", "ACTIVE", "WEAKENED", "WEAKENED", "REFUTED"]
 
 
@@ -174,31 +184,31 @@ def test_each_threshold_is_inclusive(tracker, weakened, refuted):
 )
 def test_a_ratio_is_one_preset_or_one_finite_number(preset, ratio):
     with pytest.raises(TroddenError):
-        valid_ratio(hypotheses.PRESETS, preset, ratio)
+        HYPOTHESIS_SCALE.valid_ratio(ratio, preset)
 
 
 @pytest.mark.parametrize(
     ("action", "arguments", "message"),
     [
-        *((hypotheses.add_hypothesis, ("X", p), "strictly") for p in (0, 1, -0.5, math.nan)),
-        (hypotheses.add_hypothesis, (" \n",), "missing"),
-        (hypotheses.update_hypothesis, ("H2", "More", 5), "refuted"),
-        (hypotheses.update_hypothesis, ("H9", "More", 5), "The file has H1, H2"),
-        (hypotheses.update_hypothesis, ("H1", "More", math.nan), "finite"),
-        (hypotheses.update_hypothesis, ("H1", "", 2), "missing"),
-        (hypotheses.add_flag, ("result", "X"), "Did you mean results"),
-        (hypotheses.add_flag, ("results", "X", "dire"), "minor, major, critical"),
-        (hypotheses.remove_flag, ("F1",), "no flag"),
+        *(("add", ("X", p), "strictly") for p in (0, 1, -0.5, math.nan)),
+        ("add", (" \n",), "missing"),
+        ("add_evidence", ("H2", "More", 5), "refuted"),
+        ("add_evidence", ("H9", "More", 5), "The file has H1, H2"),
+        ("add_evidence", ("H1", "More", math.nan), "finite"),
+        ("add_evidence", ("H1", "", 2), "missing"),
+        ("add_flag", ("result", "X"), "Did you mean results"),
+        ("add_flag", ("results", "X", "dire"), "minor, major, critical"),
+        ("remove_flag", ("F1",), "no flag"),
     ],
 )
-def test_a_refusal_writes_nothing(at, action, arguments, message):
-    hypotheses.add_hypothesis(*at, "Open")
-    hypotheses.add_hypothesis(*at, "Settled")
-    hypotheses.update_hypothesis(*at, "H2", "Ruled out", 0)
-    before = at[1].read_bytes()
+def test_a_refusal_writes_nothing(hypotheses, action, arguments, message):
+    hypotheses.add("Open")
+    hypotheses.add("Settled")
+    hypotheses.add_evidence("H2", "Ruled out", 0)
+    before = hypotheses.path.read_bytes()
     with pytest.raises(TroddenError, match=message):
-        action(*at, *arguments)
-    assert at[1].read_bytes() == before
+        getattr(hypotheses, action)(*arguments)
+    assert hypotheses.path.read_bytes() == before
 
 
 @pytest.mark.parametrize(
@@ -226,9 +236,9 @@ def test_one_critical_flag_or_failed_check_rejects():
     assert judge([], [Check("units", "FAIL", "")]) == ("REJECT", "failed coherence check: units")
 
 
-def test_a_pass_after_a_failure_says_that_the_failure_stands(at):
-    assert not hypotheses.add_check(*at, "units", False).warnings
-    assert "failed earlier" in hypotheses.add_check(*at, "units", True).warnings[0]
+def test_a_pass_after_a_failure_says_that_the_failure_stands(hypotheses):
+    assert not hypotheses.add_check("units", False).warnings
+    assert "failed earlier" in hypotheses.add_check("units", True).warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -240,23 +250,23 @@ def test_calibration_works_in_both_directions(metric, values):
     assert found == ["suspicious", "excellent", "plausible", "plausible", "implausible"]
 
 
-def test_a_figure_without_bounds_is_recorded_as_unknown(at):
-    rapid.start_assessment(*at, "A claim")
-    done = rapid.calibrate(*at, "sharp", 9, "financial_prediction")
+def test_a_figure_without_bounds_is_recorded_as_unknown(rapid):
+    rapid.start("A claim")
+    done = rapid.calibrate("sharp", 9, "financial_prediction")
     assert done.value.assessment == "unknown"
     assert "Did you mean sharpe?" in done.warnings[0]
 
 
-def test_an_assessment_is_started_once_and_its_verdict_stays_true(at):
+def test_an_assessment_is_started_once_and_its_verdict_stays_true(rapid):
     with pytest.raises(TroddenError, match="rapid start"):
-        rapid.add_flag(*at, "claims", "Too soon")
-    assert rapid.read_rapid(at[1]) is None
-    rapid.start_assessment(*at, "First")
-    assert rapid.record_verdict(*at).value.verdict == "CREDIBLE"
-    rapid.add_flag(*at, "claims", "Invented", "critical")
-    assert json.loads(at[1].read_text())["verdict"] == "REJECT"
+        rapid.add_flag("claims", "Too soon")
+    assert rapid.read().value is None
+    rapid.start("First")
+    assert rapid.record_verdict().value.verdict == "CREDIBLE"
+    rapid.add_flag("claims", "Invented", "critical")
+    assert json.loads(rapid.path.read_text())["verdict"] == "REJECT"
     with pytest.raises(TroddenError, match="--force"):
-        rapid.start_assessment(*at, "Second")
-    rapid.start_assessment(*at, "Second", force=True)
-    found = rapid.read_rapid(at[1])
+        rapid.start("Second")
+    rapid.start("Second", force=True)
+    found = rapid.read().value
     assert (found.claim, found.flags, found.recorded) == ("Second", (), False)

@@ -7,14 +7,12 @@ from store.files.damage import damage
 from store.files.documents import Document, read_document
 from store.files.small_documents import split_document
 from store.files.times import time_or_none
+from store.handles.trackers import BeliefTracker, HypothesisTracker, RapidTracker
 from store.sources.analyses.checklists import field_text
 from store.sources.analyses.consolidate import as_section, merged
 from store.sources.analyses.decisions import read_decisions
 from store.sources.analyses.observations import read_observations
 from store.sources.analyses.state import read_state, with_progress
-from store.sources.analyses.trackers.beliefs import read_beliefs
-from store.sources.analyses.trackers.hypotheses import read_hypotheses
-from store.sources.analyses.trackers.rapid import read_rapid
 from store.sources.checkpoints.read import read_checkpoint
 from store.sources.journal.problems import list_problems
 from store.sources.journal.read import read_journal
@@ -95,9 +93,17 @@ PARSERS = {
     "decisions": ("decisions.md", _sample("decisions.md"), _text(read_decisions)),
     "observations": ("observations.md", _sample("observations.md"), _text(read_observations)),
     "consolidating": ("a.md", _OTHER, _text(lambda t: merged(t, "a", as_section("a", t)))),
-    "hypotheses": ("hypotheses.json", _sample("hypotheses.json"), read_hypotheses),
-    "beliefs": ("beliefs.json", _sample("beliefs.json"), read_beliefs),
-    "rapid": ("rapid.json", _sample("rapid_assessment.json"), read_rapid),
+    "hypotheses": (
+        "hypotheses.json",
+        _sample("hypotheses.json"),
+        lambda path: HypothesisTracker(path).read(),
+    ),
+    "beliefs": ("beliefs.json", _sample("beliefs.json"), lambda path: BeliefTracker(path).read()),
+    "rapid": (
+        "rapid.json",
+        _sample("rapid_assessment.json"),
+        lambda path: RapidTracker(path).read(),
+    ),
     "own checkpoint": ("a.md", _sample("*-proved.md"), _checkpoint),
     "Markdown checkpoint": ("a.md", _OTHER, _checkpoint),
     "JSON checkpoint": ("a.json", _DATA, _checkpoint),

@@ -1,9 +1,6 @@
 """The Analyses tab."""
 
-from store.sources.analyses import records
-from store.sources.analyses.read import read_analyses
-from store.workflows import advancing
-from tests.analyses.making import CURRENT, OLD, Work, contents, scripts_project
+from tests.analyses.making import CURRENT, OLD, Work, active, contents, scripts_project
 from tests.helpers import write
 from tests.tui.driving import in_loop, opened
 
@@ -27,7 +24,7 @@ async def test_start_set_the_tier_observe_and_decide(project):
         await user.press("d")
         await user.fill("Shut", "Hot")
         await user.sees("D-002 | Shut")
-    assert read_analyses(project)[0].decisions[-1].reason == "Hot"
+    assert active(project).read().decisions[-1].reason == "Hot"
 
 
 @in_loop
@@ -73,7 +70,7 @@ async def test_advance_asks_forces_and_notices_an_agent_that_was_quicker(tmp_pat
         await user.sees("The gate of phase 0 is not met", "Force, and log it")
         await user.press("n", "A")
         await user.sees("Force, and log it")
-        work.do(advancing.advance, True)
+        work.analysis.advance(force=True)
         await user.press("y")
         await user.sees("changed meanwhile", "●1 current")
         await user.press("A", "y")
@@ -106,8 +103,8 @@ async def test_browse_close_and_make_active(tmp_path):
 async def test_an_agents_work_and_a_broken_file_show_live(tmp_path):
     work = Work(tmp_path, "PSYCH")
     async with opened(tmp_path, "analyses") as user:
-        work.guess("Wary of change", 0.4)
-        work.do(records.observe, "A cold corner", "Seen")
+        work.tracker.add("Wary of change", 0.4)
+        work.analysis.observe("A cold corner", "Seen")
         await user.sees("Beliefs", "Wary of change", "A cold corner")
         work.write("hypotheses.json", "{")
         (work.folder / "zz.md").symlink_to(write(tmp_path / "private.md", "Private"))

@@ -2,30 +2,42 @@
 
 import click
 
-from store.sources.analyses.trackers import beliefs, contents, reports
-from store.sources.analyses.trackers.beliefs import PRESETS, read_beliefs, read_subject
+from store.files.json_files import Json
+from store.handles.trackers import BeliefTracker
+from store.sources.analyses.trackers import reports
+from store.sources.analyses.trackers.bayes import BELIEF_SCALE
 from store.sources.analyses.trackers.contents import (
-    CATEGORIES,
     NO_DIAGNOSIS,
     POLARITIES,
+    TRAIT_CATEGORIES,
     Baseline,
     Deviation,
     Subject,
 )
-from store.sources.analyses.trackers.records import Json
 from store.sources.analyses.trackers.reports import remark
 from store.words import one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, json_option, print_warnings, report
-from trodden.cli.trackers import load, target, writes
+from trodden.cli.common import among, completer, json_option, print_warnings, report
+from trodden.cli.trackers import writes
 
 NO_BELIEFS = "No beliefs yet. Add one with `trodden belief add TRAIT`."
 
-complete_id = trackers.ids_in(read_beliefs)
+
+def _tracker(context: click.Context | None = None) -> BeliefTracker:
+    context = context or click.get_current_context()
+    file = trackers.named_file(context)
+    return BeliefTracker(file) if file else trackers.active_analysis(context).beliefs
+
+
+def _read() -> Subject:
+    return print_warnings(_tracker().read())
+
+
+complete_id = completer(lambda context: [b.id for b in _tracker(context).read().value.beliefs])
 
 
 @click.group("belief")
-@trackers.file_option(beliefs.FILE_NAME)
+@trackers.file_option(BeliefTracker.FILE_NAME)
 def belief_command() -> None:
     """Track beliefs about a subject's traits, for the PSYCH tier."""
 
@@ -44,7 +56,7 @@ def _baseline_line(baseline: Baseline) -> str:
 
 
 def _deviation_line(deviation: Deviation) -> str:
-    source = deviation.baseline and f" from {deviation.baseline}"
+    source = f" from {deviation.baseline}" if deviation.baseline else ""
     head = f"{deviation.id} [{deviation.significance}]{source}"
     return one_line(f"{head}: {deviation.description}{remark(deviation.context)}")
 
@@ -60,7 +72,7 @@ def _table(subject: Subject) -> str:
 @writes
 def subject_(name: str, context: str | None, as_json: bool) -> None:
     """Name the subject."""
-    subject = print_warnings(beliefs.set_subject(*target(), name, context))
+    subject = print_warnings(_tracker().set_subject(name, context))
     report(as_json, _subject_json(subject), f"The subject is {_subject_line(subject)}")
 
 
@@ -71,8 +83,8 @@ def subject_(name: str, context: str | None, as_json: bool) -> None:
     "--category",
     default="custom",
     metavar="C",
-    shell_complete=among(CATEGORIES),
-    help=f"One of: {', '.join(CATEGORIES)}. Default: custom.",
+    shell_complete=among(TRAIT_CATEGORIES),
+    help=f"One of: {', '.join(TRAIT_CATEGORIES)}. Default: custom.",
 )
 @click.option(
     "--polarity",
@@ -83,23 +95,21 @@ def subject_(name: str, context: str | None, as_json: bool) -> None:
 @writes
 def add(trait: str, prior: float, category: str, polarity: str, as_json: bool) -> None:
     """Add a belief about a trait."""
-    done = beliefs.add_belief(*target(), trait, prior, category, polarity)
-    trackers.report_estimate(as_json, "Added", done)
+    trackers.report_estimate(as_json, "Added", _tracker().add(trait, prior, category, polarity))
 
 
 @belief_command.command("update")
 @click.argument("id", shell_complete=complete_id)
 @click.argument("evidence")
-@trackers.ratio_options(PRESETS)
+@trackers.ratio_options(BELIEF_SCALE.presets)
 @click.option("--context", default="", help="Where it was observed.")
 @writes
 def update(
     id: str, evidence: str, preset: str | None, lr: float | None, context: str, as_json: bool
 ) -> None:
     """Weigh a piece of evidence for or against a belief."""
-    ratio = trackers.chosen_ratio(PRESETS, preset, lr)
-    done = beliefs.update_belief(*target(), id, evidence, ratio, context)
-    trackers.report_evidence(as_json, done)
+    trackers.require_one_weight(preset, lr)
+    trackers.report_evidence(as_json, _tracker().add_evidence(id, evidence, lr, preset, context))
 
 
 @belief_command.command("rename")
@@ -108,7 +118,7 @@ def update(
 @writes
 def rename(id: str, text: str, as_json: bool) -> None:
     """Reword a belief. Its evidence stays."""
-    trackers.report_estimate(as_json, "Renamed", beliefs.rename_belief(*target(), id, text))
+    trackers.report_estimate(as_json, "Renamed", _tracker().rename(id, text))
 
 
 @belief_command.group("baseline")
@@ -125,7 +135,7 @@ def baseline() -> None:
 @writes
 def baseline_add(description: str, category: str, value: str, as_json: bool) -> None:
     """Record how the subject usually behaves."""
-    added = print_warnings(beliefs.add_baseline(*target(), description, category, value))
+    added = print_warnings(_tracker().add_baseline(description, category, value))
     report(as_json, added.stored, f"Added {_baseline_line(added)}")
 
 
@@ -133,7 +143,7 @@ def baseline_add(description: str, category: str, value: str, as_json: bool) -> 
 @json_option
 def baseline_list(as_json: bool) -> None:
     """List the baselines."""
-    found = load(read_subject).baselines
+    found = _read().baselines
     text = reports.bullets(map(_baseline_line, found), "No baselines.")
     report(as_json, [each.stored for each in found], text)
 
@@ -156,9 +166,7 @@ def deviation(
     description: str, baseline: str, context: str, significance: str, as_json: bool
 ) -> None:
     """Record a departure from the subject's usual behaviour."""
-    added = print_warnings(
-        beliefs.add_deviation(*target(), description, baseline, context, significance)
-    )
+    added = print_warnings(_tracker().add_deviation(description, baseline, context, significance))
     report(as_json, added.stored, f"Added {_deviation_line(added)}")
 
 
@@ -166,7 +174,7 @@ def deviation(
 @json_option
 def traits(as_json: bool) -> None:
     """Show the beliefs, likeliest first."""
-    subject = load(read_subject)
+    subject = _read()
     report(as_json, [each.stored for each in subject.beliefs], _table(subject))
 
 
@@ -174,8 +182,8 @@ def traits(as_json: bool) -> None:
 @json_option
 def profile(as_json: bool) -> None:
     """Group the beliefs by category. This is no diagnosis."""
-    subject = load(read_subject)
-    groups = contents.profile(subject.beliefs)
+    subject = _read()
+    groups = subject.profile
     value = {
         **_subject_json(subject),
         "groups": {name: [each.stored for each in group] for name, group in groups.items()},
@@ -183,14 +191,15 @@ def profile(as_json: bool) -> None:
     }
     sections = [reports.section(name, map(reports.estimate_line, groups[name])) for name in groups]
     title = f"Profile of {_subject_line(subject)}"
-    report(as_json, value, reports.document(title, NO_DIAGNOSIS, *(sections or [NO_BELIEFS])))
+    body = "\n\n".join(sections) or NO_BELIEFS
+    report(as_json, value, reports.document(title, NO_DIAGNOSIS, body))
 
 
 @belief_command.command("report")
 @json_option
 def report_(as_json: bool) -> None:
     """Show the beliefs with their evidence, the baselines and the deviations."""
-    subject = load(read_subject)
+    subject = _read()
     value = {
         **_subject_json(subject),
         "traits": [each.stored for each in subject.beliefs],

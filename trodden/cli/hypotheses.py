@@ -4,21 +4,34 @@ from collections import Counter
 
 import click
 
-from store.sources.analyses.trackers import hypotheses, reports
-from store.sources.analyses.trackers.contents import Tracker
-from store.sources.analyses.trackers.hypotheses import PRESETS, read_hypotheses, read_tracker
-from store.sources.analyses.trackers.records import Json
-from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, judge
+from store.files.json_files import Json
+from store.handles.trackers import HypothesisTracker
+from store.sources.analyses.trackers import reports
+from store.sources.analyses.trackers.bayes import HYPOTHESIS_SCALE
+from store.sources.analyses.trackers.contents import Inquiry
+from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import json_option, report
-from trodden.cli.trackers import load, target, writes
+from trodden.cli.common import completer, json_option, print_warnings, report
+from trodden.cli.trackers import writes
 
-complete_id = trackers.ids_in(read_hypotheses)
+
+def _tracker(context: click.Context | None = None) -> HypothesisTracker:
+    context = context or click.get_current_context()
+    file = trackers.named_file(context)
+    return HypothesisTracker(file) if file else trackers.active_analysis(context).hypotheses
+
+
+def _read() -> Inquiry:
+    return print_warnings(_tracker().read())
+
+
+complete_id = completer(lambda context: [h.id for h in _tracker(context).read().value.hypotheses])
+complete_flag = completer(lambda context: [f.id for f in _tracker(context).read().value.flags])
 
 
 @click.group("hypothesis")
-@trackers.file_option(hypotheses.FILE_NAME)
+@trackers.file_option(HypothesisTracker.FILE_NAME)
 def hypothesis_command() -> None:
     """Track competing hypotheses, and weigh evidence by Bayes's rule."""
 
@@ -30,19 +43,18 @@ def hypothesis_command() -> None:
 @writes
 def add(text: str, prior: float, phase: str, as_json: bool) -> None:
     """Add a hypothesis."""
-    done = hypotheses.add_hypothesis(*target(), text, prior, phase)
-    trackers.report_estimate(as_json, "Added", done)
+    trackers.report_estimate(as_json, "Added", _tracker().add(text, prior, phase))
 
 
 @hypothesis_command.command("update")
 @click.argument("id", shell_complete=complete_id)
 @click.argument("evidence")
-@trackers.ratio_options(PRESETS)
+@trackers.ratio_options(HYPOTHESIS_SCALE.presets)
 @writes
 def update(id: str, evidence: str, preset: str | None, lr: float | None, as_json: bool) -> None:
     """Weigh a piece of evidence for or against a hypothesis."""
-    ratio = trackers.chosen_ratio(PRESETS, preset, lr)
-    trackers.report_evidence(as_json, hypotheses.update_hypothesis(*target(), id, evidence, ratio))
+    trackers.require_one_weight(preset, lr)
+    trackers.report_evidence(as_json, _tracker().add_evidence(id, evidence, lr, preset))
 
 
 @hypothesis_command.command("compare")
@@ -51,7 +63,7 @@ def update(id: str, evidence: str, preset: str | None, lr: float | None, as_json
 @json_option
 def compare(a: str, b: str, as_json: bool) -> None:
     """Say which of two hypotheses is likelier, and by how much."""
-    found = hypotheses.compare_hypotheses(load(read_hypotheses), a, b)
+    found = print_warnings(_tracker().compare(a, b))
     pair = (found.favoured, found.other)
     tied = found.ratio == 1
     value = {
@@ -72,7 +84,7 @@ def compare(a: str, b: str, as_json: bool) -> None:
 @writes
 def rename(id: str, text: str, as_json: bool) -> None:
     """Reword a hypothesis. Its evidence stays."""
-    trackers.report_estimate(as_json, "Renamed", hypotheses.rename_hypothesis(*target(), id, text))
+    trackers.report_estimate(as_json, "Renamed", _tracker().rename(id, text))
 
 
 @hypothesis_command.command("remove")
@@ -80,20 +92,20 @@ def rename(id: str, text: str, as_json: bool) -> None:
 @writes
 def remove(id: str, as_json: bool) -> None:
     """Delete a hypothesis and its evidence. Its ID is not used again."""
-    trackers.report_estimate(as_json, "Removed", hypotheses.remove_hypothesis(*target(), id))
+    trackers.report_estimate(as_json, "Removed", _tracker().remove(id))
 
 
-def _concerns_json(tracker: Tracker) -> Json:
+def _concerns_json(inquiry: Inquiry) -> Json:
     return {
-        "red_flags": [flag.stored for flag in tracker.flags],
-        "coherence_checks": [trackers.check_json(check) for check in tracker.checks],
+        "red_flags": [flag.stored for flag in inquiry.flags],
+        "coherence_checks": [trackers.check_json(check) for check in inquiry.checks],
     }
 
 
-def _concerns(tracker: Tracker) -> list[str]:
+def _concerns(inquiry: Inquiry) -> list[str]:
     return [
-        reports.section("Red flags", map(reports.flag_line, tracker.flags)),
-        reports.section("Coherence checks", map(reports.check_line, tracker.checks)),
+        reports.section("Red flags", map(reports.flag_line, inquiry.flags)),
+        reports.section("Coherence checks", map(reports.check_line, inquiry.checks)),
     ]
 
 
@@ -102,17 +114,18 @@ def _concerns(tracker: Tracker) -> list[str]:
 @json_option
 def report_(verbose: bool, as_json: bool) -> None:
     """Show the hypotheses, likeliest first."""
-    tracker = load(read_tracker)
-    found = tracker.hypotheses
-    text = reports.document(
-        "Hypotheses",
-        reports.estimates_table(found, "Phase", "Statement")
-        if found
-        else "No hypotheses yet. Add one with `trodden hypothesis add TEXT`.",
-        *(reports.evidence_trails(found) if verbose else ()),
-        *(_concerns(tracker) if tracker.flags or tracker.checks else ()),
-    )
-    report(as_json, {"hypotheses": [h.stored for h in found], **_concerns_json(tracker)}, text)
+    inquiry = _read()
+    found = inquiry.hypotheses
+    if found:
+        parts = [reports.estimates_table(found, "Phase", "Statement")]
+    else:
+        parts = ["No hypotheses yet. Add one with `trodden hypothesis add TEXT`."]
+    if verbose:
+        parts += reports.evidence_trails(found)
+    if inquiry.flags or inquiry.checks:
+        parts += _concerns(inquiry)
+    value = {"hypotheses": [each.stored for each in found], **_concerns_json(inquiry)}
+    report(as_json, value, reports.document("Hypotheses", *parts))
 
 
 @hypothesis_command.command("verdict")
@@ -120,10 +133,11 @@ def report_(verbose: bool, as_json: bool) -> None:
 @json_option
 def verdict(full: bool, as_json: bool) -> None:
     """Give the verdict that follows from the red flags and coherence checks."""
-    tracker = load(read_tracker)
-    found = judge(tracker.flags, tracker.checks)
-    text = "\n\n".join([reports.verdict_line(*found), *(_concerns(tracker) if full else ())])
-    report(as_json, {**found._asdict(), **_concerns_json(tracker)}, text)
+    inquiry = _read()
+    parts = [reports.verdict_line(*inquiry.verdict)]
+    if full:
+        parts += _concerns(inquiry)
+    report(as_json, {**inquiry.verdict._asdict(), **_concerns_json(inquiry)}, "\n\n".join(parts))
 
 
 @hypothesis_command.group("flag")
@@ -136,23 +150,23 @@ def flag() -> None:
 @writes
 def flag_add(category: str, description: str, severity: str, as_json: bool) -> None:
     """Raise a red flag."""
-    done = hypotheses.add_flag(*target(), category, description, severity)
+    done = _tracker().add_flag(category, description, severity)
     trackers.report_flag(as_json, "Added", done)
 
 
 @flag.command("remove")
-@click.argument("id", shell_complete=trackers.ids_in(lambda path: read_tracker(path).flags))
+@click.argument("id", shell_complete=complete_flag)
 @writes
 def flag_remove(id: str, as_json: bool) -> None:
     """Withdraw a red flag."""
-    trackers.report_flag(as_json, "Removed", hypotheses.remove_flag(*target(), id))
+    trackers.report_flag(as_json, "Removed", _tracker().remove_flag(id))
 
 
 @flag.command("report")
 @json_option
 def flag_report(as_json: bool) -> None:
     """List the red flags."""
-    flags = load(read_tracker).flags
+    flags = _read().flags
     text = reports.bullets(map(reports.flag_line, flags), "No red flags.")
     report(as_json, [each.stored for each in flags], text)
 
@@ -161,7 +175,7 @@ def flag_report(as_json: bool) -> None:
 @json_option
 def flag_count(as_json: bool) -> None:
     """Count the red flags, by category and by severity."""
-    flags = load(read_tracker).flags
+    flags = _read().flags
     categories = Counter(each.category for each in flags)
     severities = Counter(each.severity for each in flags)
     value = {
@@ -169,12 +183,14 @@ def flag_count(as_json: bool) -> None:
         "by_category": {**dict.fromkeys(CATEGORIES, 0), **categories},
         "by_severity": {**dict.fromkeys(SEVERITIES, 0), **severities},
     }
-    lines = [
-        one_line(f"By {what}: " + ", ".join(f"{name} {n}" for name, n in counts.most_common()))
-        for what, counts in (("category", categories), ("severity", severities))
-        if counts
-    ]
-    report(as_json, value, "\n".join([count(len(flags), "red flag"), *lines]))
+    lines = [count(len(flags), "red flag")]
+    if flags:
+        lines += [f"By category: {_tally(categories)}", f"By severity: {_tally(severities)}"]
+    report(as_json, value, "\n".join(lines))
+
+
+def _tally(counts: Counter[str]) -> str:
+    return one_line(", ".join(f"{name} {number}" for name, number in counts.most_common()))
 
 
 @hypothesis_command.command("coherence")
@@ -183,13 +199,13 @@ def flag_count(as_json: bool) -> None:
 def coherence(name: str, passed: bool, failed: bool, notes: str, as_json: bool) -> None:
     """Record a coherence check, such as data-task-match."""
     passed = trackers.chosen_result(passed, failed)
-    trackers.report_check(as_json, hypotheses.add_check(*target(), name, passed, notes))
+    trackers.report_check(as_json, _tracker().add_check(name, passed, notes))
 
 
 @hypothesis_command.command("coherence-report")
 @json_option
 def coherence_report(as_json: bool) -> None:
     """List the coherence checks."""
-    checks = load(read_tracker).checks
+    checks = _read().checks
     text = reports.bullets(map(reports.check_line, checks), "No coherence checks.")
     report(as_json, [trackers.check_json(check) for check in checks], text)

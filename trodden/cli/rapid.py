@@ -1,26 +1,25 @@
 """`rapid`: a quick judgment of one claim."""
 
-from pathlib import Path
+from dataclasses import asdict
 
 import click
 
 from store.errors import TroddenError
-from store.sources.analyses.trackers import rapid, reports
+from store.files.json_files import Json
+from store.handles.trackers import RapidTracker
+from store.sources.analyses.trackers import reports
 from store.sources.analyses.trackers.calibration import BOUNDS
 from store.sources.analyses.trackers.contents import NOT_STARTED, Assessment
-from store.sources.analyses.trackers.rapid import read_rapid
-from store.sources.analyses.trackers.records import Json
-from store.sources.analyses.trackers.verdicts import Flag
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, json_option, print_warnings, report
-from trodden.cli.trackers import load, target, writes
+from trodden.cli.common import among, completer, json_option, print_warnings, report
+from trodden.cli.trackers import writes
 
 METRICS = sorted({metric for metrics in BOUNDS.values() for metric in metrics})
 
 
 @click.group("rapid")
-@trackers.file_option(rapid.FILE_NAME)
+@trackers.file_option(RapidTracker.FILE_NAME)
 def rapid_command() -> None:
     """Judge one claim quickly, from coherence checks, red flags and its figures."""
 
@@ -34,9 +33,15 @@ def _json(assessment: Assessment) -> Json:
     }
 
 
-def _flags(path: Path) -> tuple[Flag, ...]:
-    assessment = read_rapid(path)
-    return assessment.flags if assessment else ()
+def _tracker(context: click.Context | None = None) -> RapidTracker:
+    context = context or click.get_current_context()
+    file = trackers.named_file(context)
+    return RapidTracker(file) if file else trackers.active_analysis(context).rapid
+
+
+def _flag_ids(context: click.Context) -> list[str]:
+    assessment = _tracker(context).read().value
+    return [flag.id for flag in assessment.flags] if assessment else []
 
 
 @rapid_command.command("start")
@@ -45,7 +50,7 @@ def _flags(path: Path) -> tuple[Flag, ...]:
 @writes
 def start(claim: str, force: bool, as_json: bool) -> None:
     """Begin assessing a claim."""
-    started = print_warnings(rapid.start_assessment(*target(), claim, force))
+    started = print_warnings(_tracker().start(claim, force))
     report(as_json, started.stored, one_line(f"Started {started.id}: {started.claim}"))
 
 
@@ -55,7 +60,7 @@ def start(claim: str, force: bool, as_json: bool) -> None:
 def coherence(name: str, passed: bool, failed: bool, notes: str, as_json: bool) -> None:
     """Record a coherence check, such as data-task-match. It replaces one of the same type."""
     passed = trackers.chosen_result(passed, failed)
-    trackers.report_check(as_json, rapid.set_check(*target(), name, passed, notes))
+    trackers.report_check(as_json, _tracker().set_check(name, passed, notes))
 
 
 @rapid_command.command("flag", epilog=trackers.FLAG_CATEGORIES)
@@ -63,16 +68,16 @@ def coherence(name: str, passed: bool, failed: bool, notes: str, as_json: bool) 
 @writes
 def flag(category: str, description: str, severity: str, as_json: bool) -> None:
     """Raise a red flag."""
-    done = rapid.add_flag(*target(), category, description, severity)
+    done = _tracker().add_flag(category, description, severity)
     trackers.report_flag(as_json, "Added", done)
 
 
 @rapid_command.command("flag-remove")
-@click.argument("id", shell_complete=trackers.ids_in(_flags))
+@click.argument("id", shell_complete=completer(_flag_ids))
 @writes
 def flag_remove(id: str, as_json: bool) -> None:
     """Withdraw a red flag."""
-    trackers.report_flag(as_json, "Removed", rapid.remove_flag(*target(), id))
+    trackers.report_flag(as_json, "Removed", _tracker().remove_flag(id))
 
 
 # Without this setting, a negative VALUE would be taken for an option.
@@ -89,21 +94,22 @@ def flag_remove(id: str, as_json: bool) -> None:
 @writes
 def calibrate(metric: str, value: float, domain: str, as_json: bool) -> None:
     """Compare a claimed figure with what its field usually achieves. Give 95% as 0.95."""
-    found = print_warnings(rapid.calibrate(*target(), metric, value, domain))
-    report(as_json, vars(found), reports.calibration_line(found))
+    found = print_warnings(_tracker().calibrate(metric, value, domain))
+    report(as_json, asdict(found), reports.calibration_line(found))
 
 
 @rapid_command.command("domains")
 @json_option
 def domains(as_json: bool) -> None:
     """List the domains and metrics that have bounds."""
+    width = max(map(len, METRICS))
     lines = []
     for domain, metrics in BOUNDS.items():
         lines.append(domain)
         for metric, bounds in metrics.items():
             direction = " (lower is better)" if bounds.lower_is_better else ""
             lines.append(
-                f"  {metric:<{max(map(len, METRICS))}}  plausible from {bounds.plausible_low:g}, "
+                f"  {metric:<{width}}  plausible from {bounds.plausible_low:g}, "
                 f"excellent from {bounds.excellent:g}, suspicious from {bounds.suspicious:g}"
                 + direction
             )
@@ -114,7 +120,7 @@ def domains(as_json: bool) -> None:
 @json_option
 def status(as_json: bool) -> None:
     """Say how far the assessment has come."""
-    found = load(read_rapid)
+    found = print_warnings(_tracker().read())
     if not found:
         report(as_json, None, NOT_STARTED)
         return
@@ -137,7 +143,7 @@ def status(as_json: bool) -> None:
 @writes
 def verdict(as_json: bool) -> None:
     """Give the verdict, and record it in the file."""
-    found = print_warnings(rapid.record_verdict(*target()))
+    found = print_warnings(_tracker().record_verdict())
     value = {"verdict": found.verdict, "reason": found.reason}
     report(as_json, value, reports.verdict_line(found.verdict, found.reason))
 
@@ -146,7 +152,7 @@ def verdict(as_json: bool) -> None:
 @json_option
 def report_(as_json: bool) -> None:
     """Show the whole assessment."""
-    found = load(read_rapid)
+    found = print_warnings(_tracker().read())
     if not found:
         raise TroddenError(NOT_STARTED)
-    report(as_json, _json(found), reports.report_text(found))
+    report(as_json, _json(found), reports.assessment_report(found))

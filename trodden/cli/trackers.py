@@ -1,34 +1,22 @@
 """What the `hypothesis`, `belief` and `rapid` commands share."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from store.files.text import Unreadable
+from store.files.json_files import Json
+from store.handles.analyses import AnalysisHandle
+from store.project import Project
 from store.result import Result
-from store.sources.analyses.folders import active_folder
-from store.sources.analyses.trackers.bayes import Estimate, valid_ratio
-from store.sources.analyses.trackers.files import with_advice
-from store.sources.analyses.trackers.records import Json
+from store.sources.analyses.trackers.bayes import Estimate
 from store.sources.analyses.trackers.reports import check_line, estimate_line, flag_line
-from store.sources.analyses.trackers.verdicts import CATEGORIES, PASS, SEVERITIES, Check, Flag
+from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, Check, Flag
 from store.words import one_line
-from trodden.cli.common import (
-    Completer,
-    accept_yes,
-    among,
-    completer,
-    json_option,
-    print_warnings,
-    project_root,
-    report,
-    warn,
-)
+from trodden.cli.common import accept_yes, among, json_option, print_warnings, project_root, report
 
-T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 FLAG_CATEGORIES = f"CATEGORY is one of: {', '.join(CATEGORIES)}."
@@ -49,7 +37,7 @@ def file_option(default_name: str) -> Callable[[F], F]:
     def note(context: click.Context, _: click.Parameter, given: str | None) -> None:
         if given == "":  # an unset shell variable must not fall back to some other file
             raise click.BadParameter("it is empty.")
-        context.meta[__name__] = (given, default_name)
+        context.meta[__name__] = given
 
     return click.option(
         "--file",
@@ -61,28 +49,14 @@ def file_option(default_name: str) -> Callable[[F], F]:
     )
 
 
-def target(context: click.Context | None = None) -> tuple[Path | None, Path]:
-    """The folder that a write must stay within, and the file. A named file may be anywhere."""
-    context = context or click.get_current_context()
-    given, default_name = context.meta[__name__]
-    if given:
-        return None, Path(os.path.expanduser(given))
-    root = project_root(context)
-    return root, active_folder(root) / default_name
+def named_file(context: click.Context) -> Path | None:
+    """What `--file` names, if it was given."""
+    given = context.meta[__name__]
+    return Path(os.path.expanduser(given)) if given else None
 
 
-def load(reader: Callable[[Path], T]) -> T:
-    root, path = target()
-    if root is None and not os.path.exists(path):
-        warn([f"{path} does not exist."])
-    try:
-        return reader(path)
-    except Unreadable as error:
-        raise with_advice(path, error) from None
-
-
-def ids_in(reader: Callable[[Path], Iterable[Estimate | Flag]]) -> Completer:
-    return completer(lambda context: [each.id for each in reader(target(context)[1])])
+def active_analysis(context: click.Context) -> AnalysisHandle:
+    return Project(project_root(context)).analysis()
 
 
 def writes(function: F) -> F:
@@ -109,10 +83,9 @@ def ratio_options(presets: Mapping[str, float]) -> Callable[[F], F]:
     )
 
 
-def chosen_ratio(presets: Mapping[str, float], preset: str | None, lr: float | None) -> float:
+def require_one_weight(preset: str | None, lr: float | None) -> None:
     if (preset is None) == (lr is None):
         click.get_current_context().fail("Give either --preset or --lr.")
-    return valid_ratio(presets, preset, lr)
 
 
 def flag_parameters(function: F) -> F:
@@ -148,7 +121,7 @@ def check_json(check: Check) -> Json:
     return {
         "check_type": check.name,
         "status": check.status,
-        "passed": check.status == PASS,
+        "passed": check.passed,
         "notes": check.notes,
     }
 

@@ -2,19 +2,13 @@
 
 from collections.abc import Awaitable, Callable
 
-from store.check.lessons import bearing_on
-from store.errors import TroddenError
-from store.files.local import locked
 from store.model import Target
 from store.result import Result
-from store.sources.analyses import lifecycle, records, transitions
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.checklists import gate
 from store.sources.analyses.gates import failures
+from store.sources.analyses.lessons import lesson_line
 from store.sources.analyses.phases import TIERS, phase_title
-from store.sources.analyses.read import read_analysis
 from store.words import shorten
-from store.workflows import advancing
 from tui.base import ProjectApp
 from tui.dialogs.estimates import hypothesis
 from tui.dialogs.form import Field, Form, Values
@@ -28,14 +22,15 @@ async def start(app: ProjectApp) -> None:
     active = any(analysis.active for analysis in analyses)
 
     def earlier(values: Values) -> list[Part]:
-        lessons = bearing_on(values["description"], analyses)[:3]
-        return [("\n".join(f"Earlier: {shorten(each.line, 160)}" for each in lessons), MUTED)]
+        lessons = app.project.analyses.earlier(values["description"], analyses)[:3]
+        lines = [f"Earlier: {shorten(lesson_line(lesson), 160)}" for lesson in lessons]
+        return [("\n".join(lines), MUTED)]
 
     form = Form(
         "Close the active analysis and start another" if active else "Start an analysis",
         [Field("description", "Subject", "prose", "what is to be understood")],
-        lambda values: lifecycle.new_analysis(app.root, values["description"], force=active),
-        lambda analysis: app.go(Target("analysis", analysis.name)),
+        lambda values: app.project.analyses.new(values["description"], force=active),
+        lambda started: app.go(Target("analysis", started.analysis.name)),
         preview=earlier,
     )
     await app.push_screen(form)
@@ -50,7 +45,7 @@ async def make_active(app: ProjectApp, analysis: Analysis) -> None:
         about("Make active", analysis),
         "Agents write to the active analysis, so their next records will go there.",
         "Make active",
-        lambda: app.perform(lambda: lifecycle.activate(app.root, analysis.folder), lambda _: None),
+        lambda: app.perform(lambda: app.project.analysis(analysis.name).resume(), lambda _: None),
     )
 
 
@@ -58,7 +53,7 @@ async def observe(app: ProjectApp, analysis: Analysis) -> None:
     form = Form(
         about("Observe", analysis),
         [Field("title", "Title"), Field("finding", "Finding", "prose", "what was seen")],
-        lambda values: records.observe(app.root, analysis.folder, **values),
+        lambda values: app.project.analysis(analysis.name).observe(**values),
         lambda made: app.go(Target("analysis", f"{analysis.name}/{made.file}")),
     )
     await app.push_screen(form)
@@ -68,13 +63,17 @@ async def decide(app: ProjectApp, analysis: Analysis) -> None:
     form = Form(
         about("Decide", analysis),
         [Field("title", "Decision"), Field("reason", "Reason", "prose", "why, and at what cost")],
-        lambda values: records.decide(app.root, analysis.folder, values["title"], values["reason"]),
+        lambda values: app.project.analysis(analysis.name).decide(**values),
         lambda made: app.go(Target("analysis", f"{analysis.name}/decisions.md:{made.line}")),
     )
     await app.push_screen(form)
 
 
 async def tier(app: ProjectApp, analysis: Analysis) -> None:
+    def phases(values: Values) -> list[Part]:
+        name = values["name"]
+        return [(f"Phases {', '.join(TIERS[name])}", MUTED)] if name else []
+
     fields = [
         Field("name", "Tier", "choice", "", analysis.state.tier, list(TIERS)),
         Field("reason", "Reason", "prose", "the trade-off: X at the cost of Y"),
@@ -82,25 +81,26 @@ async def tier(app: ProjectApp, analysis: Analysis) -> None:
     form = Form(
         about("Set the tier", analysis),
         fields,
-        lambda values: transitions.set_tier(app.root, analysis.folder, **values),
+        lambda values: app.project.analysis(analysis.name).set_tier(**values),
         lambda _: None,
-        lambda v: [(f"Phases {', '.join(TIERS[v['name']])}", MUTED)] if v["name"] else [],
+        phases,
     )
     await app.push_screen(form)
 
 
 async def advance(app: ProjectApp, analysis: Analysis) -> None:
-    state, items = analysis.state, gate(analysis)
-    if not state.tier or state.finished:
-        app.say("Every phase is complete: x closes it." if state.tier else "Set the tier first: T.")
+    state = analysis.state
+    if not state.tier:
+        app.say("Set the tier first: T.")
         return
+    if state.finished:
+        app.say("Every phase is complete: x closes it.")
+        return
+    items = app.project.analyses.gate(analysis)
     force = bool(failures(items))
 
     def step() -> Result[Analysis]:
-        with locked(app.root):
-            if read_analysis(analysis.folder, True).state.phase != state.phase:
-                raise TroddenError("The phase has changed meanwhile. Nothing was written.")
-            return advancing.advance(app.root, analysis.folder, force)
+        return app.project.analysis(analysis.name).advance(force, from_phase=state.phase)
 
     def answered(key: str | None) -> None:
         if key == "y":
@@ -124,12 +124,15 @@ async def close(app: ProjectApp, analysis: Analysis) -> None:
         about("Close", analysis),
         "Its observations and decisions are merged into FINDINGS.md and DECISIONS.md.",
         "Close",
-        lambda: app.perform(
-            lambda: lifecycle.close_analysis(app.root, analysis.folder), lambda _: None
-        ),
+        lambda: app.perform(lambda: app.project.analysis(analysis.name).close(), lambda _: None),
     )
 
 
 ON_ACTIVE: dict[str, Callable[[ProjectApp, Analysis], Awaitable[None]]] = {
-    action.__name__: action for action in (hypothesis, observe, decide, tier, advance, close)
+    "hypothesis": hypothesis,
+    "observe": observe,
+    "decide": decide,
+    "tier": tier,
+    "advance": advance,
+    "close": close,
 }

@@ -1,22 +1,17 @@
 """The forms that add a hypothesis or a belief, and weigh evidence on one."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from pathlib import Path
-
 from store.errors import TroddenError
 from store.model import Target
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.folders import within
-from store.sources.analyses.trackers import beliefs, contents, hypotheses
 from store.sources.analyses.trackers.bayes import (
+    BELIEF_SCALE,
+    HYPOTHESIS_SCALE,
+    REFUTED,
     Estimate,
-    Thresholds,
     posterior,
-    status_at,
-    valid_ratio,
 )
+from store.sources.analyses.trackers.contents import POLARITIES, TRAIT_CATEGORIES
 from store.words import shorten
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
@@ -26,39 +21,12 @@ from tui.text.styles import ACCENT, MUTED, Part
 _PRIOR = Field("prior", "Prior", hint="between 0 and 1; 0.5 if empty")
 
 
-@dataclass(frozen=True)
-class _Tracker:
-    noun: str
-    file: str
-    presets: Mapping[str, float]
-    thresholds: Thresholds
-    estimates: Callable[[Analysis], tuple[Estimate, ...]]
-    weigh: Callable[[Path, Path, str, str, float], Result[Estimate]]
-
-
-_HYPOTHESES = _Tracker(
-    "hypothesis",
-    hypotheses.FILE_NAME,
-    hypotheses.PRESETS,
-    hypotheses.THRESHOLDS,
-    lambda analysis: analysis.hypotheses,
-    hypotheses.update_hypothesis,
-)
-_BELIEFS = _Tracker(
-    "belief",
-    beliefs.FILE_NAME,
-    beliefs.PRESETS,
-    beliefs.THRESHOLDS,
-    lambda analysis: analysis.beliefs,
-    beliefs.update_belief,
-)
-
-
 def _number(text: str, name: str) -> float:
     try:
-        return float(text.strip().removesuffix("%")) / (100 if "%" in text else 1)
+        number = float(text.strip().removesuffix("%"))
     except ValueError:
         raise TroddenError(f"The {name} must be a number, such as 0.3.") from None
+    return number / 100 if "%" in text else number
 
 
 def _prior(values: Values) -> float:
@@ -69,12 +37,13 @@ async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
     """In the PSYCH tier this adds a belief, which is what its gates count."""
 
     def add_hypothesis(values: Values) -> Result[Estimate]:
-        path, phase = within(analysis.folder, _HYPOTHESES.file), f"P{analysis.state.phase or 0}"
-        return hypotheses.add_hypothesis(app.root, path, values["statement"], _prior(values), phase)
+        return app.project.analysis(analysis.name).add_hypothesis(
+            values["statement"], _prior(values)
+        )
 
     def add_belief(values: Values) -> Result[Estimate]:
-        path, labels = within(analysis.folder, _BELIEFS.file), (values["kind"], values["polarity"])
-        return beliefs.add_belief(app.root, path, values["trait"], _prior(values), *labels)
+        beliefs = app.project.analysis(analysis.name).beliefs
+        return beliefs.add(values["trait"], _prior(values), values["kind"], values["polarity"])
 
     def show(made: Estimate) -> None:
         app.go(Target("analysis", f"{analysis.name}/{made.id}"))
@@ -82,8 +51,8 @@ async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
     if analysis.state.tier == "PSYCH":
         fields = [
             Field("trait", "Trait", "prose", "what the subject is believed to be like"),
-            Field("kind", "Category", "choice", "", "custom", contents.CATEGORIES),
-            Field("polarity", "Polarity", "choice", "", "high", contents.POLARITIES),
+            Field("kind", "Category", "choice", "", "custom", TRAIT_CATEGORIES),
+            Field("polarity", "Polarity", "choice", "", "high", POLARITIES),
         ]
         form = Form(about("Add a belief", analysis), [*fields, _PRIOR], add_belief, show)
     else:
@@ -94,25 +63,31 @@ async def hypothesis(app: ProjectApp, analysis: Analysis) -> None:
 
 
 async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
-    named = chosen in (belief.id for belief in analysis.beliefs)
-    believed = named if chosen else analysis.state.tier == "PSYCH"
-    tracker = _BELIEFS if believed else _HYPOTHESES
+    """Weigh evidence on the hypothesis or belief with the ID `chosen`. With none, ask which."""
+    if chosen:
+        on_belief = any(belief.id == chosen for belief in analysis.beliefs)
+    else:
+        on_belief = analysis.state.tier == "PSYCH"
+    noun = "belief" if on_belief else "hypothesis"
+    scale = BELIEF_SCALE if on_belief else HYPOTHESIS_SCALE
 
     def standing() -> dict[str, Estimate]:
-        now = next((a for a in app.snapshot.analyses if a.name == analysis.name), analysis)
-        return {each.id: each for each in tracker.estimates(now) if each.status != "REFUTED"}
+        """From the latest snapshot: an agent may add evidence while the form is open."""
+        latest = next((a for a in app.snapshot.analyses if a.name == analysis.name), analysis)
+        estimates = latest.beliefs if on_belief else latest.hypotheses
+        return {each.id: each for each in estimates if each.status != REFUTED}
 
     if not standing() or (chosen and chosen not in standing()):
         cause = f"{chosen} is refuted, and takes no more evidence" if chosen else "Nothing to weigh"
-        app.say(f"{cause}. Press H to add a {tracker.noun}.")
+        app.say(f"{cause}. Press H to add a {noun}.")
         return
 
     def ratio(values: Values) -> float:
         if values["ratio"].strip():
-            return valid_ratio(tracker.presets, None, _number(values["ratio"], "ratio"))
+            return scale.valid_ratio(_number(values["ratio"], "ratio"))
         if not values["preset"]:
             raise TroddenError("Choose a weight, or give a likelihood ratio.")
-        return tracker.presets[values["preset"]]
+        return scale.presets[values["preset"]]
 
     def preview(values: Values) -> list[Part]:
         estimate = standing().get(chosen or values["id"])
@@ -123,23 +98,24 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
             after = posterior(estimate.posterior, ratio(values))
         except TroddenError as error:
             return [*parts, (str(error), MUTED)]
-        status = status_at(after, tracker.thresholds).lower()
-        note = f"  ×{ratio(values):g} · {status}"
-        if status == "refuted":
+        status = scale.status_at(after)
+        note = f"  ×{ratio(values):g} · {status.lower()}"
+        if status == REFUTED:
             note += ", for good"
         return [*parts, probability_bar(after, ACCENT, 20), (note, MUTED)]
 
     def save(values: Values) -> Result[Estimate]:
-        path = within(analysis.folder, tracker.file)
-        return tracker.weigh(app.root, path, chosen or values["id"], values["seen"], ratio(values))
+        handle = app.project.analysis(analysis.name)
+        tracker = handle.beliefs if on_belief else handle.hypotheses
+        return tracker.add_evidence(chosen or values["id"], values["seen"], ratio(values))
 
-    ids = list(standing())
-    which = Field("id", tracker.noun.capitalize(), "choice", "", ids[0], ids)
     fields = [
-        *([] if chosen else [which]),
         Field("seen", "Evidence", "prose", "what was seen"),
-        Field("preset", "Weight", "choice", choices=list(tracker.presets)),
+        Field("preset", "Weight", "choice", choices=list(scale.presets)),
         Field("ratio", "Or ratio", hint="a likelihood ratio, in place of a weight"),
     ]
+    if not chosen:
+        ids = list(standing())
+        fields.insert(0, Field("id", noun.capitalize(), "choice", "", ids[0], ids))
     title = about(f"Add evidence on {chosen}" if chosen else "Add evidence", analysis)
     await app.push_screen(Form(title, fields, save, lambda _: None, preview))

@@ -1,6 +1,6 @@
 """The Analyses tab: every analysis, and under an open one its hypotheses, decisions and files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,7 +12,6 @@ from store.files.documents import Document
 from store.files.paths import relative
 from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.decisions import Decision
-from store.sources.analyses.folders import stays_in
 from store.sources.analyses.phases import output_names
 from store.sources.analyses.trackers.bayes import Estimate
 from store.words import count, shorten
@@ -34,23 +33,31 @@ class Item:
     words: str
 
 
-def _parts(analysis: Analysis) -> Iterator[tuple[str, list[Item]]]:
-    def items(*triples: tuple[str, Part, str]) -> list[Item]:
-        return [
-            Item(f"{analysis.name}/{key}", part, analysis, words) for key, part, words in triples
-        ]
+def _groups(analysis: Analysis) -> dict[str, list[Item]]:
+    """The rows below an analysis, by heading."""
 
+    def item(key: str, part: Part, words: str) -> Item:
+        return Item(f"{analysis.name}/{key}", part, analysis, words)
+
+    groups = {
+        "Hypotheses": [item(each.id, each, each.statement) for each in analysis.hypotheses],
+        "Beliefs": [item(each.id, each, each.statement) for each in analysis.beliefs],
+        "Observations": [],
+        "Decisions": [item(f"decisions.md:{d.line}", d, d.title) for d in analysis.decisions],
+        "Files": [],
+    }
     titles = {row.file: row.title for row in analysis.observations}
-    files = {relative(analysis.folder, each.path): each for each in analysis.documents}
-    if analysis.active and analysis.state.phase and not analysis.output(analysis.state.phase):
-        due = f"phase_outputs/{output_names(analysis.state.phase)[0]}"
-        files[due] = Document(analysis.folder / due, None)  # listed, so that e writes it
-    seen = [name for name in files if name.lower().startswith("observations/")]
-    yield "Hypotheses", items(*((e.id, e, e.statement) for e in analysis.hypotheses))
-    yield "Beliefs", items(*((e.id, e, e.statement) for e in analysis.beliefs))
-    yield "Observations", items(*((n, files[n], titles.get(n, Path(n).name)) for n in seen))
-    yield "Decisions", items(*((f"decisions.md:{d.line}", d, d.title) for d in analysis.decisions))
-    yield "Files", items(*((name, each, name) for name, each in files.items() if name not in seen))
+    for file in analysis.documents:
+        name = relative(analysis.folder, file.path)
+        if name.lower().startswith("observations/"):
+            groups["Observations"].append(item(name, file, titles.get(name, file.path.name)))
+        else:
+            groups["Files"].append(item(name, file, name))
+    phase = analysis.state.phase
+    if analysis.active and phase and not analysis.output(phase):  # listed, so that e writes it
+        due = f"phase_outputs/{output_names(phase)[0]}"
+        groups["Files"].append(item(due, Document(analysis.folder / due, None), due))
+    return groups
 
 
 class AnalysesTab(Tab[Item]):
@@ -76,22 +83,30 @@ class AnalysesTab(Tab[Item]):
     def _is_unfolded(self, analysis: Analysis) -> bool:
         return self._unfolded.get(analysis.name, analysis.active)
 
+    def _is_shown_unfolded(self, analysis: Analysis) -> bool:
+        """A filter looks inside every analysis."""
+        return bool(self.filter) or self._is_unfolded(analysis)
+
     def rows(self) -> Sequence[Item | Heading]:
         snapshot = self.app.snapshot
         rows: list[Item | Heading] = []
         for analysis in snapshot.analyses:
-            below: list[Item | Heading] = []
-            for title, items in (
-                _parts(analysis) if self.filter or self._is_unfolded(analysis) else ()
-            ):
-                if items := [item for item in items if self.passes(item.words, title)]:
-                    below += [Heading(f"   {title}"), *items]
+            below = self._rows_below(analysis) if self._is_shown_unfolded(analysis) else []
             if below or self.passes(analysis.description, analysis.name, facts(analysis)):
                 own = Item(analysis.name, analysis, analysis, analysis.description)
                 rows += [own, Heading(f"   {facts(analysis)}", MUTED), *below, Heading()]
-        shared = [Item(d.path.name, d, None, d.path.name) for d in snapshot.consolidated]
-        if shared := [item for item in shared if self.passes(item.words)]:
-            rows += [Heading("Across analyses"), *shared]
+        shared = [file for file in snapshot.consolidated if self.passes(file.path.name)]
+        if shared:
+            rows.append(Heading("Across analyses"))
+            rows += [Item(file.path.name, file, None, file.path.name) for file in shared]
+        return rows
+
+    def _rows_below(self, analysis: Analysis) -> list[Item | Heading]:
+        rows: list[Item | Heading] = []
+        for title, items in _groups(analysis).items():
+            passing = [item for item in items if self.passes(item.words, title)]
+            if passing:
+                rows += [Heading(f"   {title}"), *passing]
         return rows
 
     def restore(self, spot: Spot) -> bool:
@@ -103,9 +118,12 @@ class AnalysesTab(Tab[Item]):
         return row.key
 
     def title(self) -> Content:
-        stale = [f for f in self.app.snapshot.findings if f.path.name.startswith(".")]
-        notes = ((f" · ! {finding.path.name} {finding.cause}", WARN) for finding in stale[:1])
-        return text(count(len(self.app.snapshot.analyses), "analysis", "analyses"), *notes)
+        snapshot = self.app.snapshot
+        counted = count(len(snapshot.analyses), "analysis", "analyses")
+        for finding in snapshot.findings:
+            if finding.path.name.startswith("."):  # one of the pointers
+                return text(counted, (f" · ! {finding.path.name} {finding.cause}", WARN))
+        return text(counted)
 
     def page_title(self, row: Item) -> Content:
         return text(row.key.partition("/")[2] or row.key)
@@ -116,7 +134,7 @@ class AnalysesTab(Tab[Item]):
     def draw(self, item: Item, width: int) -> Content:
         part, words = item.part, inline(shorten(item.words, 200))
         if isinstance(part, Analysis):
-            fold = "▾ " if self.filter or self._is_unfolded(part) else "▸ "
+            fold = "▾ " if self._is_shown_unfolded(part) else "▸ "
             status = (f" {part.status}", ACCENT if part.active else MUTED)
             age = (f" {times.ago(part.last_activity):>4}", MUTED)
             return row(width, fold, words.stylize("bold"), text(status, age))
@@ -134,9 +152,9 @@ class AnalysesTab(Tab[Item]):
             return estimate_page(part)
         if isinstance(part, Decision):
             return [Line(inline(part.heading, "bold")), BLANK, *prose(part.body, width)]
-        if row.analysis and not stays_in(row.analysis.folder, part.path):
+        if row.analysis and not row.analysis.holds(part.path):
             return [Line(text(("This link leads outside the analysis's folder.", WARN)))]
-        if part.stamp is None and not part.path.is_symlink():
+        if row.analysis and part not in row.analysis.documents:
             return [line(("This is not written yet. Press e to write it.", MUTED))]
         return document(part.path, width)
 
@@ -153,11 +171,12 @@ class AnalysesTab(Tab[Item]):
         return row.analysis.file(name) or row.analysis.folder / name, number
 
     def hidden_hints(self) -> set[str]:
-        analysis = self.list.selected and self.list.selected.analysis
-        acts = {b.action for b in AnalysesTab.BINDINGS if isinstance(b, Binding)}
+        item = self.list.selected
+        analysis = item.analysis if item else None
         if analysis and analysis.active:
             return {"act('activate')", "act('start')", "open"}
-        return acts - {"act('start')"} - ({"act('activate')", "open"} if analysis else set())
+        shown = {"act('start')", "act('activate')", "open"} if analysis else {"act('start')"}
+        return {b.action for b in AnalysesTab.BINDINGS if isinstance(b, Binding)} - shown
 
     def action_open(self) -> None:
         item = self.list.selected

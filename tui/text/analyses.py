@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from store.files import times
+from store.project import Project
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.checklists import gate
 from store.sources.analyses.gates import SIGNS, Item, failures
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.trackers.bayes import Estimate
@@ -16,8 +16,8 @@ from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, labelled, line, section
 from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, cell, dotted, sparkline, text
 
-_STATUSES = {"CONFIRMED": GOOD, "WEAKENED": WARN, "REFUTED": BAD}
-_SIGNS = {"CONFIRMED": "✓", "WEAKENED": "↓", "REFUTED": "✗"}
+_STATUS_STYLES = {"CONFIRMED": GOOD, "WEAKENED": WARN, "REFUTED": BAD}
+_STATUS_SIGNS = {"CONFIRMED": "✓", "WEAKENED": "↓", "REFUTED": "✗"}
 _STANDINGS = {
     "done": ("✓", GOOD),
     "current": ("●", f"bold {ACCENT}"),
@@ -25,7 +25,7 @@ _STANDINGS = {
     "skipped": ("⊘", MUTED),
     "ahead": ("○", MUTED),
 }
-_ITEMS = {"pass": GOOD, "fail": BAD, "judge": WARN}
+_ITEM_STYLES = {"pass": GOOD, "fail": BAD, "judge": WARN}
 
 
 def about(what: str, analysis: Analysis) -> str:
@@ -46,7 +46,7 @@ def probability_bar(probability: float, style: str, width: int = 10) -> Content:
 
 def gauge(estimate: Estimate) -> Content:
     """A bar for where the posterior is, and a sparkline for how it got there."""
-    style = _STATUSES.get(estimate.status, "$text-primary")
+    style = _STATUS_STYLES.get(estimate.status, "$text-primary")
     history = [estimate.prior, *(evidence.after for evidence in estimate.evidence)][-6:]
     return text(
         probability_bar(estimate.posterior, style), " ", cell((sparkline(history, 1), style), 6)
@@ -55,11 +55,11 @@ def gauge(estimate: Estimate) -> Content:
 
 def sign(estimate: Estimate) -> tuple[str, str]:
     """The status in one cell, for a row with no room for the word."""
-    return _SIGNS.get(estimate.status, " "), _STATUSES.get(estimate.status, MUTED)
+    return _STATUS_SIGNS.get(estimate.status, " "), _STATUS_STYLES.get(estimate.status, MUTED)
 
 
 def _status(estimate: Estimate) -> tuple[str, str]:
-    return estimate.status.lower(), _STATUSES.get(estimate.status, MUTED)
+    return estimate.status.lower(), _STATUS_STYLES.get(estimate.status, MUTED)
 
 
 def facts(analysis: Analysis) -> str:
@@ -82,7 +82,7 @@ def gate_page(items: Sequence[Item]) -> Page:
             detail = "your judgment"
         detail = re.sub(r"`trodden analysis tier[^`]*`", "the key T", detail)
         words = text(item.check, inline(f": {detail}" if detail else "", MUTED))
-        yield Line(words, text((f"{SIGNS[item.status]} ", _ITEMS[item.status])))
+        yield Line(words, text((f"{SIGNS[item.status]} ", _ITEM_STYLES[item.status])))
 
 
 def _estimates(estimates: Sequence[Estimate]) -> Page:
@@ -101,19 +101,23 @@ def _phase(phase: str, standing: str) -> Content:
 def analysis_page(analysis: Analysis) -> Page:
     state = analysis.state
     yield Line(inline(shorten(analysis.description, 600), "bold"))
-    confidence = state.get("confidence") and f"confidence {shorten(state.get('confidence'), 40)}"
-    yield Line(
-        dotted(*((f, MUTED) for f in (analysis.status, state.tier or "tier pending", confidence)))
-    )
-    yield from (line((f"! {f.sentence}", WARN)) for f in analysis.findings)
-    yield from (BLANK, Line(text((" ─ ", MUTED)).join(_phase(*each) for each in state.strip)))
+    details = [analysis.status, state.tier or "tier pending"]
+    if state.get("confidence"):
+        details.append(f"confidence {shorten(state.get('confidence'), 40)}")
+    yield Line(dotted(*((detail, MUTED) for detail in details)))
+    for finding in analysis.findings:
+        yield line((f"! {finding.sentence}", WARN))
+    yield BLANK
+    phases = [_phase(phase, standing) for phase, standing in state.strip]
+    yield Line(text((" ─ ", MUTED)).join(phases))
     if analysis.status != "closed" and state.phase:
-        items = gate(analysis)
-        verdict = "not met" if failures(items) else "met"
-        yield from section(f"{phase_title(state.phase)} · gate {verdict}", gate_page(items))
+        gate = Project(analysis.root).analyses.gate(analysis)
+        verdict = "not met" if failures(gate) else "met"
+        yield from section(f"{phase_title(state.phase)} · gate {verdict}", gate_page(gate))
     yield from section("Hypotheses", _estimates(analysis.hypotheses))
     yield from section("Beliefs (no diagnosis)", _estimates(analysis.beliefs))
-    if rapid := analysis.rapid:
+    rapid = analysis.rapid
+    if rapid:
         verdict_line = line((rapid.verdict, "bold"), f": {rapid.reason}")
         yield from section("Rapid verdict", [Line(inline(shorten(rapid.claim, 400))), verdict_line])
 
@@ -131,7 +135,8 @@ def estimate_page(estimate: Estimate) -> Page:
             _status(estimate), (f"prior {chance(estimate.prior)}", MUTED), (estimate.group, MUTED)
         )
     )
-    yield from (BLANK, Line(gauge(estimate)))
+    yield BLANK
+    yield Line(gauge(estimate))
     yield from section("Evidence", _evidence_lines(estimate))
 
 

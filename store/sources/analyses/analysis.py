@@ -1,4 +1,4 @@
-"""An analysis as read. A file that cannot be read is a finding, and hides nothing else."""
+"""An analysis as it was read, and the same in words and in JSON."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from store.sources.analyses.folders import stays_in
 from store.sources.analyses.observations import Observation
 from store.sources.analyses.phases import output_names, phase_title
 from store.sources.analyses.state import State
-from store.sources.analyses.trackers.bayes import Estimate
+from store.sources.analyses.trackers.bayes import REFUTED, Estimate
 from store.sources.analyses.trackers.contents import Assessment
 from store.words import count, shorten
 
@@ -39,6 +39,11 @@ class Analysis:
         return self.folder.name
 
     @property
+    def root(self) -> Path:
+        """Its project's folder."""
+        return self.folder.parent.parent
+
+    @property
     def description(self) -> str:
         return self.state.get("system") or self.name
 
@@ -55,7 +60,8 @@ class Analysis:
 
     @property
     def standing(self) -> list[Estimate]:
-        return [estimate for estimate in self.estimates if estimate.status != "REFUTED"]
+        """The estimates that are not refuted."""
+        return [estimate for estimate in self.estimates if estimate.status != REFUTED]
 
     @property
     def lead(self) -> Estimate | None:
@@ -77,19 +83,24 @@ class Analysis:
         parent = named(self.folder, folder)
         return [each.path for each in self.documents if each.path.parent == parent]
 
-    def text(self, path: Path | str | None) -> str:
-        """A file's text, or nothing if it is missing, unreadable or a link that leads out."""
-        path = self.file(path) if isinstance(path, str) else path
-        return text_if_any(path) if path and stays_in(self.folder, path) else ""
+    def holds(self, path: Path) -> bool:
+        """Whether a path is really in its folder, and no link that leads out."""
+        return stays_in(self.folder, path)
+
+    def text(self, file: Path | str | None) -> str:
+        """A file's text, read now; or nothing if it is missing, unreadable or not its own."""
+        path = self.file(file) if isinstance(file, str) else file
+        return text_if_any(path) if path and self.holds(path) else ""
 
 
 def in_order(analyses: Sequence[Analysis]) -> list[Analysis]:
     """The active one first, and then the newest."""
-    return sorted(
-        analyses,
-        key=lambda a: (a.active, a.name[:19], a.last_activity or times.EPOCH),
-        reverse=True,
-    )
+
+    def order(analysis: Analysis) -> tuple[bool, str, datetime]:
+        day = analysis.name[: len("analysis_2026-01-31")]
+        return analysis.active, day, analysis.last_activity or times.EPOCH
+
+    return sorted(analyses, key=order, reverse=True)
 
 
 def analysis_json(analysis: Analysis) -> Json:
@@ -104,11 +115,15 @@ def analysis_json(analysis: Analysis) -> Json:
         "phase": state.phase or None,
         "phases": [{"phase": phase, "standing": standing} for phase, standing in state.strip],
         "confidence": state.get("confidence") or None,
-        "lead": lead and {"id": lead.id, "statement": lead.statement, "posterior": lead.posterior},
+        "lead": _lead_json(lead) if lead else None,
         "hypotheses": len(analysis.estimates),
         "observations": len(analysis.files_in("observations")),
         "decisions": len(analysis.decisions),
     }
+
+
+def _lead_json(lead: Estimate) -> Json:
+    return {"id": lead.id, "statement": lead.statement, "posterior": lead.posterior}
 
 
 def estimate_line(estimate: Estimate) -> str:
@@ -123,10 +138,12 @@ def status_lines(analysis: Analysis) -> list[str]:
     phase = phase_title(state.phase) if state.phase else "No phase"
     if state.phase and state.finished:
         phase += " (complete)"
-    return [
+    lines = [
         f"Analysis: {shorten(analysis.description, 200)} ({analysis.name}, {analysis.status})",
         f"{phase}; tier {state.tier or 'pending'}; "
         f"{count(len(analysis.estimates), 'hypothesis', 'hypotheses')}, "
         f"{count(len(analysis.files_in('observations')), 'observation')}.",
-        *([f"Lead: {estimate_line(lead)}"] if lead else []),
     ]
+    if lead:
+        lines.append(f"Lead: {estimate_line(lead)}")
+    return lines

@@ -1,25 +1,68 @@
-"""An analysis's refuted hypotheses and dropped approaches as attempts."""
+"""What an analysis refuted, dropped, decided and observed, as attempts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 from store.files.paths import named, relative
 from store.files.text import line_at
-from store.model import DEAD, Attempt, Ref
+from store.layout import ANALYSES, analysis_folders
+from store.model import DEAD, KEPT, Attempt, Ref
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.decisions import Decision
-from store.sources.analyses.lessons import is_dropped, refutation
+from store.sources.analyses.consolidate import archived
+from store.sources.analyses.decisions import Decision, read_decisions
+from store.sources.analyses.observations import Observation, read_observations
 from store.sources.analyses.trackers.bayes import REFUTED, Estimate
-
-_made: WeakKeyDictionary[Analysis, list[Attempt]] = WeakKeyDictionary()
 
 
 def analysis_attempts(root: Path, analysis: Analysis) -> list[Attempt]:
-    if analysis not in _made:
-        _made[analysis] = [*_refuted(root, analysis), *_dropped(root, analysis)]
-    return _made[analysis]
+    """Its dead ends: refuted hypotheses and dropped approaches."""
+    return [attempt for attempt in analysis_lessons(root, analysis) if attempt.status == DEAD]
+
+
+def analysis_lessons(root: Path, analysis: Analysis) -> list[Attempt]:
+    """Its dead ends, and also its findings and other decisions."""
+    index = relative(root, named(analysis.folder, "observations.md"))
+    log = relative(root, named(analysis.folder, "decisions.md"))
+    return [
+        *_observed(analysis.name, index, analysis.observations),
+        *_refuted(root, analysis),
+        *_decided(analysis.name, log, analysis.decisions),
+    ]
+
+
+def archived_lessons(root: Path) -> list[Attempt]:
+    """What only FINDINGS.md and DECISIONS.md still know, of analyses whose folders are gone.
+
+    Each is placed at the top of its file.
+    """
+    findings = named(root / ANALYSES, "FINDINGS.md")
+    decisions = named(root / ANALYSES, "DECISIONS.md")
+    present = {folder.name for folder in analysis_folders(root)}
+    found: list[Attempt] = []
+    for name, text in archived(findings).items():
+        if name not in present:
+            found += _observed(name, relative(root, findings), read_observations(text))
+    for name, text in archived(decisions).items():
+        if name not in present:
+            found += _decided(name, relative(root, decisions), read_decisions(text))
+    return [replace(attempt, line=1, end_line=1) for attempt in found]
+
+
+def _observed(name: str, path: str, rows: Sequence[Observation]) -> Iterator[Attempt]:
+    for row in rows:
+        yield Attempt(
+            ref=Ref("analysis", name, row.id),
+            status=KEPT,
+            title=row.title,
+            path=path,
+            line=1,
+            end_line=1,
+            text=row.finding,
+            reason=row.finding,
+            outcome="OBSERVED",
+        )
 
 
 def _refuted(root: Path, analysis: Analysis) -> Iterator[Attempt]:
@@ -28,6 +71,7 @@ def _refuted(root: Path, analysis: Analysis) -> Iterator[Attempt]:
     text = analysis.text(path) if refuted else ""
     for each in refuted:
         line, end_line = _lines_of(each, text)
+        most_against = min(each.evidence, key=lambda evidence: evidence.ratio, default=None)
         yield Attempt(
             ref=Ref("analysis", analysis.name, each.id),
             status=DEAD,
@@ -37,40 +81,41 @@ def _refuted(root: Path, analysis: Analysis) -> Iterator[Attempt]:
             end_line=end_line,
             text="\n".join(text.split("\n")[line - 1 : end_line]),
             timestamp=each.updated,
-            reason=refutation(each),
+            reason=most_against.description if most_against else "",
             outcome=REFUTED,
         )
 
 
 def _lines_of(hypothesis: Estimate, text: str) -> tuple[int, int]:
-    """From its ID to the brace that closes it, going by the indentation."""
-    start = re.search(rf'( *)"id":\s*"{re.escape(hypothesis.id)}"', text)
+    """From its ID to the last line that is indented as far."""
+    start = re.search(rf'(?P<indent> *)"id":\s*"{re.escape(hypothesis.id)}"', text)
     if not start:
         return 1, 1
-    end = re.compile(rf"\n(?!{start[1]})|\Z").search(text, start.end())
-    return line_at(text, start.start()), line_at(text, end.start() if end else start.end())
+    end = re.compile(rf"\n(?!{start['indent']})").search(text, start.end())
+    return line_at(text, start.start()), line_at(text, end.start() if end else len(text))
 
 
-def _dropped(root: Path, analysis: Analysis) -> Iterator[Attempt]:
+def _decided(name: str, path: str, decisions: Sequence[Decision]) -> Iterator[Attempt]:
     taken = set()
-    for decision in filter(is_dropped, analysis.decisions):
-        key = _key(decision)
-        key = f"{key}~{decision.line}" if key in taken else key
-        taken.add(key)
+    for decision in decisions:
+        if decision.is_routine:
+            continue
+        dropped = decision.drops_an_approach
+        key = decision.id.replace("at line ", "line-")
+        if key in taken:
+            key += f"~{decision.line}"
+        if dropped:  # only dead ends are looked up by their refs
+            taken.add(key)
         text = f"## {decision.heading}\n{decision.body}".rstrip()
         yield Attempt(
-            ref=Ref("analysis", analysis.name, key),
-            status=DEAD,
+            ref=Ref("analysis", name, key),
+            status=DEAD if dropped else KEPT,
             title=decision.title,
-            path=relative(root, named(analysis.folder, "decisions.md")),
+            path=path,
             line=decision.line,
             end_line=decision.line + text.count("\n"),
             text=text,
             timestamp=decision.time,
             reason=decision.reason,
-            outcome="DROPPED",
+            outcome="DROPPED" if dropped else "DECIDED",
         )
-
-
-def _key(decision: Decision) -> str:
-    return decision.id.replace("at line ", "line-")

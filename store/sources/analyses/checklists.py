@@ -9,11 +9,14 @@ from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.gates import Item
 from store.sources.analyses.phases import output_names, plain
 from store.sources.analyses.templates import PLAN_FIELDS
+from store.sources.analyses.trackers.bayes import REFUTED, WEAKENED, Estimate
 from store.words import shorten, some
 
 _PLACEHOLDER = re.compile(
     r"(?i:\(to be (?:filled|populated|completed)[^)\n]*\)|\(pending\))"
+    # TBD or TODO at the start of a line, a field or a cell.
     r"|^[^\w\n]*(?:TBD|TODO)\b|[:|] *(?:TBD|TODO)\b"
+    # The templates' words in square brackets, unless they are an index or a link.
     r"|(?<![\w\]`])\[(?:description|selected tier|L1-L5|question|statement|result|count|list"
     r"|checklist|coherence score|adversarial/deceptive|all checked)\](?![(\[])",
     re.M,
@@ -36,13 +39,12 @@ def gate(analysis: Analysis) -> list[Item]:
     phase = plain(state.phase)
     items = [Item("fail", f"{f.path.name} is sound", f"it {f.cause}") for f in analysis.findings]
     if not state.tier:
-        said = (
-            f"'{shorten(state.get('tier'), 30)}' is none" if state.get("tier") else "it is pending"
-        )
+        written = shorten(state.get("tier"), 30)
+        said = f"'{written}' is none" if written else "it is pending"
         hint = f"{said}; set it with `trodden analysis tier NAME --reason TEXT`"
         items.append(Item("fail", "A tier is chosen", hint))
-    needless = (phase, state.tier) == ("0", "RAPID") and phase not in state.phases_after("REOPEN")
-    if needless or phase in state.phases_after("SKIP"):
+    needless = state.tier == "RAPID" and phase == "0" and phase not in state.reopened
+    if needless or phase in state.skipped:
         return [*items, Item("pass", f"Phase {state.phase} is skipped")]
     if phase in _CHECKLISTS:
         items += _CHECKLISTS[phase](analysis)
@@ -73,34 +75,37 @@ def field_text(text: str, title: str) -> str:
 
 def _setup(analysis: Analysis) -> Iterator[Item]:
     plan = analysis.text("analysis_plan.md")
-    estimates, tier = analysis.estimates, analysis.state.tier
+    # A heading is known by its first two words.
     empty = [title for title in PLAN_FIELDS if not field_text(plan, " ".join(title.split()[:2]))]
     detail = f"placeholder text or nothing under {some(empty, 9)}"
     yield _item(not empty, "Every field of analysis_plan.md is filled", detail)
+
+    estimates, tier = analysis.estimates, analysis.state.tier
     noun = "beliefs" if tier == "PSYCH" else "hypotheses"
     yield _item(len(estimates) >= 3, f"Three or more {noun}", _there_are(len(estimates)))
     # Traits do not exclude each other, so for them these two are a person's call.
-    strict = "judge" if tier == "PSYCH" else "fail"
+    if_not = "judge" if tier == "PSYCH" else "fail"
     listed = field_text(plan, "Initial Hypotheses").split("\n")
-    marked = any(
-        _ADVERSARIAL.search(line)
-        for each in estimates
-        for line in (
-            each.statement,
-            *(line for line in listed if each.id in re.findall(r"\w+", line)),
-        )
-    )
-    yield _item(marked, "One of them is adversarial", "none is marked 'adversarial'", strict)
+    marked = any(_is_adversarial(estimate, listed) for estimate in estimates)
+    yield _item(marked, "One of them is adversarial", "none is marked 'adversarial'", if_not)
     total = sum(estimate.prior for estimate in estimates)
     detail = f"they sum to {total:.2f}, which is right only if they do not exclude each other"
-    yield _item(abs(total - 1) <= 0.011, "The priors sum to one", detail, strict)
-    said = [f"{each.heading} {each.body}" for each in analysis.decisions]
-    about = [words for words in said if tier in re.findall(r"\w+", words.upper())]
-    yield _item(about, "decisions.md logs the choice of tier", "no decision names it")
-    traded = any("cost of" in words.lower() for words in about)
+    yield _item(abs(total - 1) <= 0.011, "The priors sum to one", detail, if_not)
+
+    decisions = [f"{each.heading} {each.body}" for each in analysis.decisions]
+    on_tier = [text for text in decisions if tier in re.findall(r"\w+", text.upper())]
+    yield _item(on_tier, "decisions.md logs the choice of tier", "no decision names it")
+    traded = any("cost of" in text.lower() for text in on_tier)
     yield _item(traded, "That decision names its trade-off", "as in 'X at the cost of Y'", "judge")
+
     fidelity = analysis.state.get("fidelity target") or field_text(plan, "Fidelity Target")
     yield _item(fidelity, "A fidelity target is set", "neither state.md nor the plan has one")
+
+
+def _is_adversarial(estimate: Estimate, plan_lines: list[str]) -> bool:
+    """Whether its statement says so, or a line of the plan that names it."""
+    naming_it = [line for line in plan_lines if estimate.id in re.findall(r"\w+", line)]
+    return any(_ADVERSARIAL.search(text) for text in (estimate.statement, *naming_it))
 
 
 def _rapid(analysis: Analysis) -> Iterator[Item]:
@@ -140,10 +145,10 @@ def _boundary(analysis: Analysis) -> Iterator[Item]:
 
 def _causal(analysis: Analysis) -> Iterator[Item]:
     phases = {plain(row.phase) for row in analysis.observations}
-    unknown = "judge" if "" in phases else "fail"
-    yield _item("2" in phases, "A new observation in this phase", "the index has none", unknown)
+    if_not = "judge" if "" in phases else "fail"  # a row that names no phase may be of this one
+    yield _item("2" in phases, "A new observation in this phase", "the index has none", if_not)
     yield _indexed(analysis)
-    hurt = any(each.status in ("REFUTED", "WEAKENED") for each in analysis.estimates)
+    hurt = any(each.status in (REFUTED, WEAKENED) for each in analysis.estimates)
     yield _item(hurt, "A hypothesis is refuted or weakened", "none is: try to falsify one")
     yield Item("judge", "Any choice of causal model is in decisions.md")
 

@@ -13,22 +13,27 @@ from store.files.sections import ending, sections
 from store.files.text import Edit
 from store.sources.analyses.templates import CONSOLIDATED
 
-# Code and mathematics come first, to be passed over. Neither runs into a table's next cell.
+# A link's target. Code and mathematics come first, to be passed over; neither runs into a table's
+# next cell.
 _TARGET = re.compile(
-    r"^ +(?P<fence>```+|~~~+)[^`\n]*\n(?: .*\n|\n)*? +(?P=fence)"
-    r"|(?<!`)(?P<ticks>`++)(?:(?! \| )[^\n])+?(?P=ticks)"
-    r"|\$(?!\s)(?:(?! \| )[^$\n])+(?<!\s)\$(?!\d)"
-    r"|(?:(?<!\\)\]\(|^\[(?!\^)[^\]\n]+\]: +(?=<|\S+(?: +[\"'(].*)? *$))<?(?P<to>[^\s()<>]+)",
+    r"^ +(?P<fence>```+|~~~+)[^`\n]*\n(?: .*\n|\n)*? +(?P=fence)"  # an indented block of code
+    r"|(?<!`)(?P<ticks>`++)(?:(?! \| )[^\n])+?(?P=ticks)"  # `code`
+    r"|\$(?!\s)(?:(?! \| )[^$\n])+(?<!\s)\$(?!\d)"  # $mathematics$
+    r"|(?:(?<!\\)\]\("  # what comes before the target in [words](target)
+    r"|^\[(?!\^)[^\]\n]+\]: +(?=<|\S+(?: +[\"'(].*)? *$))"  # or in [label]: target "title"
+    r"<?(?P<to>[^\s()<>]+)",
     re.M,
 )
-_UNFILLED = re.compile(r"^## .*\n+\*\(to be [^\n]*\)\*(?:\n+(?=## )|\Z)", re.M)
-_ELSEWHERE = re.compile(r"[#/]|[A-Za-z][\w+.-]*:")
+_NOT_RELATIVE = re.compile(r"[#/]|[A-Za-z][\w+.-]*:")
+_UNFILLED_SECTION = re.compile(r"^## .*\n+\*\(to be [^\n]*\)\*(?:\n+(?=## )|\Z)", re.M)
+# The file's title, and the hints in italics below it.
 _TITLE = re.compile(r"\A\s*# .*\n(?:\s*\*[^*\n]+\*[^\S\n]*(?:\n|\Z))*")
 
 
 def as_section(name: str, text: str) -> str:
-    """A file of the analysis `name` as one section: headings demoted, and links still leading."""
-    text = _UNFILLED.sub("", _TITLE.sub("", text + "\n").strip()).strip()
+    """A file of the analysis `name` as one section, with its headings demoted and links mended."""
+    text = _TITLE.sub("", text + "\n").strip()
+    text = _UNFILLED_SECTION.sub("", text).strip()
     code = verbatim_spans(text)
     edits = []
     for heading in headings(text):
@@ -36,15 +41,19 @@ def as_section(name: str, text: str) -> str:
             at = text.index("#", heading.start)
             edits.append(Edit(at, at, "##" if heading.level == 1 else "#"))
     for match in _TARGET.finditer(text):
-        quoted = within(code, match.start())
-        if match["to"] and not quoted and not _ELSEWHERE.match(match["to"]):
-            edits.append(Edit(*match.span("to"), posixpath.normpath(f"{name}/{match['to']}")))
-    # A fence or comment that was left open would swallow the older analyses below.
-    fences = (m for m in re.finditer(r"(?m)^(```+|~~~+)[^`\n]*$", text))
-    unclosed = next((m[1] for m in fences if not within(code, m.start())), "")
-    if not unclosed and f"\n{text}".rfind("\n<!--") > text.rfind("-->"):
-        unclosed = "-->"
-    return f"## {name}\n{apply_edits(text, edits)}\n{unclosed}".rstrip() + "\n"
+        target = match["to"]
+        if target and not within(code, match.start()) and not _NOT_RELATIVE.match(target):
+            edits.append(Edit(*match.span("to"), posixpath.normpath(f"{name}/{target}")))
+    return f"## {name}\n{apply_edits(text, edits)}\n{_missing_closer(text)}".rstrip() + "\n"
+
+
+def _missing_closer(text: str) -> str:
+    """What closes a fence or comment that was left open, and would swallow the older analyses."""
+    code = verbatim_spans(text)
+    for fence in re.finditer(r"(?m)^(```+|~~~+)[^`\n]*$", text):
+        if not within(code, fence.start()):
+            return fence[1]
+    return "-->" if f"\n{text}".rfind("\n<!--") > text.rfind("-->") else ""
 
 
 def archived(path: Path) -> dict[str, str]:
@@ -59,7 +68,8 @@ def _archived(document: Document) -> dict[str, str]:
 
 
 def is_merged(folder: Path) -> bool:
-    return any(folder.name in archived(named(folder.parent, n)) for n, _ in CONSOLIDATED.values())
+    files = (named(folder.parent, name) for name, _ in CONSOLIDATED.values())
+    return any(folder.name in archived(file) for file in files)
 
 
 def merged(consolidated: str, name: str, section: str) -> str:

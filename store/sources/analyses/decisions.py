@@ -5,13 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from store.files import times
-from store.files.markdown import dedent_value
-from store.files.sections import sections
+from store.files.markdown import dedent_value, indent_value
+from store.files.sections import ending, sections
 
-_STAMP = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
-
-
-_LABEL = re.compile(rf"(?i)[*\[]*(D-?\d+|{_STAMP.pattern})\b[*\]]*(?:\s*[|:.—–-](?:\s+|$)|\s*)")
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d(?::\d\d)?(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)?")
+# What comes before the title in a heading such as "D-001 | Title" or "**2026-01-09T09:00Z** Title".
+_LABEL = re.compile(
+    rf"[*\[]*(D-?\d+|{_TIME.pattern})\b[*\]]*"  # a number or a time, perhaps in bold or brackets
+    r"(?:\s*[|:.—–-](?:\s+|$)|\s*)",  # and any separator
+    re.I,
+)
+_DROPPED = re.compile(
+    r"(?i)\b(drop|abandon|reject|discard|refut|falsif|pivot|rul\w+ out|g[ai]v\w+ up|dead.end"
+    r"|stop(ped)? (using|trying)|did not work|didn't work|failed)"
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +31,8 @@ class Decision:
     def title(self) -> str:
         """The heading without its number or time."""
         label = _LABEL.match(self.heading)
-        return self.heading[label.end() if label else 0 :] or self.heading
+        title = self.heading[label.end() :] if label else ""
+        return title or self.heading
 
     @property
     def id(self) -> str:
@@ -39,16 +47,38 @@ class Decision:
 
     @property
     def time(self) -> datetime | None:
-        found = _STAMP.search(f"{self.heading} {self.body[:80]}")
+        found = _TIME.search(f"{self.heading} {self.body[:80]}")
         return times.time_or_none(found[0]) if found else None
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether it only logs a change of tier or phase."""
+        return self.title.startswith(("Tier", "SKIP", "Forced past"))
+
+    @property
+    def drops_an_approach(self) -> bool:
+        return not self.is_routine and bool(_DROPPED.search(f"{self.title} {self.reason}"))
 
 
 def read_decisions(text: str) -> tuple[Decision, ...]:
-    found, line, position = [], 1, 0
     entries = [section for section in sections(text) if section.level == 2]
     # Some logs keep their numbered entries a level deeper.
     entries += [s for s in sections(text, 3) if s.level == 3 and _LABEL.match(s.title)]
+    found = []
+    line, counted_to = 1, 0
     for section in sorted(entries, key=lambda section: section.start):
-        line, position = line + text.count("\n", position, section.start), section.start
+        line += text.count("\n", counted_to, section.start)
+        counted_to = section.start
         found.append(Decision(section.title, section.body, line))
     return tuple(found)
+
+
+def with_decision(text: str, title: str, reason: str) -> str:
+    """The log with one more entry, numbered after the highest there."""
+    numbers = re.findall(r"(?mi)^ ?#+\W*D-?(\d{1,6})", text)
+    number = max(map(int, numbers), default=0) + 1
+    return (
+        f"{ending(text)}## D-{number:03d} | {title}\n"
+        f"- **Time:** {times.iso(times.now())}\n"
+        f"- **Reason:** {indent_value(reason)}\n"
+    )

@@ -1,16 +1,16 @@
 """Which analysis the two pointer files name, and the files that all analyses share."""
 
 import os
-import re
 from pathlib import Path
 
-from store.errors import Finding, TroddenError, did_you_mean
+from store.errors import Finding, TroddenError
 from store.files.documents import Document, documents
 from store.files.paths import inside, named
 from store.files.safe import replace_file
 from store.files.text import Unreadable, read_text
 from store.layout import ANALYSES, analysis_folders
-from store.words import shorten, some
+from store.names import find_named
+from store.words import shorten
 
 NAME_POINTER, PATH_POINTER = ".current_analysis", ".session_dir"
 
@@ -22,22 +22,26 @@ def read_pointers(root: Path) -> tuple[Path | None, list[Finding]]:
     place.
     """
     folders = {folder.name.lower(): folder for folder in analysis_folders(root)}
-    active, findings = None, []
+    active = None
+    findings = []
     for pointer in (root / ANALYSES / NAME_POINTER, root / ANALYSES / PATH_POINTER):
         try:
-            value = read_text(pointer, 1 << 20).strip().partition("\n")[0].strip(" \t\xa0\"'")
+            first_line = read_text(pointer, 1 << 20).strip().partition("\n")[0]
         except FileNotFoundError:
             continue
         except Unreadable as error:
             findings.append(Finding(pointer, 1, f"cannot be read: {error.cause}"))
             continue
-        folder = folders.get(re.split(r"[/\\]", value.rstrip("/\\"))[-1].lower())
-        active = active or folder
+        value = first_line.strip(" \t\xa0\"'")
+        last_part = value.replace("\\", "/").rstrip("/").rpartition("/")[2]
+        folder = folders.get(last_part.lower())
         if folder is None:
             cause = f"names '{shorten(value, 120)}', which is not in {ANALYSES}/"
             findings.append(Finding(pointer, 1, cause if value else "is empty"))
-        elif folder != active or value not in (folder.name, str(folder)):
-            cause = f"is stale: it names {shorten(value, 120)}; using {active and active.name}"
+            continue
+        active = active or folder
+        if folder != active or value not in (folder.name, str(folder)):
+            cause = f"is stale: it names {shorten(value, 120)}; using {active.name}"
             findings.append(Finding(pointer, 1, cause, fixable=True))
     return active, findings
 
@@ -45,7 +49,7 @@ def read_pointers(root: Path) -> tuple[Path | None, list[Finding]]:
 def active_folder(root: Path) -> Path:
     active, findings = read_pointers(root)
     if active is None:
-        cause = "".join(f": {f.path.name} {f.cause}" for f in findings[:1])
+        cause = f": {findings[0].path.name} {findings[0].cause}" if findings else ""
         raise TroddenError(
             f"No analysis is active{cause}.\nStart one with `trodden analysis new DESCRIPTION`, "
             "or go on with one: `trodden analysis resume NAME`."
@@ -55,18 +59,13 @@ def active_folder(root: Path) -> Path:
 
 def find_folder(root: Path, reference: str) -> Path:
     """The analysis whose name is this, starts so, or ends in a code that starts so."""
-    name, folders = Path(reference).name, analysis_folders(root)
-    found = [folder for folder in folders if folder.name == name] or [
-        folder
-        for folder in folders
-        if name and any(n.startswith(name) for n in (folder.name, folder.name.rpartition("_")[2]))
-    ]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise TroddenError(f"'{reference}' could be {some([f.name for f in found])}.")
-    hint = did_you_mean(name, (f.name for f in folders), 0.9) or " See `trodden analysis list`."
-    raise TroddenError(f"There is no analysis '{reference}'.{hint}")
+    return find_named(
+        Path(reference).name,
+        analysis_folders(root),
+        lambda folder: (folder.name, folder.name.rpartition("_")[2]),
+        f"There is no analysis '{reference}'.",
+        "See `trodden analysis list`.",
+    )
 
 
 def pointer_values(root: Path, folder: Path) -> dict[Path, str]:

@@ -1,5 +1,6 @@
-"""The exit checklist of each phase. It leaves out what `advance` itself writes."""
+"""What checking a phase's exit gate gives: a list of items."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from store.files.json_files import Json
@@ -15,7 +16,7 @@ class Item:
     detail: str = ""
 
 
-def failures(items: list[Item]) -> list[Item]:
+def failures(items: Sequence[Item]) -> list[Item]:
     return [item for item in items if item.status == "fail"]
 
 
@@ -23,7 +24,7 @@ def item_text(item: Item) -> str:
     return f"{item.check}: {item.detail}" if item.detail else item.check
 
 
-def gate_json(analysis: Analysis, items: list[Item]) -> Json:
+def gate_json(analysis: Analysis, items: Sequence[Item]) -> Json:
     return {
         "analysis": analysis.name,
         "phase": analysis.state.phase or None,

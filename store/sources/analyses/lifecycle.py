@@ -38,21 +38,25 @@ def new_analysis(root: Path, description: str, force: bool = False) -> Result[An
             )
         warnings = tuple(f"{f.path.name} {f.cause}; it now names the new one." for f in findings)
         if active:
-            warnings = (*close_analysis(root).warnings, f"Closed {active.name} first.")
-        name = f"analysis_{times.now().astimezone():%Y-%m-%d}_{os.urandom(4).hex()}"
-        # Built under a hidden name, so that nobody sees half an analysis.
-        folder, hidden = root / ANALYSES / name, inside(root, root / ANALYSES / f".{name}")
-        for file, text in TEMPLATES.items():
-            if file == "state.md":
-                text = with_transition(with_fields(text, {"System": description}), "INIT → Phase 0")
-            create(root, hidden / file, text)
-        for subfolder in ("observations", "phase_outputs"):
-            (hidden / subfolder).mkdir()
-        hidden.rename(folder)
+            warnings = (*close_analysis(root, active).warnings, f"Closed {active.name} first.")
+        folder = _make_folder(root, description)
         for file, text in CONSOLIDATED.values():
             create(root, named(root / ANALYSES, file), text)
         point_at(root, folder)
     return Result(read_analysis(folder, True), warnings)
+
+
+def _make_folder(root: Path, description: str) -> Path:
+    """It is built under a hidden name, so that nobody sees half an analysis."""
+    name = f"analysis_{times.now().astimezone():%Y-%m-%d}_{os.urandom(4).hex()}"
+    hidden = inside(root, root / ANALYSES / f".{name}")
+    for file, text in TEMPLATES.items():
+        if file == "state.md":
+            text = with_transition(with_fields(text, {"System": description}), "INIT → Phase 0")
+        create(root, hidden / file, text)
+    for subfolder in ("observations", "phase_outputs"):
+        (hidden / subfolder).mkdir()
+    return hidden.rename(root / ANALYSES / name)
 
 
 def activate(root: Path, folder: Path) -> Result[Analysis]:
@@ -60,31 +64,32 @@ def activate(root: Path, folder: Path) -> Result[Analysis]:
     with locked(root):
         before, findings = read_pointers(root)
         point_at(root, folder)
-    paused = (f"{before.name} is paused, not closed.",) if before and before != folder else ()
-    mended = tuple(f"{f.sentence} It now names this one." for f in findings)
-    return Result(read_analysis(folder, True), mended + paused)
+    warnings = [f"{finding.sentence} It now names this one." for finding in findings]
+    if before and before != folder:
+        warnings.append(f"{before.name} is paused, not closed.")
+    return Result(read_analysis(folder, True), tuple(warnings))
 
 
-def close_analysis(root: Path, expected: Path | None = None) -> Result[Analysis]:
+def close_analysis(root: Path, folder: Path) -> Result[Analysis]:
     """The pointers go last, so a close that was interrupted is finished by closing again."""
-    active_folder(root)  # before the lock, which would make a folder outside any project
     with locked(root):
-        folder = active_folder(root)
-        if expected not in (None, folder):
-            raise TroddenError(f"{folder.name} has become the active analysis. Nothing was closed.")
+        active = active_folder(root)
+        if active != folder:
+            raise TroddenError(f"{active.name} has become the active analysis. Nothing was closed.")
         analysis = read_analysis(folder, True)
         warnings = tuple(f.sentence for f in analysis.findings)
-        present = filter(analysis.file, CONSOLIDATED)
+        present = [name for name in CONSOLIDATED if analysis.file(name)]
         texts = {name: read_document(within(folder, name)) for name in present}
         if not analysis.file("summary.md"):
             create(root, within(folder, "summary.md"), _summary(analysis))
         for name, text in texts.items():
-            warnings += _merge(root, folder.name, text, *CONSOLIDATED[name])
+            warnings += _merge(root, folder.name, name, text)
         remove_pointers(root)
     return Result(read_analysis(folder, False), warnings)
 
 
-def _merge(root: Path, name: str, text: str, target: str, template: str) -> tuple[str, ...]:
+def _merge(root: Path, name: str, file: str, text: str) -> tuple[str, ...]:
+    target, template = CONSOLIDATED[file]
     section = as_section(name, text)
     path = named(root / ANALYSES, target)
     return revise(root, path, lambda old: merged(old, name, section), template)
@@ -109,8 +114,8 @@ def _summary(analysis: Analysis) -> str:
         "Decisions": [decision.title for decision in analysis.decisions],
         "Files": [f"[{file}](<{file}>)" if " " in file else f"[{file}]({file})" for file in files],
     }
-    return f"# Summary: {analysis.description}\n" + "".join(
-        f"\n## {title}\n" + "".join(f"- {one_line(line)}\n" for line in lines)
-        for title, lines in parts.items()
-        if lines
-    )
+    text = f"# Summary: {analysis.description}\n"
+    for title, lines in parts.items():
+        if lines:
+            text += f"\n## {title}\n" + "".join(f"- {one_line(line)}\n" for line in lines)
+    return text

@@ -22,16 +22,20 @@ _TITLES = {
     "4": "Model Synthesis",
     "5": "Validation & Report",
 }
+# A phase's number, such as 1, 0.5 or 0_5, and then any P: the two groups.
 PHASE = r"(?<![\d.])(\d(?:[._]\d)?)(?:[-_]?([Pp]))?(?!\w|\.\d)"
 _ARROW = r"\s*(?:→|-+>|=>)\s*"
+# The "1 → " of "1 → 2", or the "Phase 1 complete -> " of "Phase 1 complete -> Phase 2".
+_EARLIER_PHASES = re.compile(
+    rf"(?i)^(?:(?:phase )?{PHASE}(?: complete)?{_ARROW})+(?=(?:phase )?\d)"
+)
 _TIER = rf"(?<![A-Z])(?:{'|'.join(TIERS)})(?![A-Z])"
 
 
 def read_phase(text: str) -> str:
     """The first phase that a text names, as `1`, `0.5` or `1-P`; or nothing. "1 → 2" names 2."""
     text = unicodedata.normalize("NFKC", text)
-    text = re.sub(rf"(?i)^(?:(?:phase )?{PHASE}(?: complete)?{_ARROW})+(?=(?:phase )?\d)", "", text)
-    match = re.search(PHASE, text)
+    match = re.search(PHASE, _EARLIER_PHASES.sub("", text))
     if not match:
         return ""
     number = match[1].replace("_", ".").removesuffix(".0")
@@ -47,10 +51,12 @@ def valid_phase(text: str) -> str:
 def read_tier(text: str) -> str:
     """The tier in prose such as "STANDARD (was LITE)" or "LITE → STANDARD"."""
     text = text.upper()
-    if len(set(re.findall(_TIER, text))) == len(TIERS) or re.match(r"\W*(PENDING|TBD)\b", text):
-        return ""  # a template lists them all
-    first = re.search(rf"{_TIER}(?:(?:{_ARROW}| TO ){_TIER})*", text)
-    return str(re.findall(_TIER, first[0])[-1]) if first else ""
+    if re.match(r"\W*(PENDING|TBD)\b", text):
+        return ""
+    if len(set(re.findall(_TIER, text))) == len(TIERS):  # a template lists them all
+        return ""
+    chain = re.search(rf"{_TIER}(?:(?:{_ARROW}| TO ){_TIER})*", text)
+    return str(re.findall(_TIER, chain[0])[-1]) if chain else ""
 
 
 def valid_tier(name: str) -> str:
@@ -62,17 +68,23 @@ def valid_tier(name: str) -> str:
 
 
 def plain(phase: str) -> str:
+    """A phase without the -P that it has in the PSYCH tier."""
     return phase.removesuffix("-P")
 
 
+def in_tier(phase: str, tier: str) -> str:
+    """A phase as this tier writes it."""
+    return f"{plain(phase)}-P" if tier == "PSYCH" else plain(phase)
+
+
 def rank(phase: str) -> float:
+    """For putting phases in order."""
     return float(plain(phase) or -1)
 
 
 def phase_title(phase: str) -> str:
-    return (
-        f"Phase {phase}: {_TITLES[plain(phase)]}" if plain(phase) in _TITLES else f"Phase {phase}"
-    )
+    title = _TITLES.get(plain(phase))
+    return f"Phase {phase}: {title}" if title else f"Phase {phase}"
 
 
 def output_names(phase: str) -> list[str]:

@@ -16,9 +16,9 @@ from store.sources.analyses.decisions import read_decisions
 from store.sources.analyses.folders import read_pointers, stays_in
 from store.sources.analyses.observations import read_observations
 from store.sources.analyses.state import read_state
-from store.sources.analyses.trackers.beliefs import read_beliefs
-from store.sources.analyses.trackers.hypotheses import read_hypotheses
-from store.sources.analyses.trackers.rapid import read_rapid
+from store.sources.analyses.trackers.beliefs import BeliefTracker
+from store.sources.analyses.trackers.hypotheses import HypothesisTracker
+from store.sources.analyses.trackers.rapid import RapidTracker
 
 T = TypeVar("T")
 
@@ -27,17 +27,19 @@ def read_analysis(folder: Path, active: bool) -> Analysis:
     listed = documents(files_under(folder))
     findings = []
 
-    def attempt(name: str, read: Callable[[Path], T], otherwise: T) -> T:
+    def read(name: str, reader: Callable[[Path], T], otherwise: T) -> T:
         path = named(folder, name)
+        if not os.path.lexists(path) and name != "state.md":  # the one file that must be there
+            return otherwise
         try:
-            if path.is_symlink() and not stays_in(folder, path):
+            if not stays_in(folder, path):
                 raise Unreadable(path, "it is a link that leads outside the analysis's folder")
-            return read(path) if os.path.lexists(path) or name == "state.md" else otherwise
+            return reader(path)
         except Unreadable as error:
             findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
             return otherwise
 
-    state = read_state(attempt("state.md", read_document, ""))
+    state = read_state(read("state.md", read_document, ""))
     if not findings and not state.phase:
         cause = f"names no phase ('{state.fields.get('phase', '')[:60]}'); write '## Phase: 1'"
         findings.append(Finding(named(folder, "state.md"), 1, cause))
@@ -46,14 +48,19 @@ def read_analysis(folder: Path, active: bool) -> Analysis:
         listed,
         active,
         state,
-        hypotheses=attempt("hypotheses.json", read_hypotheses, ()),
-        beliefs=attempt("beliefs.json", read_beliefs, ()),
-        rapid=attempt("rapid_assessment.json", read_rapid, None),
-        decisions=read_decisions(attempt("decisions.md", read_document, "")),
-        observations=read_observations(attempt("observations.md", read_document, "")),
+        hypotheses=read("hypotheses.json", lambda p: HypothesisTracker(p).load().hypotheses, ()),
+        beliefs=read("beliefs.json", lambda p: BeliefTracker(p).load().beliefs, ()),
+        rapid=read("rapid_assessment.json", lambda p: RapidTracker(p).load(), None),
+        decisions=read_decisions(read("decisions.md", read_document, "")),
+        observations=read_observations(read("observations.md", read_document, "")),
         findings=tuple(findings),
         merged=not active and is_merged(folder),
     )
+
+
+def read_folder(root: Path, folder: Path) -> Analysis:
+    """`read_analysis`, with the pointers saying whether it is the active one."""
+    return read_analysis(folder, folder == read_pointers(root)[0])
 
 
 def read_analyses(root: Path) -> list[Analysis]:

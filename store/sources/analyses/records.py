@@ -14,14 +14,14 @@ from store.files.local import file_lock, locked
 from store.files.markdown import indent_value
 from store.files.paths import inside, named
 from store.files.safe import Change, create, rewrite
-from store.files.sections import ending, revise
+from store.files.sections import revise
 from store.files.text import TextFile, Unreadable
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
-from store.sources.analyses.decisions import Decision, read_decisions
+from store.sources.analyses.decisions import Decision, read_decisions, with_decision
 from store.sources.analyses.folders import within
 from store.sources.analyses.observations import Observation, with_observation
-from store.sources.analyses.read import read_analysis
+from store.sources.analyses.read import read_folder
 from store.sources.analyses.templates import TEMPLATES
 from store.words import one_line, required, slugify
 
@@ -41,16 +41,13 @@ def require_sound(analysis: Analysis, name: str) -> None:
 
 def observe(root: Path, folder: Path, title: str, finding: str) -> Result[Observation]:
     """Write the numbered file, and then its row in the index."""
-    title, finding = one_line(required(title, "title")), required(finding, "finding")
+    title = one_line(required(title, "title"))
+    finding = required(finding, "finding")
     with locked(root):
-        analysis = read_analysis(folder, True)
+        analysis = read_folder(root, folder)
         require_sound(analysis, "observations.md")
-        used = [re.fullmatch(r"\D*(\d{1,6})\D*", row.id) for row in analysis.observations]
-        used += [
-            re.match(r"(?i)obs\D?(\d{1,6})", p.name) for p in analysis.files_in("observations")
-        ]
-        numbers = [int(match[1]) for match in used if match]
-        number, phase = f"{max(numbers, default=0) + 1:03d}", analysis.state.phase
+        number = _next_number(analysis)
+        phase = analysis.state.phase
         topic = slugify(title, 40).replace("-", "_") or "note"
         file = f"{named(folder, 'observations').name}/obs_{number}_{topic}.md"
         create(
@@ -64,31 +61,36 @@ def observe(root: Path, folder: Path, title: str, finding: str) -> Result[Observ
     return Result(made, warnings)
 
 
+def _next_number(analysis: Analysis) -> str:
+    """Above every number in the index and in the files' names."""
+    used = [re.fullmatch(r"\D*(\d{1,6})\D*", row.id) for row in analysis.observations]
+    used += [re.match(r"(?i)obs\D?(\d{1,6})", p.name) for p in analysis.files_in("observations")]
+    highest = max((int(match[1]) for match in used if match), default=0)
+    return f"{highest + 1:03d}"
+
+
 def decide(
     root: Path, folder: Path, title: str, reason: str, once: bool = False
 ) -> Result[Decision]:
     """Append to the log. With `once`, a step that is run again does not log itself twice."""
-    title, reason = one_line(required(title, "title")), required(reason, "reason")
-    logged = []
+    title = one_line(required(title, "title"))
+    reason = required(reason, "reason")
 
-    def append(text: str) -> str:
-        last = read_decisions(text)[-1:]
-        if not (once and last and (last[0].title, last[0].reason) == (title, reason)):
-            number = max(map(int, re.findall(r"(?mi)^ ?#+\W*D-?(\d{1,6})", text)), default=0) + 1
-            text = (
-                f"{ending(text)}## D-{number:03d} | {title}\n- **Time:** {times.iso(times.now())}\n"
-                f"- **Reason:** {indent_value(reason)}\n"
-            )
-        logged.append(read_decisions(text)[-1])
-        return text
+    def change(file: TextFile, recent: bool) -> Change[Decision]:
+        text = file.text or TEMPLATES["decisions.md"]
+        logged = read_decisions(text)
+        if once and logged and logged[-1].title == title and logged[-1].reason == reason:
+            return Change([], logged[-1])
+        text = with_decision(text, title, reason)
+        return Change(edits_between(file.text, text), read_decisions(text)[-1])
 
-    warnings = revise_file(root, folder, "decisions.md", append)
-    return Result(logged[-1], warnings)
+    return rewrite(root, within(folder, "decisions.md"), change)
 
 
 def write_file(root: Path, folder: Path, name: str, text: str) -> Result[Path]:
     """Replace a file of the analysis. Its line ends, encoding and mode stay."""
-    path, text = within(folder, name), re.sub(r"\r\n?", "\n", text)
+    path = within(folder, name)
+    text = re.sub(r"\r\n?", "\n", text)
     if os.path.isdir(path) or name.endswith("/"):
         raise TroddenError(f"'{name}' is a folder. Name a file in it.")
     if not text.strip():

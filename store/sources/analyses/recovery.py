@@ -1,5 +1,7 @@
 """What an agent needs after losing its context, in the protocol's order of recovery."""
 
+from pathlib import Path
+
 from store.files.paths import relative
 from store.sources.analyses.analysis import Analysis, estimate_line, status_lines
 from store.sources.analyses.checklists import gate
@@ -13,7 +15,8 @@ def next_action(analysis: Analysis) -> str:
     state = analysis.state
     if state.finished:
         return "Close the analysis: `trodden analysis close`."
-    if unmet := failures(gate(analysis)):
+    unmet = failures(gate(analysis))
+    if unmet:
         return f"Meet the gate of phase {state.phase or '?'}. {item_text(unmet[0])}."
     return f"The gate of phase {state.phase} is met: `trodden analysis advance`."
 
@@ -32,34 +35,37 @@ def rereads(analysis: Analysis) -> list[str]:
 
 
 def recovery_text(analysis: Analysis) -> str:
-    outputs = [
-        p for p in analysis.files_in("phase_outputs") if read_phase(p.stem.split("_pass")[0])
-    ]
-    outputs.sort(key=lambda p: (rank(read_phase(p.stem.split("_pass")[0])), "_pass" not in p.stem))
-    latest = [relative(analysis.folder, path) for path in outputs[-1:]]
+    names = ["state.md", "analysis_plan.md", "decisions.md", "progress.md"]
+    outputs = [path for path in analysis.files_in("phase_outputs") if _phase_of(path)]
+    if outputs:
+        names.append(relative(analysis.folder, sorted(outputs, key=_order_written)[-1]))
+    names.append("observations.md")
     blocks = ["\n".join(status_lines(analysis))]
-    for name in (
-        "state.md",
-        "analysis_plan.md",
-        "decisions.md",
-        "progress.md",
-        *latest,
-        "observations.md",
-    ):
-        blocks.append(f"=== {name} ===\n{_excerpt(name, analysis.text(name).strip())}")
-    if estimates := (*analysis.hypotheses, *analysis.beliefs):
+    blocks += [f"=== {name} ===\n{_excerpt(name, analysis.text(name).strip())}" for name in names]
+    estimates = (*analysis.hypotheses, *analysis.beliefs)
+    if estimates:
         blocks.append("\n".join(["=== Hypotheses ===", *map(estimate_line, estimates[:30])]))
-    if rapid := analysis.rapid:
+    rapid = analysis.rapid
+    if rapid:
         blocks.append(f"=== Rapid assessment ===\n{rapid.claim}: {rapid.verdict} ({rapid.reason})")
     blocks.append("\n- ".join(["=== Re-reads that are due ===", *rereads(analysis)]))
     blocks.append(f"Go on from this phase, and do not start over. Next: {next_action(analysis)}")
     return "\n\n".join(blocks)
 
 
+def _phase_of(output: Path) -> str:
+    return read_phase(output.stem.partition("_pass")[0])
+
+
+def _order_written(output: Path) -> tuple[float, bool]:
+    """By phase, and within one its numbered passes before its current output."""
+    return rank(_phase_of(output)), "_pass" not in output.stem
+
+
 def _excerpt(name: str, text: str) -> str:
     if len(text) <= _FILE_CHARACTERS:
         return text or "(missing, empty or unreadable)"
     cut = f"[{len(text) - _FILE_CHARACTERS:,} characters left out: `trodden analysis read {name}`]"
-    # A log's news is at its end.
-    log = name == "decisions.md"
-    return f"{cut}\n{text[-_FILE_CHARACTERS:]}" if log else f"{text[:_FILE_CHARACTERS]}\n{cut}"
+    if name == "decisions.md":  # a log's news is at its end
+        return f"{cut}\n{text[-_FILE_CHARACTERS:]}"
+    return f"{text[:_FILE_CHARACTERS]}\n{cut}"

@@ -1,7 +1,8 @@
 """`state.md`, which keeps its fields in headings, and `progress.md`, which follows it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from store.files import times
@@ -10,6 +11,7 @@ from store.files.sections import add_to_section, find_section
 from store.sources.analyses.phases import (
     PHASE,
     TIERS,
+    in_tier,
     phase_title,
     plain,
     rank,
@@ -20,12 +22,19 @@ from store.words import one_line
 
 HISTORY = "Transition History"
 _FIELD = re.compile(
-    r"^ ?(?:#{1,4}[^\S\n]*|[-*+] +)?\**([A-Za-z][A-Za-z \xa0]{2,29}?)\**[:：]\**[^\S\n]*(.*)$", re.M
+    r"^ ?(?:#{1,4}[^\S\n]*|[-*+] +)?"  # as a heading, an item of a list, or a line
+    r"\**(?P<name>[A-Za-z][A-Za-z \xa0]{2,29}?)\**[:：]\**"  # perhaps in bold
+    r"[^\S\n]*(?P<value>.*)$",
+    re.M,
 )
+_SYNONYMS = {"current phase": "phase", "fidelity": "fidelity target"}
+# "5 complete" or "5 (done)", but neither "5, not complete" nor "5 (4 complete)".
 _COMPLETE = re.compile(r"(?i)\D*\d(?:(?!\b(?:not|nearly|almost|to)\b)\D)*\b(complete|done)")
-_MOVE = re.compile(rf"(?i)\W*(skip|reopen)\w*\W+(?:phase\W*|p)?({PHASE})")
-_PROGRESS = re.compile(rf"(?i)(?:[-*+]|\d+\.) +(?:\[.\] +)?([*_]*Phase {PHASE}.*)")
-_SAME = {"current phase": "phase", "fidelity": "fidelity target"}
+# A line of the history such as "SKIP Phase 2" or "Reopened P1".
+_MOVE = re.compile(rf"(?i)\W*(?P<verb>skip|reopen)\w*\W+(?:phase\W*|p)?(?P<phase>{PHASE})")
+# A line and the indented lines below it, such as a phase's stop conditions.
+_LIST_ITEM = re.compile(r".*\n?(?:[ \t]+\S.*\n?)*")
+_PHASE_ITEM = re.compile(rf"(?i)(?:[-*+]|\d+\.) +(?:\[.\] +)?(?P<words>[*_]*Phase {PHASE}.*)")
 
 
 @dataclass(frozen=True)
@@ -45,34 +54,40 @@ class State:
     @property
     def phase(self) -> str:
         phase = read_phase(self.get("phase"))
-        return f"{plain(phase)}-P" if phase and self.tier == "PSYCH" else phase
+        return in_tier(phase, self.tier) if phase and self.tier == "PSYCH" else phase
 
     @property
     def finished(self) -> bool:
         """Whether the last phase that was not skipped is marked complete."""
-        last = plain(self.phase) == "5" or bool(self.tier and not self.ahead)
-        return last and bool(_COMPLETE.match(re.sub(r"(?<=\d)\.\d", "", self.get("phase"))))
+        is_last = plain(self.phase) == "5" or bool(self.tier and not self.ahead)
+        without_decimals = re.sub(r"(?<=\d)\.\d", "", self.get("phase"))
+        return is_last and bool(_COMPLETE.match(without_decimals))
 
-    def phases_after(self, verb: str) -> set[str]:
-        """The phases whose latest SKIP or REOPEN is `verb`, without their -P."""
-        latest = {
-            plain(read_phase(match[2])): match[1].upper()
-            for line in self.history
-            if (match := _MOVE.match(line))
-        }
+    @property
+    def skipped(self) -> set[str]:
+        return self._last_moved_by("skip")
+
+    @property
+    def reopened(self) -> set[str]:
+        return self._last_moved_by("reopen")
+
+    def _last_moved_by(self, verb: str) -> set[str]:
+        """The phases, without their -P, whose latest skip or reopening is `verb`."""
+        moves = filter(None, map(_MOVE.match, self.history))
+        latest = {plain(read_phase(move["phase"])): move["verb"].lower() for move in moves}
         return {phase for phase, last in latest.items() if last == verb}
 
     @property
     def ahead(self) -> list[str]:
         """The tier's phases after the current one, without those that were skipped."""
-        skipped = self.phases_after("SKIP")
+        skipped = self.skipped
         later = [phase for phase in TIERS.get(self.tier, ()) if rank(phase) > rank(self.phase)]
         return [phase for phase in later if plain(phase) not in skipped]
 
     @property
     def strip(self) -> list[tuple[str, str]]:
         """Each phase with its standing: done, current, reopened, skipped or ahead."""
-        skipped, reopened = self.phases_after("SKIP"), self.phases_after("REOPEN")
+        skipped, reopened = self.skipped, self.reopened
         named = (*skipped, *reopened, self.phase, *TIERS.get(self.tier, ()))
 
         def standing(phase: str) -> str:
@@ -87,33 +102,40 @@ class State:
 
 
 def _fields(text: str) -> dict[str, re.Match[str]]:
+    """The first field of each name. One in a heading comes before any other."""
     found: dict[str, re.Match[str]] = {}
     code = verbatim_spans(text)
     for match in sorted(_FIELD.finditer(text), key=lambda match: "#" not in match[0][:2]):
-        name = one_line(match[1]).lower()
+        name = one_line(match["name"]).lower()
         if not within(code, match.start()):
-            found.setdefault(_SAME.get(name, name), match)
+            found.setdefault(_SYNONYMS.get(name, name), match)
     return found
 
 
 def read_state(text: str) -> State:
     history = find_section(text, HISTORY)
     lines = re.findall(r"^ *(?:[-*+]|\d+\.)\s+(.*\S)", history.body, re.M) if history else []
-    fields = {name: one_line(match[2]) for name, match in _fields(text).items()}
+    fields = {name: one_line(match["value"]) for name, match in _fields(text).items()}
     return State(fields, tuple(map(one_line, lines)))
 
 
 def with_fields(text: str, values: Mapping[str, str]) -> str:
     for label, value in values.items():
-        if match := _fields(text).get(label.lower()):
-            gap = "" if text[match.start(2) - 1] == " " else " "
-            text = text[: match.start(2)] + gap + one_line(value) + text[match.end(2) :]
-        else:
-            history = find_section(text, HISTORY)
-            text = text if history else text.removesuffix("\n") + "\n"
-            at = history.start if history else len(text)
-            text = f"{text[:at]}## {label}: {one_line(value)}\n{text[at:]}"
+        text = _with_field(text, label, one_line(value))
     return text
+
+
+def _with_field(text: str, label: str, value: str) -> str:
+    match = _fields(text).get(label.lower())
+    if match:
+        start, end = match.span("value")
+        gap = "" if text[start - 1] == " " else " "
+        return text[:start] + gap + value + text[end:]
+    line = f"## {label}: {value}\n"
+    history = find_section(text, HISTORY)
+    if history:
+        return text[: history.start] + line + text[history.start :]
+    return text.removesuffix("\n") + "\n" + line
 
 
 def with_transition(text: str, what: str, why: str = "") -> str:
@@ -130,36 +152,37 @@ def with_progress(text: str, state: State) -> str:
         "In Progress": [] if state.finished else [state.phase],
         "Remaining": state.ahead,
     }
-    home = {plain(phase): title for title, phases in wanted.items() for phase in phases}
-    words: dict[str, list[str]] = {}
-    placed = set()
+    belongs_in = {plain(phase): title for title, phases in wanted.items() for phase in phases}
+    in_place = set()  # the phases that have an item in the right section
+    moved = defaultdict(list)  # by phase, the words of its items that were in another
     for title in wanted:
         section = find_section(text, title)
         if not section:
             continue
         kept = []
-        # An item is a line and the indented lines below it, such as a phase's stop conditions.
-        for item in re.findall(r".*\n?(?:[ \t]+\S.*\n?)*", text[section.body_start : section.end]):
-            match = _PROGRESS.match(item)
-            phase = read_phase(match[1]) if match else ""
-            if match and home.get(plain(phase), title) != title:
-                words.setdefault(plain(phase), []).append(item[match.start(1) :].rstrip("\n"))
-            elif not match or plain(phase) in home or not item.endswith(f"{phase_title(phase)}\n"):
+        for item in _LIST_ITEM.findall(text[section.body_start : section.end]):
+            match = _PHASE_ITEM.match(item)
+            if not match:
                 kept.append(item)
-                placed.add((plain(phase), title))
+                continue
+            phase = read_phase(match["words"])
+            home = belongs_in.get(plain(phase))
+            if home == title:
+                kept.append(item)
+                in_place.add(plain(phase))
+            elif home:
+                moved[plain(phase)].append(item[match.start("words") :].rstrip("\n"))
+            elif not item.endswith(f"{phase_title(phase)}\n"):  # left out, but with someone's words
+                kept.append(item)
         text = text[: section.body_start] + "".join(kept) + text[section.end :]
     for title, phases in wanted.items():
-        text = add_to_section(text, title, _lines(title, phases, words, placed))
+        box = "[x]" if title == "Completed" else "[ ]"
+        items = []
+        for phase in phases:
+            own_words = [words for words in moved[plain(phase)] if words != phase_title(phase)]
+            if own_words:
+                items += own_words
+            elif plain(phase) not in in_place:
+                items.append(phase_title(phase))
+        text = add_to_section(text, title, [f"- {box} {item}" for item in items])
     return text
-
-
-def _lines(
-    title: str, phases: Sequence[str], words: Mapping[str, list[str]], placed: set[tuple[str, str]]
-) -> list[str]:
-    box = "[x]" if title == "Completed" else "[ ]"
-    lines = []
-    for phase in phases:
-        usual = phase_title(phase)
-        moved = [each for each in words.get(plain(phase), []) if each != usual]
-        lines += moved or ([] if (plain(phase), title) in placed else [usual])
-    return [f"- {box} {line}" for line in lines]

@@ -63,6 +63,7 @@ TEMPLATES = {
 *(to be filled: what the checks add up to)*
 """,
 }
+# For each file that closing merges: the file that it goes into, and how that one starts.
 CONSOLIDATED = {
     "observations.md": (
         "FINDINGS.md",

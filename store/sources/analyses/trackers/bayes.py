@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from store.errors import TroddenError
-from store.sources.analyses.trackers.records import Json, one_of
+from store.files.json_files import Json
+from store.sources.analyses.trackers.records import one_of
 
 # Short of certainty, which no later evidence could move.
 FLOOR = 0.001
@@ -18,8 +19,8 @@ ACTIVE, CONFIRMED, WEAKENED, REFUTED = "ACTIVE", "CONFIRMED", "WEAKENED", "REFUT
 @dataclass(frozen=True)
 class Evidence:
     description: str
-    ratio: float
-    before: float
+    ratio: float  # the likelihood ratio
+    before: float  # the probability before it was weighed
     after: float
     time: datetime | None
     context: str = ""
@@ -42,10 +43,64 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class Thresholds:
+class Scale:
+    """How evidence is weighed for one kind of estimate, and where its status changes."""
+
+    presets: Mapping[str, float]  # likelihood ratios, by name
     confirmed: float
     weakened: float
     refuted: float
+
+    def status_at(self, probability: float) -> str:
+        if probability >= self.confirmed:
+            return CONFIRMED
+        if probability <= self.refuted:
+            return REFUTED
+        return WEAKENED if probability <= self.weakened else ACTIVE
+
+    def valid_ratio(self, ratio: float | None = None, preset: str | None = None) -> float:
+        """The likelihood ratio, given either as a number or by a preset's name."""
+        if preset is not None and ratio is None:
+            return self.presets[one_of(preset, self.presets, "preset")]
+        if ratio is None or preset is not None:
+            raise TroddenError("Give either a preset or a likelihood ratio.")
+        if not 0 <= ratio < math.inf:
+            raise TroddenError(f"A likelihood ratio is a finite number, 0 or more; not {ratio:g}.")
+        return float(ratio)
+
+
+HYPOTHESIS_SCALE = Scale(
+    presets={
+        "strong_confirm": 5.0,
+        "moderate_confirm": 3.0,
+        "weak_confirm": 1.5,
+        "neutral": 1.0,
+        "weak_disconfirm": 0.67,
+        "moderate_disconfirm": 0.33,
+        "strong_disconfirm": 0.1,
+        "falsify": 0.0,
+    },
+    confirmed=0.9,
+    weakened=0.2,
+    refuted=0.05,
+)
+BELIEF_SCALE = Scale(
+    presets={
+        "smoking_gun": 20.0,
+        "strong_indicator": 5.0,
+        "indicator": 2.0,
+        "weak_indicator": 1.5,
+        "neutral": 1.0,
+        "weak_counter": 0.67,
+        "counter_indicator": 0.5,
+        "strong_counter": 0.2,
+        "disconfirm": 0.1,
+        "falsify": 0.0,
+    },
+    confirmed=0.9,
+    weakened=0.3,
+    refuted=0.1,
+)
 
 
 @dataclass(frozen=True)
@@ -65,29 +120,10 @@ def posterior(probability: float, ratio: float) -> float:
     return CEILING if math.isinf(odds) else min(CEILING, max(FLOOR, odds / (1 + odds)))
 
 
-def status_at(probability: float, thresholds: Thresholds) -> str:
-    if probability >= thresholds.confirmed:
-        return CONFIRMED
-    if probability <= thresholds.refuted:
-        return REFUTED
-    return WEAKENED if probability <= thresholds.weakened else ACTIVE
-
-
 def valid_prior(prior: float) -> float:
     if not 0 < prior < 1:
         raise TroddenError(f"A prior lies strictly between 0 and 1, such as 0.3; not {prior:g}.")
     return prior
-
-
-def valid_ratio(presets: Mapping[str, float], preset: str | None, ratio: float | None) -> float:
-    """The likelihood ratio, given either by a preset's name or as a number."""
-    if preset is not None and ratio is None:
-        return float(presets[one_of(preset, presets, "preset")])
-    if ratio is None or preset is not None:
-        raise TroddenError("Give either a preset or a likelihood ratio.")
-    if not 0 <= ratio < math.inf:
-        raise TroddenError(f"A likelihood ratio is a finite number, 0 or more; not {ratio:g}.")
-    return float(ratio)
 
 
 def compare(first: Estimate, second: Estimate) -> Comparison:
@@ -95,6 +131,11 @@ def compare(first: Estimate, second: Estimate) -> Comparison:
     favoured, other = sorted((first, second), key=lambda each: -each.posterior)
     tiny = 1e-12  # a file edited by hand may hold a zero
     ratio = max(favoured.posterior, tiny) / max(other.posterior, tiny)
-    scale = ((2, "decisive"), (1, "strong"), (0.5, "substantial"))
-    strength = next((word for least, word in scale if math.log10(ratio) >= least), "slight")
-    return Comparison(favoured, other, ratio, "none" if ratio == 1 else strength)
+    return Comparison(favoured, other, ratio, _strength(ratio))
+
+
+def _strength(ratio: float) -> str:
+    for least, word in ((100, "decisive"), (10, "strong"), (math.sqrt(10), "substantial")):
+        if ratio >= least:
+            return word
+    return "none" if ratio == 1 else "slight"

@@ -1,56 +1,137 @@
 """`beliefs.json`: beliefs about a subject's traits, their usual ways, and departures from them."""
 
-from pathlib import Path
+from typing import ClassVar
 
+from store.files.json_files import Json
 from store.result import Result
-from store.sources.analyses.trackers.bayes import Estimate, Thresholds
+from store.sources.analyses.trackers.bayes import BELIEF_SCALE, Estimate
 from store.sources.analyses.trackers.contents import (
-    CATEGORIES,
     POLARITIES,
+    TRAIT_CATEGORIES,
     Baseline,
     Deviation,
     Subject,
 )
-from store.sources.analyses.trackers.estimates import (
-    Kind,
-    add_estimate,
-    add_evidence,
-    parse_estimates,
-    rename_estimate,
-)
-from store.sources.analyses.trackers.files import Layout, read, update
-from store.sources.analyses.trackers.records import Json, Record, Series, one_of, timestamp
+from store.sources.analyses.trackers.estimates import EstimateTracker
+from store.sources.analyses.trackers.records import Record, Series, one_of, timestamp
 from store.words import as_value, required
-
-FILE_NAME = "beliefs.json"
-PRESETS: dict[str, float] = {
-    "smoking_gun": 20.0,
-    "strong_indicator": 5.0,
-    "indicator": 2.0,
-    "weak_indicator": 1.5,
-    "neutral": 1.0,
-    "weak_counter": 0.67,
-    "counter_indicator": 0.5,
-    "strong_counter": 0.2,
-    "disconfirm": 0.1,
-    "falsify": 0.0,
-}
-THRESHOLDS = Thresholds(confirmed=0.9, weakened=0.3, refuted=0.1)
 
 _TRAITS = Series("belief", "traits", "T", "_next_trait_id")
 _BASELINES = Series("baseline", "baselines", "B", "_next_baseline_id")
 _DEVIATIONS = Series("deviation", "deviations", "D", "_next_deviation_id")
-_KIND = Kind(_TRAITS, "trait", "category", THRESHOLDS)
 
 
-def _parse(file: Record) -> Subject:
-    return Subject(
-        file.text("subject_name", ""),
-        file.text("analysis_context", ""),
-        parse_estimates(_KIND, file),
-        tuple(map(_parse_baseline, file.records(_BASELINES.key))),
-        tuple(map(_parse_deviation, file.records(_DEVIATIONS.key))),
-    )
+class BeliefTracker(EstimateTracker[Subject]):
+    """A subject's traits: `analysis.beliefs`, or `BeliefTracker(path)` for any file."""
+
+    FILE_NAME = "beliefs.json"
+    _BLANK: ClassVar[Json] = {
+        "subject_name": "",
+        "analysis_context": "",
+        "traits": [],
+        "baselines": [],
+        "deviations": [],
+        "_next_trait_id": 1,
+        "_next_baseline_id": 1,
+        "_next_deviation_id": 1,
+    }
+    _OWN_KEYS = ("traits", "subject_name")
+    _SERIES = (_TRAITS, _BASELINES, _DEVIATIONS)
+    _SCALE = BELIEF_SCALE
+    _ESTIMATES = _TRAITS
+    _STATEMENT_KEY = "trait"
+    _GROUP_KEY = "category"
+
+    def set_subject(self, name: str, context: str | None = None) -> Result[Subject]:
+        """Name the subject. `context` is where they are observed; with none, the earlier stays."""
+
+        def change(data: Json) -> Subject:
+            data["subject_name"] = required(name, "subject's name")
+            if context is not None:
+                data["analysis_context"] = as_value(context)
+            return self._parse(Record(data))
+
+        return self._update(change)
+
+    def add(
+        self, trait: str, prior: float = 0.5, category: str = "custom", polarity: str = "high"
+    ) -> Result[Estimate]:
+        """Add a belief that the subject has `trait`.
+
+        `prior` lies strictly between 0 and 1. `polarity` says whether the trait is high or low in
+        its `category`, such as "openness".
+        """
+        category = one_of(category, TRAIT_CATEGORIES, "belief category")
+        polarity = one_of(polarity, POLARITIES, "polarity")
+        return self._add(trait, prior, category=category, polarity=polarity)
+
+    def add_evidence(
+        self,
+        id: str,
+        description: str,
+        ratio: float | None = None,
+        preset: str | None = None,
+        context: str = "",
+    ) -> Result[Estimate]:
+        """Weigh what was seen, in the setting `context`, for or against the belief `id`.
+
+        Give either `ratio`, which is how much likelier the evidence is if the belief is true, or a
+        `preset` such as "indicator".
+        """
+        ratio = self._SCALE.valid_ratio(ratio, preset)
+        return self._weigh(id, description, ratio, context=as_value(context))
+
+    def add_baseline(
+        self, description: str, category: str = "general", value: str = ""
+    ) -> Result[Baseline]:
+        """Record how the subject usually behaves. `value` is a measurement, such as "24 words"."""
+
+        def change(data: Json) -> Baseline:
+            record = _BASELINES.add(
+                data,
+                category=required(category, "category"),
+                description=required(description, "baseline"),
+                value=as_value(value),
+                timestamp=timestamp(),
+            )
+            return _parse_baseline(record)
+
+        return self._update(change)
+
+    def add_deviation(
+        self,
+        description: str,
+        baseline: str = "",
+        context: str = "",
+        significance: str = "moderate",
+    ) -> Result[Deviation]:
+        """Record a departure from usual behaviour.
+
+        `baseline` is the ID of what it departs from, and `context` is where it was observed.
+        `significance` is a word such as minor, moderate or major.
+        """
+
+        def change(data: Json) -> Deviation:
+            record = _DEVIATIONS.add(
+                data,
+                description=required(description, "deviation"),
+                baseline_reference=_BASELINES.find(data, baseline).text("id") if baseline else "",
+                context=as_value(context),
+                significance=required(significance, "significance"),
+                timestamp=timestamp(),
+            )
+            return _parse_deviation(record)
+
+        return self._update(change)
+
+    def _parse(self, file: Record) -> Subject:
+        return Subject(
+            file.text("subject_name", ""),
+            file.text("analysis_context", ""),
+            self._parse_estimates(file),
+            tuple(map(_parse_baseline, file.records(_BASELINES.key))),
+            tuple(map(_parse_deviation, file.records(_DEVIATIONS.key))),
+        )
 
 
 def _parse_baseline(record: Record) -> Baseline:
@@ -73,110 +154,3 @@ def _parse_deviation(record: Record) -> Deviation:
         record.text("significance", ""),
         record.data,
     )
-
-
-_LAYOUT = Layout(
-    blank={
-        "subject_name": "",
-        "analysis_context": "",
-        "traits": [],
-        "baselines": [],
-        "deviations": [],
-        "_next_trait_id": 1,
-        "_next_baseline_id": 1,
-        "_next_deviation_id": 1,
-    },
-    marks=("traits", "subject_name"),
-    series=(_TRAITS, _BASELINES, _DEVIATIONS),
-    parse=_parse,
-)
-
-
-def read_subject(path: Path) -> Subject:
-    return read(path, _LAYOUT)
-
-
-def read_beliefs(path: Path) -> tuple[Estimate, ...]:
-    return read_subject(path).beliefs
-
-
-def set_subject(
-    root: Path | None, path: Path, name: str, context: str | None = None
-) -> Result[Subject]:
-    """Name the subject. With no `context`, the earlier one stays."""
-
-    def change(data: Json) -> Subject:
-        data["subject_name"] = required(name, "subject's name")
-        if context is not None:
-            data["analysis_context"] = as_value(context)
-        return _parse(Record(data))
-
-    return update(root, path, _LAYOUT, change)
-
-
-def add_belief(
-    root: Path | None,
-    path: Path,
-    trait: str,
-    prior: float = 0.5,
-    category: str = "custom",
-    polarity: str = "high",
-) -> Result[Estimate]:
-    labels = {
-        "category": one_of(category, CATEGORIES, "belief category"),
-        "polarity": one_of(polarity, POLARITIES, "polarity"),
-    }
-    return update(
-        root, path, _LAYOUT, lambda data: add_estimate(_KIND, data, trait, prior, **labels)
-    )
-
-
-def update_belief(
-    root: Path | None, path: Path, id: str, description: str, ratio: float, context: str = ""
-) -> Result[Estimate]:
-    def change(data: Json) -> Estimate:
-        return add_evidence(_KIND, data, id, description, ratio, context=as_value(context))
-
-    return update(root, path, _LAYOUT, change)
-
-
-def rename_belief(root: Path | None, path: Path, id: str, trait: str) -> Result[Estimate]:
-    return update(root, path, _LAYOUT, lambda data: rename_estimate(_KIND, data, id, trait))
-
-
-def add_baseline(
-    root: Path | None, path: Path, description: str, category: str = "general", value: str = ""
-) -> Result[Baseline]:
-    def change(data: Json) -> Baseline:
-        record = _BASELINES.add(
-            data,
-            category=required(category, "category"),
-            description=required(description, "baseline"),
-            value=as_value(value),
-            timestamp=timestamp(),
-        )
-        return _parse_baseline(record)
-
-    return update(root, path, _LAYOUT, change)
-
-
-def add_deviation(
-    root: Path | None,
-    path: Path,
-    description: str,
-    baseline: str = "",
-    context: str = "",
-    significance: str = "moderate",
-) -> Result[Deviation]:
-    def change(data: Json) -> Deviation:
-        record = _DEVIATIONS.add(
-            data,
-            description=required(description, "deviation"),
-            baseline_reference=baseline and _BASELINES.find(data, baseline).text("id"),
-            context=as_value(context),
-            significance=required(significance, "significance"),
-            timestamp=timestamp(),
-        )
-        return _parse_deviation(record)
-
-    return update(root, path, _LAYOUT, change)

@@ -1,5 +1,6 @@
 """How a claimed figure compares with what its field usually achieves."""
 
+import operator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,15 +69,18 @@ def assess(value: float, bounds: Bounds | None) -> tuple[str, str]:
     """A word for the figure, and the reason for it."""
     if bounds is None:
         return UNKNOWN, "no bounds for this metric in this domain"
-    sign, reaches, misses = (-1, "<=", ">") if bounds.lower_is_better else (1, ">=", "<")
+    if bounds.lower_is_better:
+        reaches, sign, opposite = operator.le, "<=", ">"
+    else:
+        reaches, sign, opposite = operator.ge, ">=", "<"
     for bound, word, remark in (
         (bounds.suspicious, SUSPICIOUS, "too good to be true"),
         (bounds.excellent, "excellent", "among the best results"),
         (bounds.plausible_low, "plausible", "an ordinary result"),
     ):
-        if sign * value >= sign * bound:
-            return word, f"{value} {reaches} {bound} ({remark})"
-    return "implausible", f"{value} {misses} {bounds.plausible_low} (worse than is usual)"
+        if reaches(value, bound):
+            return word, f"{value} {sign} {bound} ({remark})"
+    return "implausible", f"{value} {opposite} {bounds.plausible_low} (worse than is usual)"
 
 
 @dataclass(frozen=True)

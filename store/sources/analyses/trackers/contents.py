@@ -1,37 +1,37 @@
-"""What each tracker's file holds."""
+"""What each tracker's file holds. `stored` is always the record as it stands in the file."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from store.files.json_files import Json
 from store.sources.analyses.trackers.bayes import Estimate
 from store.sources.analyses.trackers.calibration import Calibration
-from store.sources.analyses.trackers.records import Json
-from store.sources.analyses.trackers.verdicts import Check, Flag
+from store.sources.analyses.trackers.verdicts import Check, Flag, Verdict, judge
 from store.words import fold
 
-
-@dataclass(frozen=True)
-class Tracker:
-    hypotheses: tuple[Estimate, ...]
-    flags: tuple[Flag, ...]
-    checks: tuple[Check, ...]
-
-
-FAMILIES = {
+TRAIT_FAMILIES = {
     "OCEAN": ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"),
     "Dark triad": ("narcissism", "machiavellianism", "psychopathy"),
     "Motives": ("money", "ideology", "coercion", "ego"),
     "Other": ("cognitive_style", "communication", "custom"),
 }
-
-
-CATEGORIES = tuple(category for family in FAMILIES.values() for category in family)
-
-
+TRAIT_CATEGORIES = tuple(category for family in TRAIT_FAMILIES.values() for category in family)
 POLARITIES = ("high", "low")
-
-
 NO_DIAGNOSIS = "This profile groups the recorded beliefs. It is no diagnosis."
+NOT_STARTED = "No assessment has been started. Begin one with `trodden rapid start CLAIM`."
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """`hypotheses.json`."""
+
+    hypotheses: tuple[Estimate, ...]
+    flags: tuple[Flag, ...]
+    checks: tuple[Check, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return judge(self.flags, self.checks)
 
 
 @dataclass(frozen=True)
@@ -55,27 +55,34 @@ class Deviation:
 
 @dataclass(frozen=True)
 class Subject:
+    """`beliefs.json`."""
+
     name: str
     context: str
     beliefs: tuple[Estimate, ...]
     baselines: tuple[Baseline, ...]
     deviations: tuple[Deviation, ...]
 
+    @property
+    def profile(self) -> dict[str, list[Estimate]]:
+        """The beliefs by family of categories, likeliest first. Empty families are left out."""
+        groups: dict[str, list[Estimate]] = {name: [] for name in TRAIT_FAMILIES}
+        for belief in sorted(self.beliefs, key=lambda each: -each.posterior):
+            groups[_family_of(belief.group)].append(belief)
+        return {name: group for name, group in groups.items() if group}
 
-def profile(beliefs: tuple[Estimate, ...]) -> dict[str, list[Estimate]]:
-    """The beliefs by family of categories, likeliest first. Empty families are left out."""
-    family_of = {fold(category): name for name, family in FAMILIES.items() for category in family}
-    groups: dict[str, list[Estimate]] = {name: [] for name in FAMILIES}
-    for belief in sorted(beliefs, key=lambda each: -each.posterior):
-        groups[family_of.get(fold(belief.group), "Other")].append(belief)
-    return {name: group for name, group in groups.items() if group}
 
-
-NOT_STARTED = "No assessment has been started. Begin one with `trodden rapid start CLAIM`."
+def _family_of(category: str) -> str:
+    for name, family in TRAIT_FAMILIES.items():
+        if fold(category) in map(fold, family):
+            return name
+    return "Other"
 
 
 @dataclass(frozen=True)
 class Assessment:
+    """`rapid_assessment.json`."""
+
     id: str
     claim: str
     created: datetime | None

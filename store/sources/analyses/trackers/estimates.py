@@ -1,8 +1,10 @@
-"""Hypotheses and beliefs as records. They differ only in what a `Kind` holds."""
+"""What the trackers of hypotheses and of beliefs have in common."""
 
-from dataclasses import dataclass
+from typing import ClassVar
 
 from store.errors import TroddenError
+from store.files.json_files import Json
+from store.result import Result
 from store.sources.analyses.trackers.bayes import (
     ACTIVE,
     CONFIRMED,
@@ -10,47 +12,99 @@ from store.sources.analyses.trackers.bayes import (
     WEAKENED,
     Estimate,
     Evidence,
-    Thresholds,
+    Scale,
     posterior,
-    status_at,
     valid_prior,
-    valid_ratio,
 )
-from store.sources.analyses.trackers.records import Json, Record, Series, timestamp
+from store.sources.analyses.trackers.files import Contents, Tracker
+from store.sources.analyses.trackers.records import Record, Series, timestamp
 from store.words import fold, required
 
 
-@dataclass(frozen=True)
-class Kind:
-    series: Series
-    statement_key: str
-    group_key: str
-    thresholds: Thresholds
+class EstimateTracker(Tracker[Contents]):
+    _SCALE: ClassVar[Scale]
+    _ESTIMATES: ClassVar[Series]
+    _STATEMENT_KEY: ClassVar[str]
+    _GROUP_KEY: ClassVar[str]
+
+    def rename(self, id: str, statement: str) -> Result[Estimate]:
+        """Reword the one with this `id`, such as H1 or T1. Its evidence stays."""
+
+        def change(data: Json) -> Estimate:
+            record = self._ESTIMATES.find(data, id)
+            record.data[self._STATEMENT_KEY] = required(statement, self._STATEMENT_KEY)
+            record.data["updated"] = timestamp()
+            return self._parse_estimate(record)
+
+        return self._update(change)
+
+    def _add(self, statement: str, prior: float, **labels: str) -> Result[Estimate]:
+        def change(data: Json) -> Estimate:
+            now = timestamp()
+            record = self._ESTIMATES.add(
+                data,
+                **{self._STATEMENT_KEY: required(statement, self._STATEMENT_KEY)},
+                **labels,
+                prior=valid_prior(prior),
+                posterior=prior,
+                evidence=[],
+                status=ACTIVE,  # whatever the prior: only evidence confirms or refutes
+                created=now,
+                updated=now,
+            )
+            return self._parse_estimate(record)
+
+        return self._update(change)
+
+    def _weigh(self, id: str, description: str, ratio: float, **labels: str) -> Result[Estimate]:
+        def change(data: Json) -> Estimate:
+            record = self._ESTIMATES.find(data, id)
+            before = self._parse_estimate(record)
+            if before.status == REFUTED:
+                raise TroddenError(
+                    f"{before.id} is refuted and takes no more evidence. "
+                    f"To reconsider it, add it as a new {self._ESTIMATES.noun}."
+                )
+            after = posterior(before.posterior, ratio)
+            now = timestamp()
+            record.data.setdefault("evidence", []).append(
+                {
+                    "description": required(description, "evidence"),
+                    "likelihood_ratio": ratio,
+                    "prior_before": before.posterior,
+                    "posterior_after": after,
+                    "timestamp": now,
+                    "confirms": ratio > 1,
+                    **labels,
+                }
+            )
+            record.data.update(posterior=after, status=self._SCALE.status_at(after), updated=now)
+            return self._parse_estimate(record)
+
+        return self._update(change)
+
+    def _parse_estimates(self, file: Record) -> tuple[Estimate, ...]:
+        return tuple(map(self._parse_estimate, file.records(self._ESTIMATES.key)))
+
+    def _parse_estimate(self, record: Record) -> Estimate:
+        probability = record.probability("posterior")
+        evidence = tuple(map(_parse_evidence, record.records("evidence")))
+        implied = self._SCALE.status_at(probability) if evidence else ACTIVE
+        return Estimate(
+            id=record.text("id"),
+            statement=record.text(self._STATEMENT_KEY),
+            prior=record.probability("prior"),
+            posterior=probability,
+            status=_parse_status(record.text("status", "")) or implied,
+            evidence=evidence,
+            group=record.text(self._GROUP_KEY, ""),
+            updated=record.time("updated") or record.time("created"),
+            polarity=record.text("polarity", ""),
+            stored=record.data,
+        )
 
 
-def parse_estimates(kind: Kind, file: Record) -> tuple[Estimate, ...]:
-    return tuple(parse_estimate(kind, record) for record in file.records(kind.series.key))
-
-
-def parse_estimate(kind: Kind, record: Record) -> Estimate:
-    probability = record.probability("posterior")
-    evidence = tuple(_parse_evidence(each) for each in record.records("evidence"))
-    implied = status_at(probability, kind.thresholds) if evidence else ACTIVE
-    return Estimate(
-        id=record.text("id"),
-        statement=record.text(kind.statement_key),
-        prior=record.probability("prior"),
-        posterior=probability,
-        status=_status(record.text("status", "")) or implied,
-        evidence=evidence,
-        group=record.text(kind.group_key, ""),
-        updated=record.time("updated") or record.time("created"),
-        polarity=record.text("polarity", ""),
-        stored=record.data,
-    )
-
-
-def _status(typed: str) -> str:
+def _parse_status(typed: str) -> str:
     word = fold(typed).rstrip(".").upper()
     return word if word in (ACTIVE, CONFIRMED, WEAKENED, REFUTED) else typed.strip().upper()
 
@@ -67,54 +121,3 @@ def _parse_evidence(record: Record) -> Evidence:
         time=record.time("timestamp"),
         context=record.text("context", ""),
     )
-
-
-def add_estimate(kind: Kind, data: Json, statement: str, prior: float, **labels: str) -> Estimate:
-    now = timestamp()
-    record = kind.series.add(
-        data,
-        **{kind.statement_key: required(statement, kind.statement_key)},
-        **labels,
-        prior=valid_prior(prior),
-        posterior=prior,
-        evidence=[],
-        status=ACTIVE,  # whatever the prior: only evidence confirms or refutes
-        created=now,
-        updated=now,
-    )
-    return parse_estimate(kind, record)
-
-
-def add_evidence(
-    kind: Kind, data: Json, id: str, description: str, ratio: float, **labels: str
-) -> Estimate:
-    record = kind.series.find(data, id)
-    before = parse_estimate(kind, record)
-    if before.status == REFUTED:
-        raise TroddenError(
-            f"{before.id} is refuted and takes no more evidence. "
-            f"To reconsider it, add it as a new {kind.series.noun}."
-        )
-    ratio = valid_ratio({}, None, ratio)
-    after = posterior(before.posterior, ratio)
-    now = timestamp()
-    record.data.setdefault("evidence", []).append(
-        {
-            "description": required(description, "evidence"),
-            "likelihood_ratio": ratio,
-            "prior_before": before.posterior,
-            "posterior_after": after,
-            "timestamp": now,
-            "confirms": ratio > 1,
-            **labels,
-        }
-    )
-    record.data.update(posterior=after, status=status_at(after, kind.thresholds), updated=now)
-    return parse_estimate(kind, record)
-
-
-def rename_estimate(kind: Kind, data: Json, id: str, statement: str) -> Estimate:
-    record = kind.series.find(data, id)
-    record.data[kind.statement_key] = required(statement, kind.statement_key)
-    record.data["updated"] = timestamp()
-    return parse_estimate(kind, record)

@@ -8,8 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from store.errors import TroddenError, did_you_mean
-from store.files.json_files import Json as Json
-from store.files.json_files import to_json
+from store.files.json_files import Json, to_json
 from store.files.times import time_or_none
 from store.words import fold, shorten, some
 
@@ -105,9 +104,12 @@ class Series:
             counted = int(counted)
         if type(counted) is not int:
             raise file.wrong(self.counter, "a whole number")
-        ids = (record.text("id") for record in file.records(self.key))
-        used = (re.fullmatch(rf"(?i){self.prefix}(\d{{1,18}})", id) for id in ids)
-        return max(1, counted, *(int(match[1]) + 1 for match in used if match))
+        number = max(1, counted)
+        for record in file.records(self.key):
+            used = re.fullmatch(rf"(?i){self.prefix}(\d{{1,18}})", record.text("id"))
+            if used:
+                number = max(number, int(used[1]) + 1)
+        return number
 
     def add(self, data: Json, **fields: object) -> Record:
         number = self.next_number(Record(data))
@@ -137,12 +139,17 @@ def timestamp() -> str:
     return datetime.now().isoformat(timespec="microseconds")
 
 
+def respelled(word: str, choices: Collection[str]) -> str:
+    """The choice that `word` spells, in any case and with any separator; or else `word`."""
+    return next((choice for choice in choices if fold(choice) == fold(word)), word)
+
+
 def one_of(word: str, choices: Collection[str], what: str) -> str:
-    """The choice that `word` spells, in any case and with any separator."""
-    for choice in choices:
-        if fold(choice) == fold(word):
-            return choice
-    raise TroddenError(
-        f"There is no {what} '{shorten(word, 40)}'.{did_you_mean(word, choices)}\n"
-        f"Choose from: {', '.join(choices)}."
-    )
+    """`respelled`, which must be one of the choices."""
+    choice = respelled(word, choices)
+    if choice not in choices:
+        raise TroddenError(
+            f"There is no {what} '{shorten(word, 40)}'.{did_you_mean(word, choices)}\n"
+            f"Choose from: {', '.join(choices)}."
+        )
+    return choice

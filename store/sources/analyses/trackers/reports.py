@@ -73,9 +73,16 @@ def estimates_table(estimates: Sequence[Estimate], group: str, statement: str) -
     """Likeliest first. `group` and `statement` head those two columns."""
     rows = [["ID", "Prior", "Posterior", "Status", "Evidence", group, statement]]
     for each in sorted(estimates, key=lambda each: -each.posterior):
-        figures = (f"{each.prior:.3f}", f"{each.posterior:.3f}")
-        row = (each.id, *figures, each.status, len(each.evidence), _group(each), each.statement)
-        rows.append([one_line(str(cell)).replace("|", r"\|") for cell in row])
+        row = (
+            each.id,
+            f"{each.prior:.3f}",
+            f"{each.posterior:.3f}",
+            each.status,
+            str(len(each.evidence)),
+            _group(each),
+            each.statement,
+        )
+        rows.append([one_line(cell).replace("|", r"\|") for cell in row])
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
     widths[-1] = 0  # padding to one long statement would make every row wrap
     rows.insert(1, ["-" * (width or len(statement)) for width in widths])
@@ -91,7 +98,7 @@ def calibration_line(found: Calibration) -> str:
     return one_line(f"{figure} is {found.assessment}: {found.reason}")
 
 
-def report_text(assessment: Assessment) -> str:
+def assessment_report(assessment: Assessment) -> str:
     """The whole assessment, in Markdown."""
     return document(
         f"Rapid assessment: {assessment.claim}",
@@ -99,5 +106,5 @@ def report_text(assessment: Assessment) -> str:
         section("Coherence checks", map(check_line, assessment.checks)),
         section("Red flags", map(flag_line, assessment.flags)),
         section("Calibrations", map(calibration_line, assessment.calibrations)),
-        assessment.notes and section("Notes", [one_line(assessment.notes)]),
+        section("Notes", [one_line(assessment.notes)]) if assessment.notes else "",
     )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from store.sources.analyses.trackers.records import Json, Record, Series, one_of, timestamp
-from store.words import count, required
+from store.files.json_files import Json
+from store.sources.analyses.trackers.records import Record, Series, one_of, timestamp
+from store.words import as_value, count, required
 
 CATEGORIES = ("methodology", "documentation", "results", "claims", "tool_worship", "statistical")
 SEVERITIES = ("minor", "major", "critical")
@@ -28,6 +29,10 @@ class Check:
     name: str
     status: str
     notes: str
+
+    @property
+    def passed(self) -> bool:
+        return self.status == PASS
 
 
 class Verdict(NamedTuple):
@@ -56,6 +61,10 @@ def new_flag(series: Series, data: Json, category: str, description: str, severi
     return parse_flag(record)
 
 
+def new_check(name: str, passed: bool, notes: str) -> Check:
+    return Check(required(name, "check's type"), PASS if passed else FAIL, as_value(notes))
+
+
 def judge(flags: Sequence[Flag], checks: Sequence[Check], suspicious: int = 0) -> Verdict:
     """The gravest verdict that applies. `suspicious` counts the calibrations found so."""
     total = len(flags)
@@ -82,6 +91,7 @@ def judge(flags: Sequence[Flag], checks: Sequence[Check], suspicious: int = 0) -
         ),
     }
     for verdict, tests in grounds.items():
-        if reasons := [reason for applies, reason in tests if applies]:
+        reasons = [reason for applies, reason in tests if applies]
+        if reasons:
             return Verdict(verdict, "; ".join(reasons))
     return Verdict("CREDIBLE", f"{count(total, 'flag')}, and no failed coherence check")
