@@ -19,6 +19,7 @@ _CLIPBOARDS = (["pbcopy"], ["wl-copy"], ["xclip", "-selection", "clipboard"])
 
 
 def editor_command(editor: str, path: Path, line: int) -> list[str]:
+    """The command that opens `path` at `line`. `editor` is a program, perhaps with options."""
     words = [editor] if os.path.isfile(editor) else shlex.split(editor, posix=os.name != "nt")
     name = Path(words[0]).stem.lower()
     if name in ("code", "code-insiders", "codium", "cursor", "windsurf"):
@@ -30,11 +31,16 @@ def editor_command(editor: str, path: Path, line: int) -> list[str]:
     return [*words, f"+{line}", str(path)]
 
 
+def _editor() -> str:
+    for variable in ("VISUAL", "EDITOR"):
+        chosen = os.environ.get(variable, "").strip()
+        if chosen:
+            return chosen
+    return next((name for name in ("nano", "vi", "notepad") if shutil.which(name)), "")
+
+
 def edit(app: ProjectApp, path: Path, line: int) -> None:
-    chosen = (os.environ.get(name, "").strip() for name in ("VISUAL", "EDITOR"))
-    editor = next(filter(None, chosen), "") or next(
-        filter(shutil.which, ("nano", "vi", "notepad")), ""
-    )
+    editor = _editor()
     if not editor:
         app.say("No editor was found. Set $EDITOR.", "error")
         return
@@ -70,7 +76,8 @@ def copy(app: ProjectApp, source: str) -> None:
     app.copy_to_clipboard(source)
     if "SSH_CONNECTION" not in os.environ:
         app.run_worker(partial(_copy_on_desktop, source), thread=True)
-    app.say(f"Copied {count(source.count(chr(10)) + 1, 'line')}.")
+    lines = source.count("\n") + 1
+    app.say(f"Copied {count(lines, 'line')}.")
 
 
 def _copy_on_desktop(source: str) -> None:

@@ -26,11 +26,20 @@ def own_bindings(node: object) -> list[Binding]:
 def hints(
     screen: object, tab: object, name: str, hidden: Collection[str], can_go_back: bool
 ) -> list[Content]:
-    """The most useful first, because a footer that is short of room drops them from the right."""
-    helps, *shared, quits = [b for b in own_bindings(screen) if b.show and b.action not in hidden]
-    here = [b for b in own_bindings(tab) if b.show and b.action not in hidden]
-    first, *middle, last = sorted(here, key=lambda binding: binding.key != "slash")
-    lead = [b for b in shared if b.action in _LEADING.get(name, _USUALLY_LEADING)]
-    order = [first, *lead, *middle, *(b for b in shared if b not in lead), last, quits]
-    back = [key_hint("esc", "Back", "escape")] if can_go_back else []
-    return [hint(helps), *back, *map(hint, order)]
+    """The most useful first, because a footer that is short of room drops them from the right.
+
+    `name` is the tab's, and `hidden` holds the actions that do not apply at the moment.
+    """
+    help_key, *shared, quit_key = _shown(screen, hidden)
+    filter_first = sorted(_shown(tab, hidden), key=lambda binding: binding.key != "slash")
+    first, *middle, last = filter_first
+    leading = [each for each in shared if each.action in _LEADING.get(name, _USUALLY_LEADING)]
+    trailing = [each for each in shared if each not in leading]
+    found = [hint(each) for each in (help_key, first, *leading, *middle, *trailing, last, quit_key)]
+    if can_go_back:
+        found.insert(1, key_hint("esc", "Back", "escape"))
+    return found
+
+
+def _shown(node: object, hidden: Collection[str]) -> list[Binding]:
+    return [each for each in own_bindings(node) if each.show and each.action not in hidden]

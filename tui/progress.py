@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -10,12 +9,13 @@ AFTER_SECONDS = 0.4
 
 
 async def counted(work: Callable[[], T], show: Callable[[str], object]) -> T:
-    """`show` is given words to show while the work goes on, and nothing once it has ended."""
-    task = asyncio.ensure_future(asyncio.to_thread(work))
-    for turn in count():
-        done, _ = await asyncio.wait([task], timeout=1 if turn else AFTER_SECONDS)
-        if done:
-            break
-        show(f"◌ working… {turn + 1} s")
+    """Run `work` in a thread. `show` is called with a count of seconds, and with "" at the end."""
+    task = asyncio.create_task(asyncio.to_thread(work))
+    await asyncio.wait([task], timeout=AFTER_SECONDS)
+    seconds = 0
+    while not task.done():
+        seconds += 1
+        show(f"◌ working… {seconds} s")
+        await asyncio.wait([task], timeout=1)
     show("")
     return task.result()

@@ -24,11 +24,13 @@ T = TypeVar("T")
 _PAUSE_SECONDS = 0.03  # the next key cancels work that has not started
 
 
-def _say(where: Lines, words: str) -> None:
+def _show_progress(where: Lines, words: str) -> None:
     where.set_subtitle(text((words, WARN)))
 
 
 class Finder(Dialog[None], Generic[T]):
+    """A subclass gives the five methods from `find` to `choose`."""
+
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     BINDINGS = [
         Binding("down", "move(1)", "Down"),
@@ -36,19 +38,23 @@ class Finder(Dialog[None], Generic[T]):
         Binding("pagedown", "turn(1)", "Scroll the preview"),
         Binding("pageup", "turn(-1)", "Scroll the preview"),
     ]
-    start_key = ""
+    start_key = ""  # of the item that the cursor is on before anything is typed
     nothing_yet = "There is nothing here yet."
 
     def __init__(self, title: str, hint: str, verb: str) -> None:
         super().__init__()
-        self._heading, self._verb = title, verb
+        self._heading = title
+        self._verb = verb
         self.input = LineInput("", hint)
         self.list = RowList(
-            self.key, self.draw, self._moved, lambda: self.call_later(self.action_next_field)
+            key=self.key,
+            draw=self.draw,
+            moved=self._moved,
+            opened=lambda: self.call_later(self.action_next_field),
         )
         self.pane = Pane()
         self.list.can_focus = self.pane.can_focus = False
-        self._listed: str | None = None  # the query that the list answers
+        self._listed_query: str | None = None
 
     def find(self, query: str) -> Sequence[T]:
         raise NotImplementedError
@@ -69,8 +75,13 @@ class Finder(Dialog[None], Generic[T]):
         with self.box(self._heading, "finder"):
             yield self.input
             yield Container(self.list.add_class("side"), self.pane, classes="tab")
-            hints = (("enter", self._verb), ("↑↓", "Move", "down"), ("pgdn", "Scroll", "pagedown"))
-            yield KeyBar([*(key_hint(*each) for each in hints), key_hint("esc", "Close", "escape")])
+            hints = [
+                key_hint("enter", self._verb),
+                key_hint("↑↓", "Move", "down"),
+                key_hint("pgdn", "Scroll", "pagedown"),
+                key_hint("esc", "Close", "escape"),
+            ]
+            yield KeyBar(hints)
 
     def on_mount(self) -> None:
         self.list.empty = "Looking…"
@@ -81,29 +92,30 @@ class Finder(Dialog[None], Generic[T]):
         self.redraw()
 
     def redraw(self) -> None:
-        self.run_worker(self._list, group="list", exclusive=True)  # type: ignore[arg-type]
+        self.run_worker(self._update_list, group="list", exclusive=True)  # type: ignore[arg-type]
 
-    async def _list(self) -> None:
-        await asyncio.sleep(0 if self._listed is None else _PAUSE_SECONDS)
+    async def _update_list(self) -> None:
+        await asyncio.sleep(0 if self._listed_query is None else _PAUSE_SECONDS)
         query = self.input.value
-        rows = await counted(partial(self.find, query), partial(_say, self.list))
+        rows = await counted(partial(self.find, query), partial(_show_progress, self.list))
         self.list.empty = f"Nothing matches '{query}'." if query else self.nothing_yet
         self.list.set_rows(rows)
-        if query != self._listed:
-            self.list.place_cursor(0 if query else self.list.index_of(self.start_key) or 0)
-        self._listed = query
+        if query != self._listed_query:
+            start = None if query else self.list.index_of(self.start_key)
+            self.list.place_cursor(start or 0)
+        self._listed_query = query
         self._moved()
 
     def _moved(self) -> None:
-        self.run_worker(self._preview, group="preview", exclusive=True)  # type: ignore[arg-type]
+        self.run_worker(self._update_preview, group="preview", exclusive=True)  # type: ignore[arg-type]
 
-    async def _preview(self) -> None:
+    async def _update_preview(self) -> None:
         await asyncio.sleep(_PAUSE_SECONDS)
         item = self.list.selected
         if item is None:
             self.pane.show(None, lambda _: ())
         else:
-            page = await counted(partial(self.preview, item), partial(_say, self.pane))
+            page = await counted(partial(self.preview, item), partial(_show_progress, self.pane))
             self.pane.show(self.key(item), page)
 
     def action_move(self, step: int) -> None:
@@ -113,7 +125,7 @@ class Finder(Dialog[None], Generic[T]):
         self.pane.action_turn(pages)
 
     async def action_next_field(self) -> None:
-        if self._listed != self.input.value:  # Enter came before the list had caught up
-            await self._list()
+        if self._listed_query != self.input.value:  # Enter came before the list had caught up
+            await self._update_list()
         if self.list.selected is not None:
             await self.choose(self.list.selected)

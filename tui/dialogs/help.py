@@ -24,8 +24,21 @@ def _keys(pairs: Sequence[tuple[str, str]]) -> Page:
 
 
 def _described(bindings: Sequence[Binding]) -> list[tuple[str, str]]:
-    keys = {b.tooltip: key_name(b) for b in bindings if not b.action.startswith(("tab(", "view(-"))}
-    return [(key, meaning) for meaning, key in keys.items() if meaning]
+    """One key for each meaning. The tabs' keys are in `MOVING`, and → stands for ← too."""
+    keys = {
+        binding.tooltip: key_name(binding)
+        for binding in bindings
+        if binding.tooltip and not binding.action.startswith(("tab(", "view(-"))
+    }
+    return [(key, meaning) for meaning, key in keys.items()]
+
+
+def _signs() -> Page:
+    markers = [(f"[{tier}] {name}", CONFIDENCE_STYLES[tier]) for tier, name in CONFIDENCE.items()]
+    yield Line(dotted(*map(outcome, OUTCOMES)))
+    yield Line(dotted(*map(status_words, STATUSES)))
+    yield Line(dotted(*markers, "[V*] set by you"))
+    yield Line(dotted("+ written since you opened the app", "~ changed"))
 
 
 def help_dialog(tab: str, here: Sequence[Binding], everywhere: Sequence[Binding]) -> Prompt:
@@ -33,13 +46,6 @@ def help_dialog(tab: str, here: Sequence[Binding], everywhere: Sequence[Binding]
         yield line((tab.capitalize(), HEADING))
         yield from _keys(_described(here))
         yield from section("Everywhere", _keys([*_described(everywhere), *MOVING]))
-        markers = ((f"[{t}] {name}", CONFIDENCE_STYLES[t]) for t, name in CONFIDENCE.items())
-        legend = [
-            Line(dotted(*map(outcome, OUTCOMES))),
-            Line(dotted(*map(status_words, STATUSES))),
-            Line(dotted(*markers, "[V*] set by you")),
-            Line(dotted("+ written since you opened the app", "~ changed")),
-        ]
-        yield from section("Signs", legend)
+        yield from section("Signs", _signs())
 
     return Prompt("Keys", page, (), later="Close  (↑↓ scroll)", only_tells=True)

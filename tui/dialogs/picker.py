@@ -17,6 +17,7 @@ from tui.widgets.pane import Pane
 from tui.widgets.rows import RowList
 
 T = TypeVar("T")
+_MOST_ROWS = 14
 
 
 class Picker(Dialog[T]):
@@ -26,20 +27,23 @@ class Picker(Dialog[T]):
         self, title: str, items: Sequence[T], draw: Callable[[T, int], Content], start: int = 0
     ) -> None:
         super().__init__()
-        self._heading, self._items, self._start = title, items, start
-        self.list = RowList[T](lambda item: str(id(item)), draw, lambda: None, self.action_choose)
+        self._heading = title
+        self._items = items
+        self._start = start
+        self.list = RowList[T](
+            key=lambda item: str(id(item)), draw=draw, moved=lambda: None, opened=self.action_choose
+        )
 
     def compose(self) -> ComposeResult:
         with self.box(self._heading):
             yield self.list
-            yield KeyBar([key_hint("enter", "Go"), key_hint("esc", "Cancel", "escape")]).add_class(
-                "foot"
-            )
+            hints = [key_hint("enter", "Go"), key_hint("esc", "Cancel", "escape")]
+            yield KeyBar(hints).add_class("foot")
 
     def on_mount(self) -> None:
         self.list.set_rows(self._items)
         self.list.place_cursor(self._start)
-        self.list.styles.height = min(len(self._items), 14)
+        self.list.styles.height = min(len(self._items), _MOST_ROWS)
         self.set_focus(self.list)
 
     def action_choose(self) -> None:
@@ -51,7 +55,8 @@ async def follow_one_of(app: ProjectApp, references: Sequence[str]) -> None:
         found = app.snapshot.entry(reference, app.viewing)
         if found is None:
             return row(width, f"{reference}  ", ("no such entry", MUTED))
-        return entry_row(found[1], width)
+        _, entry = found
+        return entry_row(entry, width)
 
     def follow(reference: str | None) -> None:
         if reference:
@@ -65,15 +70,18 @@ async def follow_one_of(app: ProjectApp, references: Sequence[str]) -> None:
 
 async def choose_heading(app: ProjectApp, pane: Pane) -> None:
     def draw(heading: tuple[int, Line], width: int) -> Content:
-        return row(width, "  " * (heading[1].level - 1), heading[1].content)
+        _, line = heading
+        return row(width, "  " * (line.level - 1), line.content)
 
     def go(heading: tuple[int, Line] | None) -> None:
         if heading:
-            pane.action_go_to_line(heading[0])
+            number, _ = heading
+            pane.action_go_to_line(number)
             pane.focus()
 
-    if headings := await pane.find(lambda line: line.level, 100_000):
-        here = sum(number <= pane.top_line for number, _ in headings[1:])
-        await app.push_screen(Picker("Outline", headings, draw, here), go)
-    else:
+    headings = await pane.find(lambda line: line.level, limit=100_000)
+    if not headings:
         app.say("This page has no headings.")
+        return
+    passed = [number for number, _ in headings if number <= pane.top_line]
+    await app.push_screen(Picker("Outline", headings, draw, start=max(len(passed) - 1, 0)), go)

@@ -47,7 +47,11 @@ class Answer(NamedTuple):
 
 
 class Prompt(Dialog[str]):
-    """A page and a question. It has no button, so a doubled Enter decides nothing."""
+    """A page and a question. It has no button, so a doubled Enter decides nothing.
+
+    It closes with the key of one of `answers`, or with `None`. `later` says what Esc does.
+    With `only_tells` nothing is left to decide, so Enter closes it too.
+    """
 
     def __init__(
         self,
@@ -60,9 +64,12 @@ class Prompt(Dialog[str]):
         only_tells: bool = False,
     ) -> None:
         super().__init__()
-        self._heading, self._question, self._later = title, question, later
-        self._answers, self._box_classes = answers, classes
-        self._only_tells = only_tells  # nothing is left to decide, so Enter may close it
+        self._heading = title
+        self._answers = answers
+        self._question = question
+        self._later = later
+        self._box_classes = classes
+        self._only_tells = only_tells
         self.pane = Pane(page, snug=True)
 
     def compose(self) -> ComposeResult:
@@ -76,6 +83,7 @@ class Prompt(Dialog[str]):
                 yield KeyBar([*hints, key_hint("esc", self._later, "escape")])
 
     def extras(self) -> ComposeResult:
+        """Widgets that a subclass puts between the question and the keys."""
         yield from ()
 
     def on_mount(self) -> None:
@@ -95,5 +103,9 @@ class Prompt(Dialog[str]):
 async def confirm(
     app: ProjectApp, question: str, detail: str, verb: str, proceed: Callable[[], None]
 ) -> None:
+    def answered(key: str | None) -> None:
+        if key == "y":
+            proceed()
+
     prompt = Prompt(question, lambda _: [line(detail)], [Answer("y", verb), Answer("n", "No")])
-    await app.push_screen(prompt, lambda key: proceed() if key == "y" else None)
+    await app.push_screen(prompt, answered)

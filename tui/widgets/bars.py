@@ -11,19 +11,31 @@ from tui.text.styles import key_hint, row
 from tui.widgets.strips import look_of, to_strip
 
 _KEY_NAMES = {
-    "question_mark": "?", "slash": "/", "escape": "esc", "left": "←", "right": "→",
-    "up": "↑", "down": "↓", "pageup": "pgup", "pagedown": "pgdn", "dollar_sign": "$",
-}  # fmt: skip
+    "question_mark": "?",
+    "slash": "/",
+    "escape": "esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "pageup": "pgup",
+    "pagedown": "pgdn",
+    "dollar_sign": "$",
+}
+
+
+def _first_key(binding: Binding) -> str:
+    return binding.key.split(",")[0]
 
 
 def key_name(binding: Binding) -> str:
     """A binding's first key, as it is written for the user."""
-    first = binding.key.split(",")[0]
-    return binding.key_display or _KEY_NAMES.get(first, first)
+    key = _first_key(binding)
+    return binding.key_display or _KEY_NAMES.get(key, key)
 
 
 def hint(binding: Binding) -> Content:
-    return key_hint(key_name(binding), binding.description, binding.key.split(",")[0])
+    return key_hint(key_name(binding), binding.description, _first_key(binding))
 
 
 class _OneLine(Widget):
@@ -66,7 +78,8 @@ class KeyBar(_OneLine):
             self.refresh()
 
     def line(self, width: int) -> Content:
+        gap = Content("  ")
         hints = list(self._hints)
-        while len(hints) > 2 and sum(h.cell_length + 2 for h in hints) - 2 > width:
+        while len(hints) > 2 and gap.join(hints).cell_length > width:
             del hints[-2]
-        return Content("  ").join(hints)
+        return gap.join(hints)

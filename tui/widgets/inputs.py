@@ -44,9 +44,13 @@ class TagSuggester(Suggester):
 
     async def get_suggestion(self, value: str) -> str | None:
         *earlier, last = value.split(",")
-        typed, used = last.lstrip().lower(), set(map(fold, earlier))
-        found = [t for t in self._tags if t.lower().startswith(typed) and fold(t) not in used]
-        if not typed or not found or any(len(tag) == len(typed) for tag in found):
+        typed = last.lstrip().lower()
+        used = {fold(tag) for tag in earlier}
+        found = [
+            tag for tag in self._tags if tag.lower().startswith(typed) and fold(tag) not in used
+        ]
+        is_complete = any(len(tag) == len(typed) for tag in found)
+        if not typed or not found or is_complete:
             return None
         return value + found[0][len(typed) :]
 
@@ -92,7 +96,8 @@ class Choice(Widget, can_focus=True):
     def __init__(self, value: str, choices: Sequence[str], styles: Mapping[str, str]) -> None:
         super().__init__()
         self.value = value if value in choices else ""
-        self._choices, self._choice_styles = choices, styles
+        self._choices = choices
+        self._choice_styles = styles
         self._typed = ""
 
     def choose(self, value: str) -> None:
@@ -102,7 +107,10 @@ class Choice(Widget, can_focus=True):
 
     def action_step(self, step: int) -> None:
         self._typed = ""
-        index = self._choices.index(self.value) + step if self.value else min(step, 0)
+        if self.value:
+            index = self._choices.index(self.value) + step
+        else:
+            index = 0 if step > 0 else -1
         self.choose(self._choices[index % len(self._choices)])
 
     def on_key(self, event: events.Key) -> None:
@@ -110,8 +118,9 @@ class Choice(Widget, can_focus=True):
             self._typed = self._typed[:-1]
         elif event.is_printable and event.character:
             letter = "-" if event.character in " _" else event.character.lower()
-            for typed in (self._typed + letter, letter):
-                if found := [c for c in self._choices if fold(c).startswith(typed)]:
+            for typed in (self._typed + letter, letter):  # go on with a word, or start another
+                found = [choice for choice in self._choices if fold(choice).startswith(typed)]
+                if found:
                     self._typed = typed
                     self.choose(found[0])
                     break
@@ -120,8 +129,8 @@ class Choice(Widget, can_focus=True):
         self._typed = ""
 
     def on_click(self, event: events.Click) -> None:
-        if choice := event.style.meta.get("choice"):
-            self.choose(choice)
+        if "choice" in event.style.meta:
+            self.choose(event.style.meta["choice"])
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self._words(width).plain.count("\n") + 1
@@ -129,16 +138,16 @@ class Choice(Widget, can_focus=True):
     def render(self) -> Content:
         return self._words(self.size.width)
 
+    def _label(self, choice: str) -> Content:
+        name = choice.lower().replace("_", " ") if choice[-1].isalpha() else choice
+        if choice == self.value:
+            return clickable((f"[{name}]", "bold reverse $text-primary"), choice=choice)
+        return clickable((f" {name} ", self._choice_styles.get(choice, MUTED)), choice=choice)
+
     def _words(self, width: int) -> Content:
         rows = [Content()]
-        for choice in self._choices:
-            name = choice.lower().replace("_", " ") if choice[-1].isalpha() else choice
-            look = (
-                (f"[{name}]", "bold reverse $text-primary")
-                if choice == self.value
-                else (f" {name} ", self._choice_styles.get(choice, MUTED))
-            )
-            if rows[-1] and rows[-1].cell_length + len(look[0]) > width:
+        for label in map(self._label, self._choices):
+            if rows[-1] and rows[-1].cell_length + label.cell_length > width:
                 rows.append(Content())
-            rows[-1] += clickable(look, choice=choice)
+            rows[-1] += label
         return Content("\n").join(rows)

@@ -33,8 +33,9 @@ class Lines(Widget):
         self.width = 0  # the cells that a line may fill. It is kept while hidden.
         self.top = 0  # the first line in view
         self.blank = Strip([])
-        self._look: Look = ("", Style())
-        self._title, self._subtitle = Content(), Content()
+        self._look = Look("", Style())
+        self._title = Content()
+        self._subtitle = Content()
         self._thumb = range(0)  # the rows of the view that the scroll bar marks
         self._frame: object = None
         # Each line within its border, by the identity of what it was made from and by its thumb.
@@ -57,11 +58,13 @@ class Lines(Widget):
 
     def set_title(self, title: Content) -> None:
         if not title.is_same(self._title):
-            self._title, self.border_title = title, title or None
+            self._title = title
+            self.border_title = title or None
 
     def set_subtitle(self, subtitle: Content) -> None:
         if not subtitle.is_same(self._subtitle):
-            self._subtitle, self.border_subtitle = subtitle, subtitle or None
+            self._subtitle = subtitle
+            self.border_subtitle = subtitle or None
 
     def set_top(self, top: int) -> None:
         self.top = max(0, min(top, self.length - self.size.height))
@@ -78,11 +81,11 @@ class Lines(Widget):
         event.stop()
         self.move_view(-_WHEEL_LINES)
 
-    def is_on_track(self, event: events.MouseEvent) -> bool:
+    def is_on_scroll_bar(self, event: events.MouseEvent) -> bool:
         return event.x - self.gutter.left == self.width and self.length > self.size.height
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self.is_on_track(event):
+        if self.is_on_scroll_bar(event):
             self.capture_mouse()
             self.on_mouse_move(event)
 
@@ -95,12 +98,14 @@ class Lines(Widget):
         self.release_mouse()
 
     def measure(self) -> None:
+        """Take note of a new width or new colours. The last column is the scroll bar's."""
         width = max(self.size.width - 1, 1) if self.size.width else self.width
+        look = look_of(self)
         if width != self.width:
             self.post_message(self.Resized())
-        now = (width, look_of(self))
-        if now != (self.width, self._look):
-            self.width, self._look = now
+        if width != self.width or look != self._look:
+            self.width = width
+            self._look = look
             self.blank = self.strip(Content())
             self.forget_lines()
 

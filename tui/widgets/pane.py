@@ -4,6 +4,7 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from textual.binding import Binding
 from textual.content import Content
@@ -19,12 +20,25 @@ from tui.widgets.lines import Lines
 _NEAR = 20  # rows wrapped beyond each end of the view
 _BATCH = 200  # lines
 _SLICE_SECONDS = 0.02  # of reading a page, between two keys
-_END = 10**9
+_END = 10**9  # a line beyond the end of any page
 
-Spot = tuple[int, int]  # a line of the page, and a row within it
+
+class Place(NamedTuple):
+    line: int  # of the page
+    row: int = 0  # within that line, once it is wrapped
+
+
+class _Row(NamedTuple):
+    place: Place
+    shown: Content | Line  # a line that is not wrapped yet stands as one row
+
+
+_TOP = Place(0)
 
 
 class Pane(Lines, inherit_bindings=False, can_focus=True):
+    """A page, given as a function of its width. A `snug` pane is no taller than its page."""
+
     BINDINGS = [
         Binding("down,j", "move(1)", "Down", show=False),
         Binding("up,k", "move(-1)", "Up", show=False),
@@ -38,44 +52,45 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         super().__init__(classes="snug" if snug else "")
         self._page = page
         self._subject: object = None
-        # A line that is not wrapped yet stands as one row.
-        self._rows: list[tuple[Spot, Content | Line]] = []
-        self._rest: Iterator[tuple[int, Line]] | None = None
-        self._strips: dict[Spot, Strip] = {}
-        self._wrapped_at = 0
-        self._goal: Spot | None = None  # to be at the top, once the page has been read that far
-        self._before: list[Content] = []  # what was in view, which stays until the goal is reached
-        self._busy = ""
+        self._rows: list[_Row] = []
+        self._unread: Iterator[tuple[int, Line]] | None = None  # the rest of the page, numbered
+        self._strips: dict[Place, Strip] = {}
+        self._wrap_width = 0
+        self._goal: Place | None = None  # to be at the top, once the page has been read that far
+        self._last_view: list[Content] = []  # stays on screen until the goal is reached
+        self._progress = ""
         self._timer: Timer | None = None
 
     def show(self, subject: object, page: Callable[[int], Page]) -> None:
         """Show a page. If its subject is the one in view, the scroll position stays."""
-        top = self._top_spot if subject == self._subject else (0, 0)
-        self._subject, self._page = subject, page
-        self._start(top)
+        top = self._top_place if subject == self._subject else _TOP
+        self._subject = subject
+        self._page = page
+        self._restart(top)
 
     async def find(self, wanted: Callable[[Line], object], limit: int) -> list[tuple[int, Line]]:
         """The first lines of the page that are wanted, each with its number."""
         lines = enumerate(self._page(self.width))
         found = islice(((number, line) for number, line in lines if wanted(line)), limit)
-        return await counted(lambda: list(found), self._say_busy)
+        return await counted(lambda: list(found), self._show_progress)
 
-    def _say_busy(self, words: str) -> None:
-        self._busy = words
+    def _show_progress(self, words: str) -> None:
+        self._progress = words
         self.refresh()
 
     def action_go_to_line(self, number: int) -> None:
-        self._aim_at((number, 0))
-        self._settle()
+        self._aim_at(Place(number))
+        self._fill_view()
 
     def move_view(self, lines: int) -> None:
-        if self._goal is None or self._goal[0] == _END:  # a place that was kept is waited for
+        # Scrolling gives up a jump to the end, but not a return to where the reader was.
+        if self._goal is None or self._goal.line == _END:
             self._goal = None
-            self._settle(lines)
+            self._fill_view(lines)
 
     @property
     def top_line(self) -> int:
-        return self._top_spot[0]
+        return self._top_place.line
 
     def action_move(self, rows: int) -> None:
         self.move_view(rows)
@@ -93,16 +108,16 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
 
     def on_resize(self) -> None:
         self.measure()
-        if self.width != self._wrapped_at:
-            self._start(self._top_spot)
+        if self.width != self._wrap_width:
+            self._restart(self._top_place)
         self.top = max(0, min(self.top, self.length - self.size.height))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.on_resize()  # the event comes only after the first frame, which would be empty
-        in_view = self._rows[self.top : self.top + self.size.height]
-        short = self._rest and self.top + self.size.height >= self.length
-        if self._goal is None and (short or any(isinstance(row, Line) for _, row in in_view)):
-            self._settle()  # the pane has grown, or its scroll bar has been dragged
+        runs_out = self._unread and self.top + self.size.height >= self.length
+        unwrapped = any(isinstance(row.shown, Line) for row in self._in_view)
+        if self._goal is None and (runs_out or unwrapped):
+            self._fill_view()  # the pane has grown, or its scroll bar has been dragged
         return super().render_lines(crop)
 
     @property
@@ -110,77 +125,91 @@ class Pane(Lines, inherit_bindings=False, can_focus=True):
         return len(self._rows)
 
     @property
-    def _top_spot(self) -> Spot:
-        here = self._rows[self.top : self.top + 1]
-        return self._goal or (here[0][0] if here else (0, 0))
+    def length_is_known(self) -> bool:
+        return self._unread is None
 
     @property
-    def length_is_known(self) -> bool:
-        return self._rest is None
+    def _in_view(self) -> list[_Row]:
+        return self._rows[self.top : self.top + self.size.height]
 
-    def _aim_at(self, goal: Spot) -> None:
+    @property
+    def _top_place(self) -> Place:
+        if self._goal:
+            return self._goal
+        return self._rows[self.top].place if self.top < self.length else _TOP
+
+    def _aim_at(self, goal: Place) -> None:
         if self._goal is None:
-            in_view = self._rows[self.top : self.top + self.size.height]
-            self._before = [row for _, row in in_view if isinstance(row, Content)]
+            self._last_view = [row.shown for row in self._in_view if isinstance(row.shown, Content)]
         self._goal = goal
 
-    def _start(self, top: Spot) -> None:
+    def _restart(self, top: Place) -> None:
+        """Read the page again from its first line, and then scroll to `top`."""
         self._aim_at(top)
         if self.width:
-            self._wrapped_at, self._rows, self._strips = self.width, [], {}
-            self._rest = enumerate(self._page(self.width))
-            self._settle()
+            self._wrap_width = self.width
+            self._rows = []
+            self._strips = {}
+            self._unread = enumerate(self._page(self.width))
+            self._fill_view()
 
-    def _index(self, spot: Spot) -> int:
-        return bisect_left(self._rows, spot, key=lambda row: row[0])
+    def _index(self, place: Place) -> int:
+        return bisect_left(self._rows, place, key=lambda row: row.place)
 
     @property
     def _lines_read(self) -> int:
-        return self._rows[-1][0][0] + 1 if self._rows else 0
+        return self._rows[-1].place.line + 1 if self._rows else 0
 
-    def _read_to(self, number: int, patiently: bool) -> bool:
-        """Read the page as far as a line. Unless patient, give up soon, and say so."""
+    def _read_to(self, number: int, may_pause: bool) -> bool:
+        """Read the page as far as a line. False if it paused to let a key through."""
         deadline = time.monotonic() + _SLICE_SECONDS
-        while self._rest and (wanted := number - self._lines_read) > 0:
-            if not patiently and time.monotonic() > deadline:
+        while self._unread and self._lines_read < number:
+            if may_pause and time.monotonic() > deadline:
                 return False
-            batch = list(islice(self._rest, min(wanted, _BATCH)))
-            self._rows += (((n, 0), line) for n, line in batch)
-            if len(batch) < min(wanted, _BATCH):
-                self._rest = None
+            wanted = min(number - self._lines_read, _BATCH)
+            batch = [_Row(Place(n), line) for n, line in islice(self._unread, wanted)]
+            self._rows += batch
+            if len(batch) < wanted:
+                self._unread = None
         return True
 
-    def _settle(self, shift: int = 0) -> None:
+    def _fill_view(self, shift: int = 0) -> None:
         """Read and wrap around the top row, and scroll to it, or `shift` rows from it."""
-        top, reach = self._top_spot, (self.size.height or _NEAR) + _NEAR
+        top = self._top_place
+        reach = (self.size.height or _NEAR) + _NEAR
         if self._timer:
             self._timer.stop()
-        if not self._read_to(top[0] + 2 * reach, patiently=self._goal is None or top == (0, 0)):
-            self._timer = self.set_timer(0.001, self._settle)
+        is_a_jump = self._goal not in (None, _TOP)
+        if not self._read_to(top.line + 2 * reach, may_pause=is_a_jump):
+            self._timer = self.set_timer(0.001, self._fill_view)
             self.refresh()
             return
-        at = self._index((top[0], 0))
-        near = slice(max(0, at - reach), at + top[1] + reach + max(shift, 0))
-        self._rows[near] = [each for row in self._rows[near] for each in self._wrapped(*row)]
+        at = self._index(Place(top.line))
+        near = slice(max(0, at - reach), at + top.row + reach + max(shift, 0))
+        self._rows[near] = [part for row in self._rows[near] for part in self._wrapped(row)]
         self._goal = None
         self.set_top(self._index(top) + shift)
 
-    def _wrapped(self, spot: Spot, row: Content | Line) -> list[tuple[Spot, Content | Line]]:
-        if isinstance(row, Content):
-            return [(spot, row)]
-        return [((spot[0], n), part) for n, part in enumerate(_wrap(row, self._wrapped_at))]
+    def _wrapped(self, row: _Row) -> list[_Row]:
+        if isinstance(row.shown, Content):
+            return [row]
+        parts = _wrap(row.shown, self._wrap_width)
+        return [_Row(Place(row.place.line, n), part) for n, part in enumerate(parts)]
 
     def line(self, y: int) -> Strip:
-        if y == self.size.height - 1 and (self._busy or self._goal):
-            return self.strip(text((self._busy or f"◌ reading… line {self._lines_read:,}", WARN)))
+        if y == self.size.height - 1 and (self._progress or self._goal):
+            words = self._progress or f"◌ reading… line {self._lines_read:,}"
+            return self.strip(text((words, WARN)))
         if self._goal:
-            return self.strip(self._before[y]) if y < len(self._before) else self.blank
-        for spot, row in self._rows[y + self.top : y + self.top + 1]:
-            if isinstance(row, Content):
-                if spot not in self._strips:
-                    self._strips[spot] = self.strip(row)
-                return self._strips[spot]
-        return self.blank
+            return self.strip(self._last_view[y]) if y < len(self._last_view) else self.blank
+        if self.top + y >= self.length:
+            return self.blank
+        place, shown = self._rows[self.top + y]
+        if not isinstance(shown, Content):
+            return self.blank
+        if place not in self._strips:
+            self._strips[place] = self.strip(shown)
+        return self._strips[place]
 
 
 def _wrap(line: Line, width: int) -> list[Content]:

@@ -15,6 +15,8 @@ from tui.text.styles import ACCENT, HEADING, MUTED, cell, text
 from tui.widgets.lines import KEPT_LINES, Lines
 
 Row = TypeVar("Row")
+_HEADER = -1  # stands for the index of the line above the rows
+_MARK_WIDTH = 2
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,12 @@ class Heading:
 
 
 class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
+    """Rows of any type, and a cursor.
+
+    `key` names a row across refreshes, `draw` gives its line at a width, and `mark` the sign
+    in front of it. `moved` is called when the cursor moves, and `opened` on a double click.
+    """
+
     COMPONENT_CLASSES = {"rows--cursor"}
     BINDINGS = [
         Binding("down,j", "move(1)", "Down", show=False),
@@ -35,7 +43,6 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         Binding("g,home", "jump(0)", "First", show=False),
         Binding("G,end", "jump(-1)", "Last", show=False),
     ]
-    GUTTER = 2
 
     def __init__(
         self,
@@ -46,8 +53,11 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         mark: Callable[[Row], str] = lambda _: "",
     ) -> None:
         super().__init__()
-        self._key, self._draw, self._mark = key, draw, mark
-        self._moved, self._opened = moved, opened
+        self._key = key
+        self._draw = draw
+        self._moved = moved
+        self._opened = opened
+        self._mark = mark
         self.rows: Sequence[Row | Heading] = ()
         self.cursor = 0
         self.empty = ""  # why there are no rows
@@ -69,25 +79,29 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
     @property
     def length(self) -> int:
-        return len(self.rows) + self._above
+        return len(self.rows) + self._header_height
 
     @property
-    def _above(self) -> int:
+    def _header_height(self) -> int:
         return 1 if self.header and self.rows else 0
 
     @property
-    def _page(self) -> int:
-        return max(1, self.size.height - self._above)
+    def _rows_in_view(self) -> int:
+        return max(1, self.size.height - self._header_height)
 
     def index_of(self, key: str) -> int | None:
-        rows = enumerate(self.rows)
-        return next(
-            (n for n, r in rows if not isinstance(r, Heading) and self._key(r) == key), None
-        )
+        for index, row in enumerate(self.rows):
+            if not isinstance(row, Heading) and self._key(row) == key:
+                return index
+        return None
 
     def _nearest_item(self, index: int, step: int) -> int:
+        """The nearest row that is no heading, looking first in the direction of `step`."""
+        if not self.rows:
+            return 0
         index = max(0, min(index, len(self.rows) - 1))
-        down, up = range(index, len(self.rows)), range(min(index, len(self.rows) - 1), -1, -1)
+        down = range(index, len(self.rows))
+        up = range(index, -1, -1)
         order = chain(down, up) if step >= 0 else chain(up, down)
         return next((n for n in order if not isinstance(self.rows[n], Heading)), index)
 
@@ -96,11 +110,12 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
 
         A list that is at its top stays there, to show new rows as they come.
         """
-        key, cursor, top = self.selected_key, self.cursor, self.top
+        key = self.selected_key
+        before = self.cursor
         self.rows = rows
         found = self.index_of(key) if key else None
-        self.cursor = self._nearest_item(cursor, 1) if found is None else found
-        self.set_top(top and top + self.cursor - cursor)
+        self.cursor = self._nearest_item(before, 1) if found is None else found
+        self.set_top(self.top + self.cursor - before if self.top else 0)
         self.forget_lines()
 
     def forget_lines(self) -> None:
@@ -121,48 +136,55 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
         self._show_cursor()
 
     def _show_cursor(self) -> None:
-        if self.size.height:
-            top = 0 if self.is_at_top else self.cursor
-            self.set_top(min(top, max(self.top, self.cursor - self._page + 1)))
+        if not self.size.height:
+            return
+        if self.is_at_top:
+            self.set_top(0)  # with the heading above it
+        else:
+            least_top = self.cursor - self._rows_in_view + 1
+            self.set_top(min(self.cursor, max(self.top, least_top)))
 
     def action_move(self, step: int) -> None:
         self.place_cursor(self.cursor + step)
 
     def action_turn(self, pages: int) -> None:
-        self.place_cursor(self.cursor + pages * self._page)
+        self.place_cursor(self.cursor + pages * self._rows_in_view)
 
     def action_jump(self, index: int) -> None:
         self.place_cursor(index % max(1, len(self.rows)))
 
     def on_click(self, event: events.Click) -> None:
-        y = event.y - self.gutter.top - self._above
-        if 0 <= y < min(self._page, len(self.rows) - self.top) and not self.is_on_track(event):
+        y = event.y - self.gutter.top - self._header_height
+        if 0 <= y < min(
+            self._rows_in_view, len(self.rows) - self.top
+        ) and not self.is_on_scroll_bar(event):
             self.place_cursor(y + self.top)
             if event.chain > 1:
                 self._opened()
 
     def line(self, y: int) -> Strip:
-        index = -1 if y < self._above else y - self._above + self.top
+        index = _HEADER if y < self._header_height else y - self._header_height + self.top
         if self.rows and index >= len(self.rows):
             return self.blank
         key = index, index == self.cursor
         if key not in self._drawn:
             if len(self._drawn) > KEPT_LINES:
                 self._drawn.clear()
-            self._drawn[key] = self._line(index, self.width - self.GUTTER)
+            self._drawn[key] = self._line(index, self.width - _MARK_WIDTH)
         return self._drawn[key]
 
     def _line(self, index: int, width: int) -> Strip:
         if not self.rows:
             message = [Content(), *text((self.empty, MUTED)).wrap(max(1, width - 1))]
             return self.strip(text("  ", message[index])) if index < len(message) else self.blank
-        if self.header and index < 0:
+        if self.header and index == _HEADER:
             return self.strip(text("  ", self.header(width)))
-        row, selected = self.rows[index], index == self.cursor
+        row = self.rows[index]
+        selected = index == self.cursor
         if isinstance(row, Heading):
             return self.strip(text(" ", cell((row.title, row.style), width + 1)))
         mark = ">" if selected else self._mark(row)
         return self.strip(
-            text((f"{mark:<2}", f"bold {ACCENT}"), self._draw(row, width)),
+            text((f"{mark:<{_MARK_WIDTH}}", f"bold {ACCENT}"), self._draw(row, width)),
             self.get_visual_style("rows--cursor") if selected else None,
         )
