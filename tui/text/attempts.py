@@ -10,7 +10,18 @@ from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, Run, status_words
 from store.sources.logs.log import Log
 from store.words import count, shorten
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim
+from tui.text.page import (
+    BLANK,
+    Line,
+    Page,
+    callout,
+    facts,
+    labelled,
+    line,
+    prose,
+    section,
+    verbatim,
+)
 from tui.text.plot import plot
 from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, clickable, dotted, row, text
 
@@ -42,38 +53,32 @@ def difference(run: Run | None) -> Content:
     if run is None or run.difference is None:
         return Content()
     is_better = run.difference < 0 if run.better == "lower" else run.difference > 0
-    rounded = (
-        f"{run.difference:+,.0f}" if abs(run.difference) >= 100 else f"{float(run.difference):+.3g}"
-    )
-    return text((rounded, GOOD if is_better else MUTED))
+    style = GOOD if is_better else MUTED
+    if abs(run.difference) >= 100:
+        return text((f"{run.difference:+,.0f}", style))
+    return text((f"{float(run.difference):+.3g}", style))
 
 
 def attempt_mention(attempt: Attempt, width: int) -> Content:
     """An attempt in passing. A click goes to it."""
-    mention = row(
-        width,
-        status(attempt)[:2],
-        attempt_title(attempt),
-        (f" {short_place(attempt)}", MUTED),
-    )
+    symbol = status(attempt)[:2]
+    mention = row(width, symbol, attempt_title(attempt), (f" {short_place(attempt)}", MUTED))
     return clickable(mention, reference=str(attempt.ref))
 
 
 def attempt_page(attempt: Attempt, width: int, series: Sequence[Attempt] = ()) -> Page:
     yield Line(attempt_title(attempt, "bold"))
-    facts = (
+    yield facts(
+        status(attempt),
         attempt.problem,
         attempt.strategy,
         times.when(attempt.timestamp) if attempt.timestamp else "",
         f"commit {attempt.commit[:10]}" if attempt.commit else "",
     )
-    yield Line(dotted(status(attempt), *((fact, MUTED) for fact in facts)))
     if attempt.status == UNCLEAR:
-        said = (
-            f"says '{attempt.outcome}', which is no verdict"
-            if attempt.outcome
-            else "gives no verdict"
-        )
+        said = "gives no verdict"
+        if attempt.outcome:
+            said = f"says '{attempt.outcome}', which is no verdict"
         yield line((f"The file {said} that Trodden knows. Checks list it apart.", WARN))
     if attempt.run:
         yield line(str(attempt.run))
@@ -85,13 +90,10 @@ def attempt_page(attempt: Attempt, width: int, series: Sequence[Attempt] = ()) -
     if len(series) > 1:
         yield BLANK
         yield from plot(series, attempt, width)
-    tried = "" if attempt.tried == attempt.title else attempt.tried
-    for label, value in (
-        ("Lesson", attempt.lesson),
-        ("Retry if", attempt.retry_if),
-        ("What was tried", tried),
-    ):
-        yield from section(label, prose(value, width))
+    yield from section("Lesson", prose(attempt.lesson, width))
+    yield from section("Retry if", prose(attempt.retry_if, width))
+    if attempt.tried != attempt.title:
+        yield from section("What was tried", prose(attempt.tried, width))
     figures = [f"{name} {value}" for name, value in attempt.metrics.items()]
     if figures or attempt.tags:
         yield BLANK
@@ -102,11 +104,9 @@ def attempt_page(attempt: Attempt, width: int, series: Sequence[Attempt] = ()) -
 
 
 def original_page(attempt: Attempt) -> Page:
-    lines = (
-        f"lines {attempt.line} to {attempt.end_line}"
-        if attempt.end_line > attempt.line
-        else f"line {attempt.line}"
-    )
+    lines = f"line {attempt.line}"
+    if attempt.end_line > attempt.line:
+        lines = f"lines {attempt.line} to {attempt.end_line}"
     yield line((f"{attempt.path}, {lines}, as written", MUTED))
     yield BLANK
     yield from verbatim(attempt.text)
@@ -121,9 +121,10 @@ def log_row(log: Log, width: int) -> Content:
 
 def log_page(log: Log, width: int) -> Page:
     yield line((log.path, "bold"))
-    counts = count(len(log.attempts), "attempt"), count(len(log.dead_ends), "dead end")
-    yield Line(
-        dotted(*((fact, MUTED) for fact in (*counts, f"changed {times.when(log.modified)}")))
+    yield facts(
+        count(len(log.attempts), "attempt"),
+        count(len(log.dead_ends), "dead end"),
+        f"changed {times.when(log.modified)}",
     )
     for finding in log.findings[:_FAULTS_SHOWN]:
         yield line((f"! Line {finding.line}: {finding.cause}.", WARN))

@@ -1,11 +1,9 @@
-"""Items of different kinds that share one list: each brings its own row and page.
-
-What only some pages need is imported when they are drawn, so that Home is up sooner.
-"""
+"""Items of different kinds that share Home's list: each brings its own row and page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from textual.content import Content
@@ -20,8 +18,11 @@ from store.sources.journal.entry import Entry, digest
 from store.views.news import News, activity
 from store.views.snapshot import Snapshot
 from store.words import count, shorten
-from tui.text import entries
+from tui.text import attempts, entries
+from tui.text.analyses import analysis_page, estimate_page
+from tui.text.checkpoints import checkpoint_page
 from tui.text.inline import inline
+from tui.text.nudges import question_page
 from tui.text.page import BLANK, Line, Page, labelled, line
 from tui.text.strategy_map import strategy_map
 from tui.text.styles import (
@@ -39,18 +40,20 @@ from tui.text.styles import (
 )
 
 _DECISIONS = {"proceed": ("✓ proceed", GOOD), "decline": ("✗ declined", BAD)}
+_ANSWERED_VIA = {"app": "in the app", "cli": "on the command line", "mcp": "as relayed by an agent"}
+_CHANGES = {"new": ("+ new", GOOD), "changed": ("~ changed", WARN), "gone": ("- gone", BAD)}
 
 
 @dataclass(frozen=True)
 class Card:
     key: str
-    title: str
-    target: Target
-    source: tuple[Path, int]
+    title: str  # of the pane
+    target: Target  # where Enter goes
+    source: tuple[Path, int]  # the file and line to edit
     time: datetime | None
     words: str  # to filter by, and to copy
-    label: Part
-    summary: Callable[[], Content]
+    label: Part  # the start of the row
+    summary: Callable[[], Content]  # the rest of the row
     page: Callable[[int], Page]
     question: Question | None = None
     lost: Lost | None = None
@@ -62,9 +65,14 @@ class Card:
         return row(width, cell(self.label, 14) + " ", self.summary(), age)
 
 
+def _name(dossier: Dossier, entry: Entry, viewing: str) -> str:
+    """An entry's ID, after its problem unless that is the one in view."""
+    return entry.id if dossier.slug == viewing else f"{dossier.slug}/{entry.id}"
+
+
 def entry_card(dossier: Dossier, entry: Entry, viewing: str) -> Card:
     journal = dossier.journal
-    owner = "" if dossier.slug == viewing else f"{dossier.slug}/"
+    name = _name(dossier, entry, viewing)
     return Card(
         key=f"{dossier.slug}/{entry.key}",
         title=f"{dossier.slug}/{entry.id}",
@@ -73,15 +81,13 @@ def entry_card(dossier: Dossier, entry: Entry, viewing: str) -> Card:
         time=entry.time,
         words=entry.raw,
         label=outcome(entry.outcome) or ("· note", MUTED),
-        summary=lambda: text((f"{owner}{entry.id} ", MUTED), entries.title(entry)),
+        summary=lambda: text((f"{name} ", MUTED), entries.title(entry)),
         page=lambda width: entries.entry_page(journal, entry, width),
     )
 
 
 def attempt_card(snapshot: Snapshot, attempt: Attempt) -> Card:
     """For an item of a log."""
-    from tui.text import attempts
-
     log = snapshot.logs.get(attempt.path)
     arrived = log.arrivals[attempt.ref.key] if log else attempt.timestamp
     return Card(
@@ -125,17 +131,10 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
     label = _DECISIONS.get(question.decision, ("? waiting", f"bold {WARN}"))
 
     def page(width: int) -> Page:
-        from tui.text.nudges import question_page
-
         if question.pending:
             yield line((f"Asked {times.when(question.time)}. Enter answers it.", WARN))
         else:
-            how = {
-                "app": "in the app",
-                "cli": "on the command line",
-                "mcp": "as relayed by an agent",
-            }
-            by = f"{question.answered_by}, {how.get(question.via, question.via)}"
+            by = f"{question.answered_by}, {_ANSWERED_VIA.get(question.via, question.via)}"
             yield line(label, (f" · {by} · {times.when(question.time)}", MUTED))
             if question.note:
                 yield line(("Note: ", MUTED), question.note[:4000])
@@ -143,13 +142,14 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
         yield from question_page(snapshot, question, width)
 
     attempt = snapshot.memory.get(question.ref)
+    source = (snapshot.root / QUESTIONS / f"{question.id}.json", 1)
+    if attempt:
+        source = (snapshot.root / attempt.path, attempt.line)
     return Card(
         key=question.id,
         title="Question",
         target=question_target(question),
-        source=(snapshot.root / attempt.path, attempt.line)
-        if attempt
-        else (snapshot.root / QUESTIONS / f"{question.id}.json", 1),
+        source=source,
         time=question.time,
         words=f"{question.agent} plans: {question.plan}\n\n{question.text}\n\n{question.note}",
         label=label,
@@ -159,75 +159,71 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
     )
 
 
-_CHANGES = {"new": ("+ new", GOOD), "changed": ("~ changed", WARN), "gone": ("- gone", BAD)}
-
-
 def news_card(snapshot: Snapshot, item: News, viewing: str) -> Card:
     target = item.target
     dossier = snapshot.dossier(target.problem)
     entry = dossier.journal.by_key.get(item.key) if dossier else None
-    key = f"news:{item.group}/{item.key}"
-    if dossier and entry and item.change != "gone":
-        card = entry_card(dossier, entry, viewing)
-        label = ("… stalled", WARN) if item.change == "stalled" else card.label
-        card = _marked_as_changed(card) if item.change == "changed" else card
-        return replace(card, key=key, label=label, time=dossier.journal.settled(entry), news=item)
     attempt = snapshot.memory.get(target.key) if target.kind == "attempt" else None
-    if attempt:
+    if dossier and entry and item.change != "gone":
+        card = replace(entry_card(dossier, entry, viewing), time=dossier.journal.settled(entry))
+    elif attempt:
         card = attempt_card(snapshot, attempt)
-        card = _marked_as_changed(card) if item.change == "changed" else card
-        return replace(card, key=key, news=item)
-    words, time, page = _described(snapshot, item)
-    return Card(
-        key=key,
-        title=target.kind.capitalize(),
-        target=target,
-        source=(snapshot.root, 1),
-        time=time,
-        words=words,
-        label=_CHANGES[item.change],
-        summary=lambda: inline(shorten(words, 200)),
-        page=page or (lambda _: [line(words)]),
-        news=item,
-    )
+    else:
+        return _other_news_card(snapshot, item)
+    if item.change == "stalled":
+        card = replace(card, label=("… stalled", WARN))
+    elif item.change == "changed":
+        summary = card.summary
+        card = replace(card, summary=lambda: text(("~ ", WARN), summary()))
+    return replace(card, key=_news_key(item), news=item)
 
 
-def _marked_as_changed(card: Card) -> Card:
-    return replace(card, summary=lambda: text(("~ ", WARN), card.summary()))
+def _news_key(item: News) -> str:
+    return f"news:{item.group}/{item.key}"
 
 
-def _described(
-    snapshot: Snapshot, item: News
-) -> tuple[str, datetime | None, Callable[[int], Page] | None]:
+def _other_news_card(snapshot: Snapshot, item: News) -> Card:
+    """For what has gone, a checkpoint, or a change in an analysis."""
     target = item.target
-    if item.change == "gone":
-        kind = "problem" if target.kind == "entry" and not item.key else target.kind
-        kind = "log" if target.kind == "attempt" and not item.key else kind
-        name = f"{target.problem}/{target.key}".strip("/")
-        return f"{kind.capitalize()} {name}", times.now(), None
-    if target.kind == "checkpoint":
-        from tui.text.checkpoints import checkpoint_page
 
-        saved = snapshot.checkpoints.read(snapshot.checkpoints.by_key[item.key])
-        return (
-            f"Checkpoint: {saved.title}",
-            saved.time,
-            lambda width: checkpoint_page(saved, (), width),
+    def card(words: str, time: datetime | None, page: Callable[[int], Page]) -> Card:
+        return Card(
+            key=_news_key(item),
+            title=target.kind.capitalize(),
+            target=target,
+            source=(snapshot.root, 1),
+            time=time,
+            words=words,
+            label=_CHANGES[item.change],
+            summary=lambda: inline(shorten(words, 200)),
+            page=page,
+            news=item,
         )
-    from tui.text.analyses import analysis_page, estimate_page
 
+    if item.change == "gone":
+        kind = target.kind
+        if not item.key:  # the whole file has gone
+            kind = {"entry": "problem", "attempt": "log"}.get(kind, kind)
+        name = f"{target.problem}/{target.key}".strip("/")
+        gone = f"{kind.capitalize()} {name}"
+        return card(gone, times.now(), lambda _: [line(gone)])
+    if target.kind == "checkpoint":
+        saved = snapshot.checkpoints.read(snapshot.checkpoints.by_key[item.key])
+        return card(f"Checkpoint: {saved.title}", saved.time, partial(checkpoint_page, saved, ()))
     analysis = next(each for each in snapshot.analyses if item.group == f"analysis:{each.name}")
-    if each := next(
+    estimate = next(
         (e for e in (*analysis.hypotheses, *analysis.beliefs) if e.id == item.key), None
-    ):
+    )
+    if estimate:
         moved = f"{item.before} → {item.now}" if item.before else item.now
-        return f"{each.id} {moved}: {each.statement}", each.updated, lambda _: estimate_page(each)
+        words = f"{estimate.id} {moved}: {estimate.statement}"
+        return card(words, estimate.updated, lambda _: estimate_page(estimate))
     said = {
         "phase": f"{item.now.capitalize()}: {analysis.description}",
         **{row.file: f"Observed: {row.title}" for row in analysis.observations},
         **{f"decisions.md:{d.line}": f"Decided: {d.title}" for d in analysis.decisions},
     }
-    return said[item.key], analysis.last_activity, lambda _: analysis_page(analysis)
+    return card(said[item.key], analysis.last_activity, lambda _: analysis_page(analysis))
 
 
 def second_look_card(dossier: Dossier, look: SecondLook, viewing: str) -> Card:
@@ -237,11 +233,11 @@ def second_look_card(dossier: Dossier, look: SecondLook, viewing: str) -> Card:
         yield BLANK
         yield Line(entries.mention(look.development))
         yield labelled("Insight", inline(shorten(look.development.insight, 1000), "bold"))
-        yield from (BLANK, Line(inline(f"{look.reason}. x dismisses this.", MUTED)))
+        yield BLANK
+        yield Line(inline(f"{look.reason}. x dismisses this.", MUTED))
 
     card = entry_card(dossier, look.attempt, viewing)
-    owner = "" if dossier.slug == viewing else f"{dossier.slug}/"
-    why = f"{owner}{look.attempt.id}, given {look.development.id}: "
+    why = f"{_name(dossier, look.attempt, viewing)}, given {look.development.id}: "
     return replace(
         card,
         key=f"look:{look.key}",

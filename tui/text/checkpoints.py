@@ -9,8 +9,8 @@ from store.views.checkpoint_history import difference_lines
 from store.words import count, shorten
 from tui.text.entries import entry_row
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, document, labelled, line, prose, section
-from tui.text.styles import ACCENT, BAD, GOOD, HEADING, MUTED, WARN, dotted, text
+from tui.text.page import BLANK, Line, Page, document, facts, labelled, line, prose, section
+from tui.text.styles import ACCENT, BAD, GOOD, HEADING, MUTED, WARN, text
 
 STATUSES = {
     "paused": ("‖ paused", WARN),
@@ -21,7 +21,7 @@ STATUSES = {
     "unknown": ("· unknown", MUTED),
     "unreadable": ("! unreadable", BAD),
 }
-_FIRST = ("next_step", "pending", "blockers")
+_FIRST_SECTIONS = ("next_step", "pending", "blockers")
 
 
 def status(checkpoint: Checkpoint) -> tuple[str, str]:
@@ -30,27 +30,33 @@ def status(checkpoint: Checkpoint) -> tuple[str, str]:
 
 def checkpoint_page(checkpoint: Checkpoint, since: Sequence[Entry], width: int) -> Page:
     yield Line(inline(shorten(checkpoint.title, 400), "bold"))
-    ratio = checkpoint.ratio and f"{checkpoint.ratio:.0%} of its source"
-    facts = (times.when(checkpoint.time), checkpoint.problem, checkpoint.phase[:60], ratio or "")
-    yield Line(dotted(status(checkpoint), *((fact, MUTED) for fact in facts)))
+    yield facts(
+        status(checkpoint),
+        times.when(checkpoint.time),
+        checkpoint.problem,
+        checkpoint.phase[:60],
+        f"{checkpoint.ratio:.0%} of its source" if checkpoint.ratio else "",
+    )
     if checkpoint.fault:
         yield line((f"! It cannot be understood: {checkpoint.fault}.", BAD))
     if since:
         yield line((f"Stale: {count(len(since), 'entry', 'entries')} since. r briefs you.", WARN))
-    shown = [
-        n for n in dict.fromkeys((*_FIRST, *SECTIONS)) if getattr(checkpoint, n) and n != "hashes"
-    ]
+    in_order = dict.fromkeys((*_FIRST_SECTIONS, *SECTIONS))
+    shown = [name for name in in_order if getattr(checkpoint, name) and name != "hashes"]
     for name in shown:
-        value = getattr(checkpoint, name)
-        mark = text(("☐ " if name == "pending" else "• ", MUTED))
-        items = (
-            prose(value, width) if name in PROSE else (Line(inline(v[:4000]), mark) for v in value)
-        )
-        yield from section(SECTIONS[name], items)
+        yield from section(SECTIONS[name], _section_body(checkpoint, name, width))
     if not shown:
-        said = "It records no steps, decisions or summary. This is the document:"
-        yield from (line((said, MUTED)), BLANK)
+        yield line(("It records no steps, decisions or summary. This is the document:", MUTED))
+        yield BLANK
         yield from document(checkpoint.path, width)
+
+
+def _section_body(checkpoint: Checkpoint, name: str, width: int) -> Page:
+    value = getattr(checkpoint, name)
+    if name in PROSE:
+        return prose(value, width)
+    mark = text(("☐ " if name == "pending" else "• ", MUTED))
+    return (Line(inline(item[:4000]), mark) for item in value)
 
 
 def past_journal_page(entries: Sequence[Entry], later: int, width: int) -> Page:
@@ -65,24 +71,29 @@ def difference_page(one: Checkpoint, other: Checkpoint) -> Page:
     yield line(("- ", BAD), f"{shorten(one.title, 200)} ({times.local(one.time)})")
     yield line(("+ ", GOOD), f"{shorten(other.title, 200)} ({times.local(other.time)})")
     for each in difference_lines(one, other):
-        if style := {"- ": BAD, "+ ": GOOD}.get(each[:2]):
-            yield Line(inline(each[2:4000]), text((each[:2], style)))
+        sign = each[:2]
+        if sign in ("- ", "+ "):
+            yield Line(inline(each[2:4000]), text((sign, BAD if sign == "- " else GOOD)))
         else:
-            yield from (BLANK, line((each, HEADING)))
+            yield BLANK
+            yield line((each, HEADING))
 
 
 def briefing_page(briefing: str) -> Page:
     # A short pane must show what matters most, so that goes above the statement.
-    first = ("Next action: ", "Stale: ")
     lines = briefing.split("\n")
-    for each in sorted(lines, key=lambda each: [not each.startswith(x) for x in first]):
-        label, colon, rest = each.partition(": ")
-        if each.startswith("- "):
-            look = WARN if "[now looks like" in each else ""
-            yield Line(inline(each[2:], look), text(("• ", MUTED)))
-        elif colon:
-            look = f"bold {ACCENT}" if label == "Next action" else MUTED
-            emphasis = "bold" if label == "Next action" else ""
-            yield line((f"{label}: ", look), inline(rest, emphasis))
-        else:
-            yield Line(inline(each, HEADING if each.endswith(":") else ""))
+    lines.sort(key=lambda each: not each.startswith("Stale: "))
+    lines.sort(key=lambda each: not each.startswith("Next action: "))
+    return [_briefing_line(each) for each in lines]
+
+
+def _briefing_line(source: str) -> Line:
+    if source.startswith("- "):
+        style = WARN if "[now looks like" in source else ""
+        return Line(inline(source[2:], style), text(("• ", MUTED)))
+    label, colon, rest = source.partition(": ")
+    if not colon:
+        return Line(inline(source, HEADING if source.endswith(":") else ""))
+    if label == "Next action":
+        return line((f"{label}: ", f"bold {ACCENT}"), inline(rest, "bold"))
+    return line((f"{label}: ", MUTED), inline(rest))

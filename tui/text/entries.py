@@ -1,5 +1,7 @@
 """How a journal entry looks: as a row, and in full."""
 
+from collections.abc import Iterator
+
 from textual.content import Content
 
 from store.errors import Finding
@@ -9,18 +11,32 @@ from store.sources.journal.entry import CONFIDENCE, Entry, has_text
 from store.sources.journal.journal import Journal
 from store.words import count
 from tui.text.inline import inline, link
-from tui.text.page import BLANK, Line, Page, callout, labelled, line, prose, section, verbatim
+from tui.text.page import (
+    BLANK,
+    Line,
+    Page,
+    callout,
+    facts,
+    labelled,
+    line,
+    prose,
+    section,
+    verbatim,
+)
 from tui.text.styles import (
     ACCENT,
     CONFIDENCE_STYLES,
     MUTED,
     WARN,
+    Part,
     cell,
     dotted,
     outcome,
     row,
     text,
 )
+
+_RETRIES_SHOWN = 20
 
 
 def title(entry: Entry, style: str = "") -> Content:
@@ -45,8 +61,7 @@ def mention(entry: Entry, slug: str = "") -> Content:
 
 def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
     yield Line(title(entry, "bold"))
-    facts = (entry.strategy, times.when(entry.time), entry.agent)
-    yield Line(dotted(outcome(entry.outcome), *((fact, MUTED) for fact in facts)))
+    yield facts(outcome(entry.outcome), entry.strategy, times.when(entry.time), entry.agent)
     faults = list(entry.faults)
     if entry.copy and entry.number:
         faults.append("shares its ID with an earlier one")
@@ -60,28 +75,42 @@ def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
         if has_text(value):
             yield from section(label or "Text", prose(value, width))
     yield BLANK
-    for label, value in (("Artifacts", entry.artifacts), ("Related", entry.related_files)):
-        if has_text(value):
-            yield labelled(label, inline(value[:4000]), 11)
+    for label, detail in _details(journal, entry):
+        yield labelled(label, detail, 11)
+
+
+def _details(journal: Journal, entry: Entry) -> Iterator[tuple[str, Part]]:
+    """The short labelled lines at the foot of an entry's page."""
+    if has_text(entry.artifacts):
+        yield "Artifacts", inline(entry.artifacts[:4000])
+    if has_text(entry.related_files):
+        yield "Related", inline(entry.related_files[:4000])
     if entry.tags:
-        yield labelled("Tags", ", ".join(entry.tags)[:4000], 11)
+        yield "Tags", ", ".join(entry.tags)[:4000]
     if entry.time:
-        yield labelled("Written", times.local(entry.time), 11)
-    if markers := entry.confidence:
-        counts = [
-            (f"[{tier}] {markers[tier]} {name}", CONFIDENCE_STYLES[tier])
-            for tier, name in CONFIDENCE.items()
-            if markers[tier]
-        ]
-        unfinished = "not a finished proof" if markers["~"] and entry.category == "PROOF" else ""
-        yield labelled("Confidence", dotted(*counts, (unfinished, MUTED)), 11)
+        yield "Written", times.local(entry.time)
+    if entry.confidence:
+        yield "Confidence", _confidence(entry)
     retries = journal.retries.get(entry.id, [])
-    for retry in retries[:20]:
-        yield labelled("Retried as", text(link(retry.id), " ", outcome(retry.outcome)), 11)
-    if retries[20:]:
-        yield labelled("", (f"and {count(len(retries) - 20, 'other')}", MUTED), 11)
-    if note := journal.resolutions.get(entry.id):
-        yield labelled("Resolved", text(link(note.id), (f" {times.when(note.time)}", MUTED)), 11)
+    for retry in retries[:_RETRIES_SHOWN]:
+        yield "Retried as", text(link(retry.id), " ", outcome(retry.outcome))
+    if len(retries) > _RETRIES_SHOWN:
+        yield "", (f"and {count(len(retries) - _RETRIES_SHOWN, 'other')}", MUTED)
+    note = journal.resolutions.get(entry.id)
+    if note:
+        yield "Resolved", text(link(note.id), (f" {times.when(note.time)}", MUTED))
+
+
+def _confidence(entry: Entry) -> Content:
+    markers = entry.confidence
+    counts = [
+        (f"[{tier}] {markers[tier]} {name}", CONFIDENCE_STYLES[tier])
+        for tier, name in CONFIDENCE.items()
+        if markers[tier]
+    ]
+    if markers["~"] and entry.category == "PROOF":
+        counts.append(("not a finished proof", MUTED))
+    return dotted(*counts)
 
 
 def lost_page(lost: Lost, width: int) -> Page:

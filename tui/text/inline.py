@@ -9,6 +9,7 @@ from textual.content import Content
 from store.files.edits import apply_edits
 from store.files.text import Edit
 from store.formulas.spans import Formula, formulas
+from store.formulas.unicode import shown
 from store.sources.journal.entry import MARKER, REFERENCE
 from tui.text.styles import CONFIDENCE_STYLES, Part, clickable, text
 
@@ -16,11 +17,13 @@ MATH = "$text-secondary"
 CODE = "$text-accent"
 LINK = "underline $text-primary"
 
+_CODE_SPAN = r"(?P<code>(?<!`)`[^`\n]+`(?!`))"
+# Not `f[x](y)`: no letter comes before a link, and its target has a dot, a slash or a hash.
+_LINK = r"(?<![\w\]])\[(?P<label>[^\[\]\n]+)\]\((?P<target>[^()\s]*[./#][^()\s]*)\)"
+# Not `a**2 + b**2`: no letter touches the stars from outside, and no space from inside.
+_BOLD = r"(?<![\w*)])\*\*(?P<bold>[^\s*](?:[^*\n]*[^\s*])?)\*\*(?![\w*])"
 _INLINE = re.compile(
-    r"(?P<code>(?<!`)`[^`\n]+`(?!`))"
-    r"|(?<![\w\]])\[(?P<label>[^\[\]\n]+)\]\((?P<target>[^()\s]*[./#][^()\s]*)\)"
-    r"|(?<![\w*)])\*\*(?P<bold>[^\s*](?:[^*\n]*[^\s*])?)\*\*(?![\w*])"
-    rf"|(?P<marker>{MARKER.pattern})|(?P<reference>{REFERENCE.pattern})"
+    f"{_CODE_SPAN}|{_LINK}|{_BOLD}|(?P<marker>{MARKER.pattern})|(?P<reference>{REFERENCE.pattern})"
 )
 
 
@@ -35,12 +38,11 @@ NOTATION = Notation()
 def _formula(source: str, found: Formula) -> str:
     if NOTATION.source:
         return source[found.start : found.end]
-    from store.formulas.unicode import shown
-
     return shown(found)
 
 
 def inline(source: str, style: str = "") -> Content:
+    """One line of Markdown as it is shown, with `style` under its own styles."""
     found = list(formulas(source))
     # The patterns see each formula as a run of blanks, so that nothing in one is taken for
     # emphasis, and emphasis may still have a formula in it.
@@ -49,7 +51,8 @@ def inline(source: str, style: str = "") -> Content:
     def between(start: int, end: int) -> Iterator[Part]:
         for formula in found:
             if start <= formula.start < end:
-                yield from (source[start : formula.start], (_formula(source, formula), MATH))
+                yield source[start : formula.start]
+                yield _formula(source, formula), MATH
                 start = formula.end
         yield source[start:end]
 
@@ -73,8 +76,8 @@ def _styled(match: re.Match[str], source: str) -> Part:
     if match["code"]:
         return typed(0), CODE
     if match["label"]:
-        same = typed("label") == typed("target")
-        return text(inline(typed("label"), "italic"), "" if same else f" ({typed('target')})")
+        label = inline(typed("label"), "italic")
+        return label if typed("label") == typed("target") else text(label, f" ({typed('target')})")
     if match["bold"]:
         return inline(typed("bold"), "bold")
     if match["marker"]:

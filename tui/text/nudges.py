@@ -1,5 +1,6 @@
 """A dead-end check on screen: the matches while typing, and the prompt."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from textual.content import Content
@@ -17,10 +18,11 @@ from store.words import count, shorten, some
 from tui.text.attempts import attempt_mention, attempt_title, short_place, status
 from tui.text.entries import mention
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, labelled, line, verbatim
-from tui.text.styles import BAD, GOOD, MUTED, WARN, cell, dotted, outcome, row, text
+from tui.text.page import BLANK, Line, Page, facts, labelled, labelled_list, line, verbatim
+from tui.text.styles import BAD, GOOD, MUTED, WARN, Part, cell, dotted, outcome, row, text
 
 _LISTED = 30
+_LABELS = 12  # the width of the column of labels
 
 
 def headline(nudge: Nudge | None, verdict: str = "repeat") -> str:
@@ -32,7 +34,7 @@ def headline(nudge: Nudge | None, verdict: str = "repeat") -> str:
 
 
 def _asides(result: Check) -> Page:
-    return (labelled(label, inline(words), 12) for label, words in asides(result))
+    return (labelled(label, inline(words), _LABELS) for label, words in asides(result))
 
 
 def _warnings(result: Check) -> Page:
@@ -46,15 +48,17 @@ def _standing(attempt: Attempt) -> Content:
 def _match_rows(match: Match, width: int, explained: bool) -> Page:
     attempt = match.attempt
     if attempt.problem:
-        name, right = attempt.name, text(" ", _standing(attempt))
+        name = attempt.name
+        right = text(" ", _standing(attempt))
         said = attempt.lesson or attempt.reason
     else:
-        name, right = status_words(attempt.status), text((f" {short_place(attempt)}", MUTED))
+        name = status_words(attempt.status)
+        right = text((f" {short_place(attempt)}", MUTED))
         said = attempt.because
-    yield Line(row(width, cell((name, "bold"), 12), attempt_title(attempt), right))
-    yield labelled("", cell(("; ".join(match.why), MUTED), width - 12), 12)
+    yield Line(row(width, cell((name, "bold"), _LABELS), attempt_title(attempt), right))
+    yield labelled("", cell(("; ".join(match.why), MUTED), width - _LABELS), _LABELS)
     if explained and said:
-        yield labelled("", inline(shorten(said, 300), "italic"), 12)
+        yield labelled("", inline(shorten(said, 300), "italic"), _LABELS)
 
 
 def matches_page(result: Check, width: int) -> Page:
@@ -75,37 +79,46 @@ def matches_page(result: Check, width: int) -> Page:
 
 
 def _nearest(result: Check, width: int) -> Page:
-    for number, attempt in enumerate(result.nearest):
-        yield labelled("" if number else "Nearest", attempt_mention(attempt, width - 12), 12)
+    mentions = (attempt_mention(attempt, width - _LABELS) for attempt in result.nearest)
+    return labelled_list("Nearest", mentions, _LABELS)
 
 
 def nudge_page(nudge: Nudge, width: int, memory: Memory) -> Page:
     attempt = nudge.match.attempt
     state = dotted(_standing(attempt), (times.ago(attempt.timestamp), MUTED))
-    name = cell((attempt.name if attempt.problem else "Tried", "bold"), 12)
+    name = cell((attempt.name if attempt.problem else "Tried", "bold"), _LABELS)
     yield Line(row(width, name, attempt_title(attempt, "bold"), text(" ", state)))
     if not attempt.problem:
-        yield labelled("Where", attempt.place, 12)
-    yield labelled("Matched", "; ".join(nudge.match.why), 12)
-    yield labelled("Because", inline(shorten(attempt.because, 1500) or "not recorded"), 12)
+        yield labelled("Where", attempt.place, _LABELS)
+    yield labelled("Matched", "; ".join(nudge.match.why), _LABELS)
+    yield labelled("Because", inline(shorten(attempt.because, 1500) or "not recorded"), _LABELS)
     if attempt.lesson:
         label = "Insight" if attempt.problem else "Lesson"
-        yield labelled(label, inline(shorten(attempt.lesson, 1500), "bold"), 12)
+        yield labelled(label, inline(shorten(attempt.lesson, 1500), "bold"), _LABELS)
     if attempt.retry_if:
-        yield labelled("Retry if", inline(shorten(attempt.retry_if, 600)), 12)
-    for number, later in enumerate(nudge.developments):
-        yield labelled("" if number else "Since", cell(mention(later), width - 12), 12)
-    if more := nudge.developments_total - len(nudge.developments):
-        yield labelled("", (f"and {more:,} more", MUTED), 12)
+        yield labelled("Retry if", inline(shorten(attempt.retry_if, 600)), _LABELS)
+    yield from labelled_list("Since", _developments(nudge, width - _LABELS), _LABELS)
     for retry in nudge.retries:
-        yield labelled("Retried as", text(mention(retry), " ", outcome(retry.outcome)), 12)
+        yield labelled("Retried as", text(mention(retry), " ", outcome(retry.outcome)), _LABELS)
+    yield from labelled_list("Also see", _other_matches(nudge, width - _LABELS, memory), _LABELS)
+
+
+def _developments(nudge: Nudge, width: int) -> Iterator[Part]:
+    for later in nudge.developments:
+        yield cell(mention(later), width)
+    more = nudge.developments_total - len(nudge.developments)
+    if more:
+        yield f"and {more:,} more", MUTED
+
+
+def _other_matches(nudge: Nudge, width: int, memory: Memory) -> Iterator[Part]:
+    """A line for each one in a log, and one line for the IDs of all those in the journal."""
     in_logs = [each for each in map(memory.get, nudge.also) if each]
-    for number, each in enumerate(in_logs):
-        yield labelled("" if number else "Also see", attempt_mention(each, width - 12), 12)
+    for each in in_logs:
+        yield attempt_mention(each, width)
     in_journal = [name for name in nudge.also if not memory.get(name)]
     if in_journal:
-        names = some(in_journal, total=nudge.also_total - len(in_logs))
-        yield labelled("" if in_logs else "Also see", inline(names), 12)
+        yield inline(some(in_journal, total=nudge.also_total - len(in_logs)))
 
 
 def check_page(result: Check, plan: str, width: int, memory: Memory) -> Page:
@@ -113,9 +126,12 @@ def check_page(result: Check, plan: str, width: int, memory: Memory) -> Page:
     yield Line(inline(shorten(plan, 400)))
     yield from _warnings(result)
     yield BLANK
-    yield from nudge_page(result.nudge, width, memory) if result.nudge else [line(result.no_match)]
-    yield from _asides(result)
-    if not result.nudge:
+    if result.nudge:
+        yield from nudge_page(result.nudge, width, memory)
+        yield from _asides(result)
+    else:
+        yield line(result.no_match)
+        yield from _asides(result)
         yield from _nearest(result, width)
 
 
@@ -123,11 +139,13 @@ def question_page(snapshot: Snapshot, question: Question, width: int) -> Page:
     """A question against the journal as it is now, or as the agent saw it if that is gone."""
     plan = inline(shorten(question.plan, 600))
     yield line((shorten(question.agent, 60), "bold"), " plans: ", plan)
-    labels = (question.problem, question.strategy, ", ".join(question.tags)[:300])
-    yield Line(dotted(*((label, MUTED) for label in labels)))
+    yield facts(question.problem, question.strategy, ", ".join(question.tags)[:300])
     yield BLANK
     nudge = question_nudge(snapshot, question)
-    yield from nudge_page(nudge, width, snapshot.memory) if nudge else verbatim(question.text)
+    if nudge:
+        yield from nudge_page(nudge, width, snapshot.memory)
+    else:
+        yield from verbatim(question.text)
 
 
 def question_nudge(snapshot: Snapshot, question: Question) -> Nudge | None:

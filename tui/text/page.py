@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice, zip_longest
 from pathlib import Path
 
 from textual.content import Content
@@ -15,14 +15,20 @@ from store.files.tables import split_row
 from store.files.text import Unreadable
 from store.formulas.spans import EQUATIONS
 from tui.text.inline import CODE, inline
-from tui.text.styles import BAD, HEADING, MUTED, Part, cell, text, wrap
+from tui.text.styles import BAD, HEADING, MUTED, Part, cell, dotted, text, wrap
 
 _LONGEST = 4000  # a longer line is wrapped in pieces, so that none can stall the app
 _FORMULA_LINES = 30
-_BULLET = re.compile(r"( {0,16})([-*+]|\d{1,4}[.)]|>) +(\[[ xX]\] )?")
-_HEADING = re.compile(r"(#{1,6}) +(.*)", re.S)
+_TABLE_BATCH = 200  # rows whose columns are measured together
+_BULLET = re.compile(
+    r"(?P<indent> {0,16})"
+    r"(?P<mark>[-*+]|\d{1,4}[.)]|>) +"  # a bullet, a number or a quotation
+    r"(?:\[(?P<box>[ xX])\] )?"  # the box of a task
+)
+_MARKS = {"-": "•", "*": "•", ">": "│"}
+_HEADING = re.compile(r"(?P<hashes>#{1,6}) +(?P<title>.*)", re.S)
 _EQUATION_MARK = re.compile(rf"\\(begin|end){EQUATIONS}")
-_FENCE = re.compile(r"\s*(```+|~~~+)([^`]*)$")
+_FENCE = re.compile(r"\s*(?P<marks>```+|~~~+)(?P<language>[^`]*)$")
 
 
 @dataclass(frozen=True)
@@ -48,18 +54,32 @@ def line(*parts: Part) -> Line:
 
 
 def labelled(label: str, value: Part, width: int = 10) -> Line:
+    """`value` beside its label, which takes `width` cells."""
     return Line(text(value), cell((label, MUTED), width))
+
+
+def labelled_list(label: str, values: Iterable[Part], width: int) -> Page:
+    """A line for each value, with the label beside the first."""
+    for number, value in enumerate(values):
+        yield labelled("" if number else label, value, width)
+
+
+def facts(*parts: Part) -> Line:
+    """A line of facts with dots between them. Those without a style of their own are muted."""
+    return Line(dotted(*((part, MUTED) if isinstance(part, str) else part for part in parts)))
 
 
 def section(title: str, body: Page) -> Page:
     """A heading above `body`, or nothing if `body` is empty."""
     for number, each in enumerate(body):
         if not number:
-            yield from (BLANK, Line(text((title, HEADING)), level=1))
+            yield BLANK
+            yield Line(text((title, HEADING)), level=1)
         yield each
 
 
 def callout(body: Page, style: str) -> Page:
+    """`body` with a bar down its left side."""
     bar = text(("▌ ", style))
     for each in body:
         yield Line(each.words, bar + each.lead, bar + " " * each.lead.cell_length)
@@ -76,25 +96,33 @@ def verbatim(source: str, style: str = "") -> Page:
 
 def prose(source: str, width: int = 80, style: str = "") -> Page:
     """Markdown, kept close to how it was typed: a line stays a line."""
-    fence = ""
-
-    def kind(each: str) -> str:
-        nonlocal fence
-        mark = _FENCE.match(each)
-        if mark and (not fence or (mark[1].startswith(fence) and not mark[2].strip())):
-            fence = "" if fence else mark[1]
-            return "fence"
-        if fence:
-            return "code"
-        return "table" if each.lstrip().startswith("|") else "text"
-
-    for name, lines in groupby(_lines(source), kind):
-        if name == "table":
+    for kind, group in groupby(_with_kinds(_lines(source)), key=lambda pair: pair[0]):
+        lines = (each for _, each in group)
+        if kind == "table":
             yield from _table(lines, width)
-        elif name == "text":
+        elif kind == "text":
             yield from (_paragraph(each, style) for each in _whole_formulas(lines))
         else:
-            yield from (line((each, CODE if name == "code" else MUTED)) for each in lines)
+            yield from (line((each, CODE if kind == "code" else MUTED)) for each in lines)
+
+
+def _with_kinds(lines: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each line, after what it is: "fence", "code", "table" or "text"."""
+    opened = ""  # the marks that began the block of code that the line is in
+    for each in lines:
+        fence = _FENCE.match(each)
+        if fence and not opened:
+            opened = fence["marks"]
+            yield "fence", each
+        elif fence and fence["marks"].startswith(opened) and not fence["language"].strip():
+            opened = ""
+            yield "fence", each
+        elif opened:
+            yield "code", each
+        elif each.lstrip().startswith("|"):
+            yield "table", each
+        else:
+            yield "text", each
 
 
 def _whole_formulas(lines: Iterable[str]) -> Iterator[str]:
@@ -103,48 +131,54 @@ def _whole_formulas(lines: Iterable[str]) -> Iterator[str]:
     for each in lines:
         held.append(each)
         joined = "\n".join(held)
-        still_open = (
-            joined.count("$$") % 2
-            or joined.rfind("\\[") > joined.rfind("\\]")
-            or _EQUATION_MARK.findall(joined)[-1:] == ["begin"]
-        )
-        if not still_open:
+        if not _ends_in_a_formula(joined):
             yield joined
-        elif each.strip() and len(held) < _FORMULA_LINES:
-            continue
-        else:
+            held = []
+        elif not each.strip() or len(held) >= _FORMULA_LINES:
             yield from held
-        held = []
+            held = []
     yield from held
 
 
+def _ends_in_a_formula(source: str) -> bool:
+    return (
+        source.count("$$") % 2 == 1
+        or source.rfind("\\[") > source.rfind("\\]")
+        or _EQUATION_MARK.findall(source)[-1:] == ["begin"]
+    )
+
+
 def _paragraph(source: str, style: str) -> Line:
-    if heading := _HEADING.match(source):
-        return Line(
-            partial(inline, heading[2], HEADING if len(heading[1]) < 3 else "bold"),
-            level=len(heading[1]),
-        )
-    if bullet := _BULLET.match(source):
-        mark = {"-": "•", "*": "•", ">": "│"}.get(bullet[2], bullet[2])
-        if bullet[3]:
-            mark = "☐" if bullet[3][1] == " " else "☑"
-        return Line(
-            partial(inline, source[bullet.end() :], style), text((f"{bullet[1]}{mark} ", MUTED))
-        )
+    heading = _HEADING.match(source)
+    if heading:
+        level = len(heading["hashes"])
+        heading_style = HEADING if level < 3 else "bold"
+        return Line(partial(inline, heading["title"], heading_style), level=level)
+    bullet = _BULLET.match(source)
+    if bullet:
+        mark = _MARKS.get(bullet["mark"], bullet["mark"])
+        if bullet["box"]:
+            mark = "☐" if bullet["box"] == " " else "☑"
+        lead = text((f"{bullet['indent']}{mark} ", MUTED))
+        return Line(partial(inline, source[bullet.end() :], style), lead)
     indent = min(len(source) - len(source.lstrip(" ")), 16)
     return Line(partial(inline, source[indent:], style), Content(" " * indent))
 
 
 def _table(lines: Iterator[str], width: int) -> Page:
-    # In batches, so that the columns of a very long table are not all measured at once.
-    for batch, numbered in groupby(enumerate(lines), lambda pair: pair[0] // 200):
-        sources = [source for _, source in numbered]
-        ruled = not batch and len(sources) > 1 and not sources[1].strip("|-: ")
-        if not (ruled or batch):  # without its rule it is no table: perhaps |x| < 1
-            yield from (_paragraph(source, "") for source in sources)
-            continue
-        rows = [[inline(c) for c in split_row(s)] for n, s in enumerate(sources) if batch or n != 1]
-        yield from table(rows, width, ruled)
+    def cells(sources: list[str]) -> list[list[Content]]:
+        return [[inline(each) for each in split_row(source)] for source in sources]
+
+    batches = iter(lambda: list(islice(lines, _TABLE_BATCH)), [])
+    first = next(batches)
+    has_rule = len(first) > 1 and not first[1].strip("|-: ")
+    if has_rule:
+        del first[1]
+        yield from table(cells(first), width)
+    else:  # then it is no table: perhaps |x| < 1
+        yield from (_paragraph(source, "") for source in first)
+    for batch in batches:
+        yield from table(cells(batch), width, header=False)
 
 
 def table(rows: list[list[Content]], width: int, header: bool = True) -> Page:
@@ -154,20 +188,23 @@ def table(rows: list[list[Content]], width: int, header: bool = True) -> Page:
     if room < 3 * columns or not columns:
         yield from (Line(text((" │ ", MUTED)).join(cells)) for cells in rows)
         return
-    rows = [[*cells, *[Content()] * (columns - len(cells))] for cells in rows]
-    widths = [min(room, max(1, *(cells[n].cell_length for cells in rows))) for n in range(columns)]
+    rows = [cells + [Content()] * (columns - len(cells)) for cells in rows]
+    widest = (max(each.cell_length for each in column) for column in zip(*rows, strict=True))
+    widths = [min(room, max(1, size)) for size in widest]
     while sum(widths) > room:
         widths[widths.index(max(widths))] -= 1
-    for number, cells in enumerate(rows):
-        wrapped = [wrap(content, size) for content, size in zip(cells, widths, strict=True)]
-        for depth in range(max(map(len, wrapped))):
-            joined = Content("  ").join(
-                cell(parts[depth] if depth < len(parts) else "", size)
-                for parts, size in zip(wrapped, widths, strict=True)
-            )
-            yield Line(joined.stylize("bold") if header and not number else joined)
-        if header and not number:
-            yield line(("  ".join("─" * size for size in widths), MUTED))
+    if header:
+        yield from (Line(each.stylize("bold")) for each in _table_row(rows[0], widths))
+        yield line(("  ".join("─" * size for size in widths), MUTED))
+        rows = rows[1:]
+    for cells in rows:
+        yield from map(Line, _table_row(cells, widths))
+
+
+def _table_row(cells: list[Content], widths: list[int]) -> Iterator[Content]:
+    wrapped = map(wrap, cells, widths)
+    for parts in zip_longest(*wrapped, fillvalue=Content()):
+        yield Content("  ").join(map(cell, parts, widths))
 
 
 def document(path: Path, width: int) -> Page:

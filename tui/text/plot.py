@@ -43,13 +43,14 @@ def plot(series: Sequence[Attempt], selected: Attempt, width: int) -> Page:
                 grid[y_of(run.best_before)][x] = _BEST
         previous = x_of(run)
     # Where runs share a cell, a kept one is drawn over the others, and the selected one over all.
-    for attempt, run in sorted(
-        runs, key=lambda pair: (pair[0] is selected, pair[0].status == KEPT)
-    ):
+    layered = sorted(runs, key=lambda pair: (pair[0] is selected, pair[0].status == KEPT))
+    for attempt, run in layered:
         mark, style = _MARKS.get(attempt.status, _OTHER)
         if not low <= run.value <= high:
             mark = "↑" if run.value > high else "↓"
-        grid[y_of(run.value)][x_of(run)] = mark, _SELECTED if attempt is selected else style
+        if attempt is selected:
+            style = _SELECTED
+        grid[y_of(run.value)][x_of(run)] = (mark, style)
 
     better = f", {selected.run.better} is better" if selected.run.better else ""
     yield line((f"{selected.run.metric} over {count(len(runs), 'run')}{better}", MUTED))
@@ -65,12 +66,15 @@ def plot(series: Sequence[Attempt], selected: Attempt, width: int) -> Page:
 def _range(runs: Sequence[tuple[Attempt, Run]]) -> tuple[Decimal, Decimal]:
     """What the axis spans. A run that went far astray would flatten all the others."""
     values = sorted(run.value for _, run in runs)
-    lower, upper = values[len(values) // 4], values[3 * len(values) // 4]
-    reach = (upper - lower) * Decimal("1.5")
+    lower_quartile = values[len(values) // 4]
+    upper_quartile = values[3 * len(values) // 4]
+    reach = (upper_quartile - lower_quartile) * Decimal("1.5")
+    if not reach:
+        return values[0], values[-1]
     shown = [
         run.value
         for attempt, run in runs
-        if attempt.status == KEPT or not reach or lower - reach <= run.value <= upper + reach
+        if attempt.status == KEPT or lower_quartile - reach <= run.value <= upper_quartile + reach
     ]
     return min(shown), max(shown)
 

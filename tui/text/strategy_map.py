@@ -5,7 +5,7 @@ from textual.content import Content
 from store.sources.journal.entry import OUTCOMES
 from store.sources.journal.journal import Journal
 from store.sources.journal.strategies import Tally, tallies, untried
-from tui.text.page import Line, Page, labelled
+from tui.text.page import Page, labelled, line
 from tui.text.styles import (
     ACCENT,
     BAD,
@@ -21,27 +21,39 @@ from tui.text.styles import (
 # A texture for each outcome, so that a bar reads without colour too.
 TEXTURES = {"SUCCEEDED": "█", "PARTIAL": "▓", "IN_PROGRESS": "░", "FAILED": "▒", "ABANDONED": "╌"}
 STANDINGS = {"exhausted": f"bold {BAD}", "dead end": BAD, "worked": GOOD, "open": WARN}
+_STANDING_WIDTH = 10
 
 
 def strategy_map(journal: Journal, width: int, selected: str = "") -> Page:
+    """A row for each strategy that was tried: its name, its standing, a bar and its counts."""
     tried = [tally for tally in tallies(journal) if tally.total]
+    name_width = min(max((len(tally.strategy) for tally in tried), default=8), 18) + 1
+
+    def room_beside(counts: list[Content]) -> int:
+        widest = max((each.cell_length for each in counts), default=0)
+        return width - name_width - _STANDING_WIDTH - widest - 1
+
     counts = [outcome_counts(tally.outcomes) for tally in tried]
-    names = min(max((len(tally.strategy) for tally in tried), default=8), 18) + 1
-    numbers = max((each.cell_length for each in counts), default=0)
-    if width - names - numbers - 11 < 8:  # with large counts, the bars matter more
+    if room_beside(counts) < 8:  # with large counts, the bars matter more
         counts = [text((f"{tally.total:,}", MUTED)) for tally in tried]
-        numbers = max((each.cell_length for each in counts), default=0)
-    room = max(5, min(30, width - names - numbers - 11))
-    for tally, each in zip(tried, counts, strict=True):
-        name = (tally.strategy, f"bold {ACCENT}" if tally.strategy == selected else "")
-        standing = (tally.standing, STANDINGS[tally.standing])
-        bar = _bar(tally, min(4.0, room / tried[0].total), room)
-        yield Line(text(cell(name, names), cell(standing, 10), cell(bar, room + 1), each))
-    yield labelled("untried", (", ".join(untried(journal)) or "none", "bold"), names)
+    room = max(5, min(30, room_beside(counts)))
+    for tally, its_counts in zip(tried, counts, strict=True):
+        name_style = f"bold {ACCENT}" if tally.strategy == selected else ""
+        scale = min(4.0, room / tried[0].total)  # the most tried comes first
+        yield line(
+            cell((tally.strategy, name_style), name_width),
+            cell((tally.standing, STANDINGS[tally.standing]), _STANDING_WIDTH),
+            cell(_bar(tally, scale, room), room + 1),
+            its_counts,
+        )
+    yield labelled("untried", (", ".join(untried(journal)) or "none", "bold"), name_width)
 
 
 def _bar(tally: Tally, scale: float, room: int) -> Content:
-    sizes = {o: max(1, round(tally.outcomes[o] * scale)) for o in OUTCOMES if tally.outcomes[o]}
+    """`scale` cells for each attempt, and at least one for each outcome that occurred."""
+    occurred = [name for name in OUTCOMES if tally.outcomes[name]]
+    sizes = {name: max(1, round(tally.outcomes[name] * scale)) for name in occurred}
     while sum(sizes.values()) > room:
-        sizes[max(sizes, key=sizes.__getitem__)] -= 1
-    return text(*((TEXTURES[o] * size, OUTCOME_STYLES[o]) for o, size in sizes.items()))
+        longest = max(sizes, key=lambda name: sizes[name])
+        sizes[longest] -= 1
+    return text(*((TEXTURES[name] * size, OUTCOME_STYLES[name]) for name, size in sizes.items()))

@@ -24,6 +24,8 @@ OUTCOME_STYLES = {
     "ABANDONED": MUTED,
 }
 CONFIDENCE_STYLES = {"V": GOOD, "S": WARN, "~": BAD}
+_BLOCKS = "▁▂▃▄▅▆▇█"
+_NEARLY_ZERO = 0.002
 
 Part = str | tuple[str, str] | Content
 
@@ -56,13 +58,15 @@ def cell(part: Part, width: int) -> Content:
 
 
 def wrap(content: Content, width: int) -> list[Content]:
+    """The rows that `content` takes at this width."""
     fits = content.cell_length <= width and content.plain.isprintable()  # `Content.wrap` is slow
     return [content] if fits else content.wrap(width)
 
 
 def row(width: int, left: Part, middle: Part, right: Part = "") -> Content:
     """A list row whose middle takes the room that its ends leave."""
-    left, right = text(left), text(right)
+    left = text(left)
+    right = text(right)
     return text(left, cell(middle, width - left.cell_length - right.cell_length), right)
 
 
@@ -77,7 +81,9 @@ def outcome(name: str) -> Content:
 
 def outcome_counts(counts: dict[str, int]) -> Content:
     return Content(" ").join(
-        text((f"{SYMBOLS[o]} {n:,}", OUTCOME_STYLES[o])) for o in OUTCOMES if (n := counts.get(o))
+        text((f"{SYMBOLS[name]} {counts[name]:,}", OUTCOME_STYLES[name]))
+        for name in OUTCOMES
+        if counts.get(name)
     )
 
 
@@ -89,6 +95,6 @@ def key_hint(key: str, label: str, press: str = "") -> Content:
 
 def sparkline(values: Sequence[float], top: float) -> str:
     """One block for each value from 0 to `top`. Only zero is as low as the lowest block."""
-    return "".join(
-        "▁▂▃▄▅▆▇█"[min(7, math.ceil(7 * max(0, v - 0.002) / (top or 1)))] for v in values
-    )
+    highest = len(_BLOCKS) - 1
+    shares = (max(0, value - _NEARLY_ZERO) / (top or 1) for value in values)
+    return "".join(_BLOCKS[min(highest, math.ceil(highest * share))] for share in shares)

@@ -109,9 +109,9 @@ class Choice(Widget, can_focus=True):
         self._typed = ""
         if self.value:
             index = self._choices.index(self.value) + step
+            self.choose(self._choices[index % len(self._choices)])
         else:
-            index = 0 if step > 0 else -1
-        self.choose(self._choices[index % len(self._choices)])
+            self.choose(self._choices[0 if step > 0 else -1])
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
