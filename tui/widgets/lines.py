@@ -1,9 +1,7 @@
-"""A scrolling widget that draws only the lines in view, and of those only the ones that changed.
+"""A scrolling widget that draws only the lines in view.
 
 It is not a `ScrollView`, which lays out the whole screen again whenever its length changes.
 """
-
-from itertools import groupby
 
 from textual import events
 from textual.content import Content
@@ -16,7 +14,6 @@ from textual.widget import Widget
 from tui.text.styles import text
 from tui.widgets.strips import Look, look_of, to_strip
 
-KEPT_LINES = 150
 _WHEEL_LINES = 3
 _THUMB = text(("▐", "$primary 60%"))
 
@@ -37,9 +34,6 @@ class Lines(Widget):
         self._title = Content()
         self._subtitle = Content()
         self._thumb = range(0)  # the rows of the view that the scroll bar marks
-        self._frame: object = None
-        # Each line within its border, by the identity of what it was made from and by its thumb.
-        self._framed: dict[tuple[int, bool], tuple[object, Strip]] = {}
 
     @property
     def length(self) -> int:
@@ -50,7 +44,7 @@ class Lines(Widget):
         return True
 
     def line(self, y: int) -> Strip:
-        """What is `y` rows into the view: the same object for as long as it stays the same."""
+        """What is `y` rows into the view."""
         raise NotImplementedError
 
     def forget_lines(self) -> None:
@@ -120,25 +114,11 @@ class Lines(Widget):
         return range(first, first + size)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual would frame every line again after any change, which was most of a key's time."""
-        above, height, width = self.gutter.top, self.size.height, self.outer_size.width
-        frame = self._look, self.styles.border, width, self.opacity
-        if frame != self._frame or len(self._framed) > KEPT_LINES:
-            self._frame, self._framed = frame, {}
-        self._thumb = self._thumb_rows(height)
-        keys, sources = {}, dict[int, object]()
-        for y in crop.line_range:
-            border = self._title if y < above else self._subtitle
-            sources[y] = self.line(y - above) if above <= y < above + height else border
-            keys[y] = id(sources[y]), y - above in self._thumb
-        for known, group in groupby(keys, lambda y: keys[y] in self._framed):
-            if not known:
-                fresh = list(group)
-                self._styles_cache.clear()  # it goes by row, and a row may have another line now
-                strips = super().render_lines(Region(0, fresh[0], width, len(fresh)))
-                for y, strip in zip(fresh, strips, strict=True):
-                    self._framed[keys[y]] = sources[y], strip
-        return [self._framed[key][1].crop(*crop.column_span) for key in keys.values()]
+        self._thumb = self._thumb_rows(self.size.height)
+        self._styles_cache.clear()  # it goes by row, and a row may hold another line by this time
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        return self.line(y) + to_strip(_THUMB, 1, self._look) if y in self._thumb else self.line(y)
+        if y in self._thumb:
+            return self.line(y) + to_strip(_THUMB, 1, self._look)
+        return self.line(y)

@@ -12,11 +12,12 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from tui.text.styles import ACCENT, HEADING, MUTED, cell, text
-from tui.widgets.lines import KEPT_LINES, Lines
+from tui.widgets.lines import Lines
 
 Row = TypeVar("Row")
 _HEADER = -1  # stands for the index of the line above the rows
 _MARK_WIDTH = 2
+_KEPT_LINES = 150  # that have been drawn
 
 
 @dataclass(frozen=True)
@@ -168,7 +169,7 @@ class RowList(Lines, Generic[Row], inherit_bindings=False, can_focus=True):
             return self.blank
         key = index, index == self.cursor
         if key not in self._drawn:
-            if len(self._drawn) > KEPT_LINES:
+            if len(self._drawn) > _KEPT_LINES:
                 self._drawn.clear()
             self._drawn[key] = self._line(index, self.width - _MARK_WIDTH)
         return self._drawn[key]
