@@ -6,8 +6,9 @@ from pathlib import Path
 
 from store.errors import TroddenError
 from store.layout import ANALYSES, MATH, is_project
-from store.sources.logs.collection import LogReader, Logs
+from store.sources.logs.collection import Logs, read_logs
 from store.sources.logs.finding import well_known_logs
+from store.sources.logs.listing import list_logs
 from store.sources.logs.log import read_log
 from store.sources.logs.names import EXAMPLES
 from store.words import some
@@ -16,7 +17,7 @@ from store.words import some
 def require_project(root: Path) -> None:
     if is_project(root):
         return
-    logs = LogReader(root).read()
+    logs = read_logs(root, list_logs(root))
     if not logs.files:
         raise TroddenError(no_memory(root, logs))
 
@@ -71,7 +72,7 @@ def find_root(
         if is_project(folder):
             return folder
         if os.path.exists(folder / ".git"):
-            is_root = folder == start or or_repository or LogReader(folder).read().files
+            is_root = folder == start or or_repository or read_logs(folder, list_logs(folder)).files
             return folder if is_root else start
     return next(filter(_holds_a_dead_end, folders), start)
 

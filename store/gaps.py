@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from store.discovery import no_memory
 from store.errors import Finding
 from store.files.paths import relative
-from store.memory import Memory
 from store.sources.journal.journal import Journal
 from store.sources.logs.collection import Logs
 from store.words import count, shorten
@@ -14,20 +12,6 @@ from store.words import count, shorten
 _LISTED = 3  # of one journal's faults
 _LOGS_LISTED = 10
 _LINES_OF_A_STUB = 5  # a new log may have a title and a few words, and nothing to recognise yet
-
-
-def memory_warnings(memory: Memory, slug: str | None = None) -> tuple[str, ...]:
-    """With a `slug`, other problems' journals are mentioned only if they cannot be read at all."""
-    root = memory.root
-    if memory.is_empty:
-        faults = [finding_warning(root, each) for each in memory.logs.faults]
-        return (*faults, no_memory(root, memory.logs))
-    warnings = []
-    for journal in memory.journals:
-        if slug in (None, journal.slug) or (journal.unread and not journal.size):
-            warnings += journal_warnings(root, journal)
-    warnings += (finding_warning(root, f) for each in memory.analyses for f in each.findings)
-    return (*warnings, *log_warnings(root, memory.logs))
 
 
 def finding_warning(root: Path, finding: Finding) -> str:

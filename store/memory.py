@@ -8,14 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.errors import TroddenError
+from store.errors import NotFound, TroddenError
 from store.files.times import EPOCH
+from store.layout import ANALYSES, MATH
 from store.model import Attempt
+from store.names import matching, only
 from store.sources.journal.attempts import journal_attempts
 from store.sources.journal.journal import Journal
 from store.sources.logs.collection import Logs
-from store.sources.logs.settings import normal_path
-from store.words import some
+from store.sources.logs.settings import is_among, normal_path
 
 if TYPE_CHECKING:
     from store.sources.analyses.analysis import Analysis
@@ -61,6 +62,15 @@ class Memory:
         in_logs = (attempt for log in self.logs.files for attempt in log.attempts)
         return {str(attempt.ref): attempt for attempt in (*self.attempts, *in_logs)}
 
+    def in_source(self, source: str) -> list[Attempt]:
+        """Those in a file or folder. A log has all its own, even those that another records."""
+        in_logs = [attempt for log in self.logs.files for attempt in log.attempts]
+        others = [attempt for attempt in self.attempts if attempt.ref.source != "log"]
+        found = [each for each in (*in_logs, *others) if is_among(each.path, (source,))]
+        if not found and not self.logs.get(source) and not source.startswith((MATH, ANALYSES)):
+            raise NotFound(f"{source} is not a source. `trodden source list` lists them.")
+        return found
+
     def get(self, ref: str) -> Attempt | None:
         return self._by_ref.get(ref)
 
@@ -82,7 +92,5 @@ class Memory:
                 raise TroddenError(f"No attempt is at line {line} of {path}.")
             if here:
                 return here[-1]
-        found = [ref for ref in self._by_ref if ref.casefold().startswith(reference.casefold())]
-        if len(found) > 1:
-            raise TroddenError(f"'{reference}' could be {some(found, 3)}. Give more of it.")
-        return self._by_ref[found[0]] if found else None
+        refs = matching(reference, self._by_ref, lambda ref: [ref])
+        return self._by_ref[only(reference, refs)] if refs else None

@@ -1,4 +1,4 @@
-"""What journals, analyses and logs are all read into: attempts."""
+"""What journals, analyses and logs are all read into."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import Literal
 
 from store.files import times
@@ -179,10 +180,9 @@ def _run_json(run: Run) -> Json:
 
 @dataclass(frozen=True)
 class Target:
-    """One item: an "entry" of a problem, a "problem", an "analysis", a "checkpoint", or an
-    "attempt" outside the journals."""
+    """An item that a front end can show."""
 
-    kind: str
+    kind: str  # entry, problem, analysis, checkpoint, or attempt for one outside the journals
     key: str
     problem: str = ""
     word: str = ""  # to scroll to
@@ -192,3 +192,23 @@ def target_of(attempt: Attempt) -> Target:
     if attempt.problem:
         return Target("entry", attempt.ref.key, attempt.problem)
     return Target("attempt", str(attempt.ref))
+
+
+@dataclass(frozen=True)
+class Findable:
+    """Something that a search can find, and the place that it leads to."""
+
+    kind: str
+    name: str
+    title: str
+    target: Target
+    path: Path
+    time: datetime | None
+    text: str
+    labels: str = ""  # words that count as much as the title's, such as tags
+
+
+def parse_metrics(pairs: Sequence[str]) -> dict[str, str]:
+    """Metrics as they are typed: `NAME=VALUE`."""
+    parts = (pair.partition("=") for pair in pairs if pair.strip())
+    return {name.strip(): value for name, _, value in parts}

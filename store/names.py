@@ -28,6 +28,13 @@ def matching(reference: str, items: Iterable[T], names: Names[T]) -> list[T]:
     return exact or other_case or started
 
 
+def only(reference: str, matched: Sequence[str]) -> str:
+    """The one name that `reference` has matched, or an error that lists the several."""
+    if len(matched) > 1:
+        raise Ambiguous(f"'{reference}' could be {some(matched)}. Give more of it.")
+    return matched[0]
+
+
 def find_named(
     reference: str, items: Sequence[T], names: Names[T], missing: str, advice: str = ""
 ) -> T:
@@ -36,10 +43,8 @@ def find_named(
     `missing` is the error's sentence if there is none. A close name and `advice` follow it.
     """
     found = matching(reference, items, names)
-    if len(found) == 1:
-        return found[0]
     if found:
-        choices = some([names(item)[0] for item in found])
-        raise Ambiguous(f"'{reference}' could be {choices}. Give more of it.")
+        only(reference, [names(item)[0] for item in found])
+        return found[0]
     known = [names(item)[0] for item in items[-_SUGGESTED_FROM:]]
     raise NotFound(f"{missing}{did_you_mean(reference, known)} {advice}".rstrip())

@@ -1,27 +1,36 @@
-"""A project's memory, and what can be asked of it."""
+"""`Project`: the one door through which every front end reads and changes a project.
+
+A handle's code is imported when the handle is first used, so that a check starts quickly.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.check.check import Check, check, valid_proposal
-from store.discovery import find_root
+from store.check.check import Check, check, problem_to_check, similar_attempts, valid_proposal
+from store.discovery import find_root, require_project
 from store.errors import TroddenError
-from store.gaps import memory_warnings
-from store.history.record import remember
-from store.layout import ANALYSES, MATH, analysis_folders
-from store.memory import Memory
-from store.model import STATUSES, Attempt
-from store.sources.journal.problems import Problem, find_problem, list_problems
-from store.sources.journal.read import read_settled
-from store.sources.logs.collection import LogReader
-from store.sources.logs.settings import is_among
+from store.index.index import Index
+from store.index.queries import Queries
+from store.layout import is_project
+from store.model import STATUSES, Attempt, Target
+from store.result import Result
+from store.sources.journal.problems import find_problem
+from store.views.search import Found, search
 
 if TYPE_CHECKING:
     from store.handles.analyses import Analyses, AnalysisHandle
+    from store.handles.checkpoints import CheckpointsHandle
+    from store.handles.doctor import Doctor
+    from store.handles.git import GitHandle
+    from store.handles.logs import LogsHandle
+    from store.handles.problems import ProblemHandle, Problems
+    from store.handles.questions import Questions
+    from store.views.resuming import Briefing
+    from store.views.snapshot import Snapshot
+    from store.workflows.watching import Watcher
 
 
 class Project:
@@ -29,47 +38,28 @@ class Project:
 
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.warnings: tuple[str, ...] = ()  # about the files, from the latest call
+        self.warnings: tuple[str, ...] = ()  # from the latest `check`, `attempts` or `failed`
+        self._index = Index(root)
 
     @classmethod
     def find(cls, start: str | Path = ".") -> Project:
         """The project that the folder `start` belongs to, or else its repository."""
         return cls(find_root(start=Path(start), or_repository=True))
 
-    @property
-    def analyses(self) -> Analyses:
-        from store.handles.analyses import Analyses
+    @classmethod
+    def for_command(
+        cls, folder: str | None, start: Path | None = None, or_repository: bool = False
+    ) -> Project:
+        """The project in `folder` if one is named, or else the nearest from `start` upwards.
 
-        return Analyses(self.root)
-
-    def analysis(self, name: str = "") -> AnalysisHandle:
-        """The analysis whose folder's name starts with `name`, or else the active one."""
-        from store.handles.analyses import AnalysisHandle
-
-        return AnalysisHandle(self.root, name)
-
-    def memory(self) -> Memory:
-        problems = list_problems(self.root)[0]
-        journals = tuple(read_settled(each.journal_path, each.slug) for each in problems)
-        logs = LogReader(self.root).read_settled()
-        if not analysis_folders(self.root):  # which spares loading the trackers
-            return Memory(self.root, journals, (), logs)
-        from store.sources.analyses.read import read_analyses
-
-        return Memory(self.root, journals, tuple(read_analyses(self.root)), logs)
-
-    def attempts(self, status: str | None = None, source: str | None = None) -> list[Attempt]:
-        """What was tried, source by source.
-
-        `status` is dead, kept, open, overturned or unclear. `source` is a file or folder, from
-        the project's root.
+        With `or_repository`, a repository that has nothing in it yet counts as a project.
         """
-        if status is not None and status not in STATUSES:
-            raise TroddenError(f"'{status}' is not a status. Use one of {', '.join(STATUSES)}.")
-        memory = self.memory()
-        self.warnings = memory_warnings(memory)
-        found = _in_source(memory, source) if source else memory.attempts
-        return [attempt for attempt in found if status in (None, attempt.status)]
+        return cls(find_root(folder, start, or_repository))
+
+    @property
+    def has_own_files(self) -> bool:
+        """Whether the folder has journals, analyses, checkpoints or files of Trodden's."""
+        return is_project(self.root)
 
     def check(
         self, about: str = "", strategy: str = "", tags: Sequence[str] = (), problem: str = ""
@@ -80,26 +70,31 @@ class Project:
         with a journal's proofs. `problem` is a slug, for a problem other than the current one.
         """
         proposal = valid_proposal(strategy, tags, about)
-        memory = self.memory()
-        journal = memory.journal(self._problem_to_check(problem, memory, bool(proposal.about)))
-        if journal:
-            remember(self.root, journal)
-            if journal.unread and not journal.size and not memory.logs.files:
-                raise TroddenError(f"{journal.path} {journal.unread[0].cause}.")
-        result = check(memory, journal.slug if journal else "", proposal)
+        result = self._index.ask(
+            lambda index: check(index, problem_to_check(index, problem, proposal), proposal)
+        )
         self.warnings = result.warnings
         return result
 
-    def _problem_to_check(self, slug: str, memory: Memory, described: bool) -> str:
-        """A description can be checked with no problem. So can tags, against the analyses."""
-        if not slug and not memory.journals and not described and memory.logs.files:
-            raise TroddenError("Logs are compared with a description of the idea: give --about.")
-        try:
-            return find_problem(self.root, slug).slug
-        except TroddenError:
-            if slug or (memory.journals and not described and not memory.analyses):
-                raise
-            return ""
+    def attempts(self, status: str | None = None, source: str | None = None) -> list[Attempt]:
+        """What was tried, source by source.
+
+        `status` is dead, kept, open, overturned or unclear. `source` is a file or folder, from
+        the project's root.
+        """
+        if status is not None and status not in STATUSES:
+            raise TroddenError(f"'{status}' is not a status. Use one of {', '.join(STATUSES)}.")
+        memory, self.warnings = self._index.ask(lambda index: (index.memory(), index.warnings()))
+        found = memory.in_source(source) if source else memory.attempts
+        return [attempt for attempt in found if status in (None, attempt.status)]
+
+    def attempt(self, ref: str) -> Attempt:
+        """The attempt whose ref is exactly `ref`."""
+        return self._index.ask(Queries.memory).require(ref)
+
+    def similar(self, attempt: Attempt) -> list[Attempt]:
+        """The other attempts that resemble `attempt`, the most alike first."""
+        return self._index.ask(lambda index: similar_attempts(index, attempt))
 
     def failed(
         self,
@@ -113,39 +108,116 @@ class Project:
         problem: str = "",
         agent: str = "",
     ) -> Attempt:
-        """Record that the idea `title` failed, and why.
+        """Record that the idea `title` failed `because` of something.
 
-        It goes to the journal of `problem` or of the current problem: as a proof if it has a
-        `strategy`, and else as a computation. With no problem it goes to TRODDEN.md.
+        `lesson` is what it taught, `retry_if` what would make it worth another try, `metrics` its
+        figures by name, and `agent` who tried it. It goes to the journal of the slug `problem` or
+        of the current problem: as a proof if it has a `strategy`, and else as a computation. With
+        no problem it goes to TRODDEN.md.
         """
         from store.sources.logs.own_log import Failure
-        from store.workflows import recording
+        from store.workflows.recording import record_failure
 
         figures = {name: str(value) for name, value in (metrics or {}).items()}
-        given = Failure(title, because, lesson, retry_if, figures, tuple(tags), agent)
-        failure = recording.valid_failure(given)
-        chosen = self._problem_to_write(problem)
-        if chosen:
-            done = recording.record_in_journal(self.root, chosen, failure, strategy)
-        else:
-            as_tags = (*failure.tags, strategy) if strategy else failure.tags
-            done = recording.record_in_own_log(self.root, replace(failure, tags=as_tags))
+        failure = Failure(title, because, lesson, retry_if, figures, tuple(tags), agent)
+        done = record_failure(self.root, failure, strategy, problem)
         self.warnings = done.warnings
         return done.value
 
-    def _problem_to_write(self, slug: str) -> Problem | None:
-        """A config that cannot be read is an error: the failure may belong in a journal."""
-        problems, faults = list_problems(self.root)
-        if slug or faults or any(problem.current for problem in problems):
-            return find_problem(self.root, slug, to_write=True)
-        return None
+    def search(self, query: str, limit: int = 20, problem: str = "") -> Found:
+        """The best `limit` items that have every word of `query`.
 
+        `problem` is a slug, to search only that problem.
+        """
+        slug = find_problem(self.root, problem).slug if problem else ""
+        return self._index.ask(lambda index: search(index, query, limit, slug))
 
-def _in_source(memory: Memory, source: str) -> list[Attempt]:
-    """A log's own attempts are all there, even those that another log also records."""
-    in_logs = [attempt for log in memory.logs.files for attempt in log.attempts]
-    others = [attempt for attempt in memory.attempts if attempt.ref.source != "log"]
-    found = [each for each in (*in_logs, *others) if is_among(each.path, (source,))]
-    if not found and not memory.logs.get(source) and not source.startswith((MATH, ANALYSES)):
-        raise TroddenError(f"{source} is not a source. `trodden source list` lists them.")
-    return found
+    def locate(self, reference: str, problem: str = "") -> Target:
+        """The entry, attempt, problem, analysis or checkpoint that `reference` names or starts.
+
+        An entry's ID is looked up in the slug `problem`, or else in the current problem.
+        """
+        from store.views.references import locate
+
+        require_project(self.root)
+        return self._index.ask(lambda index: locate(index, reference, problem))
+
+    def briefing(self, target: Target | None = None) -> Briefing:
+        """Where `target` stands, or else the current work, and what to do next. Nothing changes."""
+        from store.views.resuming import briefing
+
+        return briefing(self.snapshot(), target)
+
+    def resume(self, target: Target | None = None) -> Result[Briefing]:
+        """Make the problem, analysis and checkpoint of `target`'s briefing the current ones."""
+        from store.workflows.resuming import resume
+
+        return resume(self.snapshot(), target)
+
+    def snapshot(self) -> Snapshot:
+        """Everything in the project, as it is now."""
+        from store.workflows.reading import Reader
+
+        return Reader(self._index).read()
+
+    def watcher(
+        self, deliver: Callable[[Snapshot, str], object], slow: Callable[[], object]
+    ) -> Watcher:
+        """A watcher that is not started yet. See `Watcher` for the callbacks."""
+        from store.workflows.watching import Watcher
+
+        return Watcher(self._index, deliver, slow)
+
+    @property
+    def problems(self) -> Problems:
+        from store.handles.problems import Problems
+
+        return Problems(self._index)
+
+    def problem(self, slug: str | None = None) -> ProblemHandle:
+        """The problem whose slug starts with `slug`, or else the current one."""
+        from store.handles.problems import ProblemHandle
+
+        return ProblemHandle(self._index, slug or "")
+
+    @property
+    def analyses(self) -> Analyses:
+        from store.handles.analyses import Analyses
+
+        return Analyses(self.root)
+
+    def analysis(self, name: str = "") -> AnalysisHandle:
+        """The analysis whose folder's name starts with `name`, or else the active one."""
+        from store.handles.analyses import AnalysisHandle
+
+        return AnalysisHandle(self.root, name)
+
+    @property
+    def checkpoints(self) -> CheckpointsHandle:
+        from store.handles.checkpoints import CheckpointsHandle
+
+        return CheckpointsHandle(self._index)
+
+    @property
+    def questions(self) -> Questions:
+        from store.handles.questions import Questions
+
+        return Questions(self.root)
+
+    @property
+    def logs(self) -> LogsHandle:
+        from store.handles.logs import LogsHandle
+
+        return LogsHandle(self._index)
+
+    @property
+    def doctor(self) -> Doctor:
+        from store.handles.doctor import Doctor
+
+        return Doctor(self._index)
+
+    @property
+    def git(self) -> GitHandle:
+        from store.handles.git import GitHandle
+
+        return GitHandle(self.root)

@@ -11,13 +11,13 @@ from store.formulas.symbols import GREEK
 from store.words import searchable
 
 # Combining marks are part of a word in most of the world's scripts, though not to `\w`.
-_LETTER = (
+LETTER = (
     r"[^\s!-/:-@\[-`{-~\u00a1-\u00bf\u2000-\u206f\u20a0-\u20ff\u2150-\u2bff\u3000-\u303f"
     r"\uff00-\uff0f\uff1a-\uff20]"
 )
-_WORD = re.compile(rf"{_LETTER}+")
+_WORD = re.compile(rf"{LETTER}+")
 # Thai and the scripts after it put no spaces between words, or join endings to them.
-_FIRST_UNSPACED = "\u0e00"
+FIRST_UNSPACED = "\u0e00"
 # Plurals that mathematics keeps from Latin and Greek, and that a stemmer does not know.
 _CLASSICAL = re.compile(r"(?<=\w{3})(ices|ix|ex|ses|sis|um|us|ae|a|i)$")
 _COMMAND = re.compile(r"\\([A-Za-z]+)")
@@ -53,13 +53,13 @@ def _shared_start(forms: Sequence[str]) -> str:
 class Term:
     def __init__(self, word: str) -> None:
         self.word = word
-        self.unspaced = word[0] >= _FIRST_UNSPACED
+        self.unspaced = word[0] >= FIRST_UNSPACED
         forms = (word,) if self.unspaced or len(word) < 4 else (word, *_stems(word))
         # What every form starts with. It finds the candidates quickly; `weight` confirms them.
         self.root = _shared_start(forms).removesuffix("i") if len(forms) > 1 else word
         root = re.escape(self.root)
         self._candidates = re.compile(
-            root if self.unspaced else rf"{root}(?<![^\W_]{root}){_LETTER}*"
+            root if self.unspaced else rf"{root}(?<![^\W_]{root}){LETTER}*"
         )
 
     def weight(self, word: str) -> float:

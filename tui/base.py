@@ -18,9 +18,8 @@ from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.query import EntryFilter
 from store.views.news import News, ReadMarks
-from store.views.snapshot import Reader, Snapshot
+from store.views.snapshot import Snapshot
 from store.words import printable
-from store.workflows.watching import Watcher
 from tui.drafts import Drafts
 from tui.keys import OrderlyApp
 
@@ -53,27 +52,30 @@ class Moved(Message):
 
 
 class ProjectApp(OrderlyApp):
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, project: Project) -> None:
         super().__init__()
-        self.root: Path = reader.snapshot.root
-        self.project = Project(self.root)
-        self.snapshot = reader.snapshot
+        self.project = project
+        self.root: Path = project.root
+        self.snapshot = Snapshot(project.root)
         self.trouble = ""  # why the view is not live
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one
-        self.loaded = False  # until then the snapshot is empty, or only a glance
         self._opened = time.monotonic()
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.read_marks = ReadMarks(self.root)
         self.matching = EntryFilter()
         self.drafts = Drafts(self.root)
-        self.watcher = Watcher(
-            reader,
+        self.watcher = project.watcher(
             lambda *state: self.post_message(Arrived(*state)),
             lambda: self.post_message(Slow()),
         )
         self._keys_held_until = self._own_until = 0.0
         self._unread_before: set[News] = set()
         self.shown: set[str] = set()  # the questions that have had their prompt
+
+    @property
+    def loaded(self) -> bool:
+        """Whether the project has been read. Until then the snapshot is empty."""
+        return self.first_snapshot is not None
 
     @property
     def dossier(self) -> Dossier | None:
@@ -97,9 +99,12 @@ class ProjectApp(OrderlyApp):
 
     def follow(self, reference: str, slug: str = "") -> None:
         """Go to `ID` in the problem on screen, to `slug/ID`, or to an attempt's ref."""
-        if found := self.snapshot.entry(reference, slug or self.viewing):
-            self.go(Target("entry", found[1].key, found[0]))
-        elif attempt := self.snapshot.memory.get(reference):
+        found = self.snapshot.entry(reference, slug or self.viewing)
+        attempt = None if found else self.snapshot.memory.get(reference)
+        if found:
+            owner, entry = found
+            self.go(Target("entry", entry.key, owner))
+        elif attempt:
             self.go(target_of(attempt))
         else:
             self.say(f"There is no entry {reference}.", "warning")

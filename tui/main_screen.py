@@ -1,6 +1,5 @@
 """The screen under the dialogs: the header, the tabs, and the way between them."""
 
-import asyncio
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -81,7 +80,6 @@ class MainScreen(Screen[None]):
         self.tab_name = TAB_OF[target.kind] if target else tab
         self.tabs: dict[str, Tab[Any]] = {}
         self._drawn: dict[str, object] = {}  # the tabs that show this snapshot, and their inputs
-        self._mounting = asyncio.Lock()
         self._history: list[Visit] = []
         self._awaited = target  # an item to show as soon as a snapshot has it
         self._header, self._tab_bar, self._footer = Bar(id="header"), Bar(id="tabs"), KeyBar()
@@ -95,15 +93,6 @@ class MainScreen(Screen[None]):
             module = import_module(f"tui.tabs.{name}")
             self.tabs[name] = getattr(module, f"{name.capitalize()}Tab")()
         return self.tabs[name]
-
-    async def prepare(self, name: str) -> Tab[Any]:
-        """A tab that is ready to be shown."""
-        tab = self._tab(name)
-        async with self._mounting:  # a key may ask for the tab that the warm-up is mounting
-            if not tab.is_attached:
-                tab.display = False
-                await self.mount(tab, before=self._footer)
-        return tab
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -150,7 +139,7 @@ class MainScreen(Screen[None]):
         self._tab_bar.show(header.tabs(self.tab_name, narrow=self.app.size.width < _WIDE))
         back = bool(self._history or self.tab.filter)
         hidden = self.tab.hidden_hints()
-        if self.app.loaded and not self.app.snapshot.dossiers:
+        if not self.app.snapshot.dossiers:
             hidden |= {"add", "note"}
         self._footer.show(hints(self, self.tab, self.tab_name, hidden, back))
 
@@ -166,7 +155,8 @@ class MainScreen(Screen[None]):
         before, self.tab_name = self.tab, name
         with self.app.batch_update():
             before.display = False
-            await self.prepare(name)
+            if not self.tab.is_attached:
+                await self.mount(self.tab, before=self._footer)
             self.tab.display = True
             self.set_focus(self.tab.list, scroll_visible=False)
             self._draw_tab()

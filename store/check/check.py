@@ -1,19 +1,31 @@
 """The dead-end check. It informs, and never blocks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from store.check.judgment import alike_attempts, judged, same_idea
+from store.check import shortlists
+from store.check.judgment import (
+    RESEMBLES,
+    STRONG,
+    TELLING_WORDS,
+    alike_attempts,
+    judged,
+    proposal_text,
+    same_by_labels,
+    same_by_words,
+)
 from store.check.nudge import SHOWN, Nudge, make_nudge
 from store.check.rule import Match, Proposal, rule_matches
 from store.errors import TroddenError
-from store.gaps import memory_warnings
-from store.memory import Memory
+from store.index.parts import JournalPart
+from store.index.queries import Queries, Row
 from store.model import DEAD, KEPT, UNCLEAR, Attempt
-from store.sources.journal.attempts import journal_attempts
+from store.sources.journal.problems import find_problem
 from store.sources.journal.strategies import alternatives
 from store.sources.journal.values import distinct, valid_strategy
-from store.words import as_value, count
+from store.words import as_value, count, searchable
+
+_SHORTLIST = 30  # of each status
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,7 @@ class Check:
     nudge: Nudge | None
     closest: tuple[Match, ...]  # up to five dead ends, whatever the verdict
     warnings: tuple[str, ...]  # why the answer may be incomplete
+    damage: tuple[str, ...]  # about files whose attempts may have been missed altogether
     has_memory: bool
     alternatives: tuple[str, ...]  # strategies to try instead, where a proof is at stake
     # The same idea, reported beside the matches. These never change the verdict.
@@ -38,6 +51,21 @@ class Check:
     @property
     def nearest(self) -> list[Attempt]:
         return [match.attempt for match in self.closest]
+
+    @property
+    def is_strong(self) -> bool:
+        """Whether the best match is worth mentioning to an agent that did not ask."""
+        if not self.matches or self.matches[0].strength < STRONG:
+            return False
+        best = self.matches[0]
+        title = searchable(best.attempt.title)
+        names_it = " " in title and title in searchable(self.proposal.about)
+        return names_it or len(best.words) >= TELLING_WORDS
+
+    def require_memory(self) -> None:
+        """With nothing to compare an idea with, `clear` would be a false all-clear."""
+        if not self.has_memory:
+            raise TroddenError("\n".join(self.warnings))
 
     @property
     def no_match(self) -> str:
@@ -54,31 +82,54 @@ def valid_proposal(strategy: str, tags: Sequence[str], about: str) -> Proposal:
     return proposal
 
 
-def check(memory: Memory, slug: str, proposal: Proposal) -> Check:
+def problem_to_check(index: Queries, slug: str, proposal: Proposal) -> str:
+    """The whole slug of the named or current problem, or nothing if the check can do without."""
+    parts = index.parts
+    has_logs = index.summary(parts.logs).is_memory
+    if has_logs and not (slug or parts.journals or proposal.about):
+        raise TroddenError("Logs are compared with a description of the idea: give --about.")
+    try:
+        journal = index.journal(find_problem(index.root, slug).slug)
+    except TroddenError:
+        # A description needs no problem. Nor do tags, if there are analyses to compare them with.
+        if slug or (parts.journals and not proposal.about and not parts.analyses):
+            raise
+        return ""
+    if journal and index.summary(journal).is_unreadable and not has_logs:
+        raise TroddenError(index.summary(journal).warnings[0])
+    return journal.problem if journal else ""
+
+
+def check(index: Queries, slug: str, proposal: Proposal) -> Check:
     """By the protocol's rule; and with a description, by what the attempts say too.
 
     The verdict covers the journal of the problem `slug`, if any, the analyses and the logs.
     """
-    journal = memory.journal(slug)
-    by_key = journal_attempts(memory.root, journal) if journal else {}
-    failed_proofs = [by_key[entry.key] for entry in journal.dead_ends] if journal else []
-    here = [each for each in reversed(memory.attempts) if each.problem in ("", slug)]
-    abroad = [each for each in reversed(memory.attempts) if each.problem not in ("", slug)]
-    matches = rule_matches(failed_proofs, proposal)
+    journal = index.journal(slug)
+    rows = index.attempt_rows()
+    here = [row for row in rows if row.part.problem in ("", slug)]
+    matches = rule_matches(_failed_proofs(index, journal, proposal), proposal)
     if proposal.about:
-        alike, alike_abroad = alike_attempts(here, proposal), alike_attempts(abroad, proposal)
+        abroad = [row for row in rows if row.part.problem not in ("", slug)]
+        alike, alike_abroad = _alike(index, here, proposal), _alike(index, abroad, proposal)
         matches = judged(matches, alike)
-        checked = sum(attempt.status == DEAD for attempt in here)
+        same, same_abroad = same_by_words(alike), same_by_words(alike_abroad)
+        closest = _closest(matches, [*alike, *alike_abroad])
+        checked = sum(row.status == DEAD for row in here)
     else:  # the rule knows only proofs, but tags can still name a refuted hypothesis
-        alike = alike_attempts([each for each in here if each.ref.source == "analysis"], proposal)
-        here, abroad, alike_abroad = _proofs(here), _proofs(abroad), []
-        checked = len(failed_proofs)
-    same = same_idea(here, proposal, alike)
+        alike = _alike(index, [row for row in here if row.part in index.parts.analyses], proposal)
+        tagged = same_by_labels(_tagged_proofs(index, proposal), proposal)
+        same = [match for match in tagged if match.attempt.problem == slug]
+        same_abroad = [match for match in tagged if match.attempt.problem != slug]
+        closest = _closest(matches, [])
+        checked = sum(index.summary(journal).failures.values()) if journal else 0
     nudge = None
     if matches:
-        also = [match.attempt.name for match in matches[1:]]
-        nudge = make_nudge(memory.journal(matches[0].attempt.problem), matches[0], also)
-    about_a_proof = proposal.strategy or (nudge and nudge.match.attempt.problem)
+        nudge = make_nudge(index, matches[0], [match.attempt.name for match in matches[1:]])
+    instead = []
+    if journal and (proposal.strategy or (matches and matches[0].attempt.problem)):
+        instead = alternatives(index.summary(journal).failures, proposal.strategy)
+    dead_in_logs = sum(row.status == DEAD for row in here if row.part is index.parts.logs)
     return Check(
         proposal,
         slug,
@@ -86,20 +137,49 @@ def check(memory: Memory, slug: str, proposal: Proposal) -> Check:
         checked=checked,
         matches=tuple(matches),
         nudge=nudge,
-        closest=_closest(matches, [*alike, *alike_abroad] if proposal.about else []),
-        warnings=_warnings(memory, slug, proposal, checked),
-        has_memory=not memory.is_empty,
-        alternatives=tuple(
-            alternatives(journal, proposal.strategy) if journal and about_a_proof else ()
-        ),
+        closest=closest,
+        warnings=(*index.warnings(slug), *_limits(index, slug, proposal, checked, dead_in_logs)),
+        damage=index.damage(),
+        has_memory=index.has_memory,
+        alternatives=tuple(instead),
         in_progress=tuple(match for match in same if match.attempt.outcome == "IN_PROGRESS"),
         done=tuple(match for match in same if match.attempt.status == KEPT),
         unclear=tuple(match for match in same if match.attempt.status == UNCLEAR),
-        elsewhere=tuple(same_idea(abroad, proposal, alike_abroad)),
-        in_analyses=tuple(
-            m for m in alike if m.attempt.ref.source == "analysis" and m.strength >= 1
-        ),
+        elsewhere=tuple(same_abroad),
+        in_analyses=tuple(m for m in same_by_words(alike) if m.attempt.ref.source == "analysis"),
     )
+
+
+def similar_attempts(index: Queries, attempt: Attempt) -> list[Attempt]:
+    """The other attempts that resemble one, the most alike first."""
+    alike = _alike(index, index.attempt_rows(), Proposal(about=attempt.title))
+    found = (match.attempt for match in alike if match.strength >= RESEMBLES and match.words)
+    return [other for other in found if other.ref != attempt.ref]
+
+
+def _alike(index: Queries, rows: Sequence[Row], proposal: Proposal) -> list[Match]:
+    by_status: dict[str, list[Row]] = {}
+    for row in rows:
+        by_status.setdefault(row.status, []).append(row)
+    groups = list(by_status.values())
+    listed = shortlists.from_index(index, proposal_text(proposal), groups, _SHORTLIST)
+    attempts = [index.attempt(row) for shortlist in listed for row in shortlist]
+    return alike_attempts(attempts, proposal, among=len(rows))
+
+
+def _failed_proofs(
+    index: Queries, journal: JournalPart | None, proposal: Proposal
+) -> list[Attempt]:
+    """Those that share a label with the proposal, the most recent first."""
+    rows = index.proof_rows(journal, proposal.strategy, proposal.tags) if journal else []
+    dead = [row for row in rows if row.status == DEAD]
+    return [index.attempt(row) for row in sorted(dead, key=lambda row: -(row.time or 0))]
+
+
+def _tagged_proofs(index: Queries, proposal: Proposal) -> Iterator[Attempt]:
+    """Those of any problem and outcome that share a tag with the proposal."""
+    for journal in reversed(index.parts.journals):
+        yield from map(index.attempt, index.proof_rows(journal, "", proposal.tags))
 
 
 def _verdict(matches: Sequence[Match], proposal: Proposal) -> str:
@@ -108,10 +188,6 @@ def _verdict(matches: Sequence[Match], proposal: Proposal) -> str:
     if proposal.about and matches[0].strength < 1:
         return "related"
     return "repeat"
-
-
-def _proofs(attempts: Sequence[Attempt]) -> list[Attempt]:
-    return [each for each in attempts if each.problem and not each.is_computation]
 
 
 def _closest(matches: Sequence[Match], alike: Sequence[Match]) -> tuple[Match, ...]:
@@ -123,19 +199,13 @@ def _closest(matches: Sequence[Match], alike: Sequence[Match]) -> tuple[Match, .
     return tuple([*repeats, *rest][:SHOWN])
 
 
-def _warnings(memory: Memory, slug: str, proposal: Proposal, checked: int) -> tuple[str, ...]:
-    warnings = list(memory_warnings(memory, slug))
-    if memory.is_empty:
-        return tuple(warnings)
-    if memory.journals and not slug:
-        warnings.append("No problem is current, so no journal counts towards the verdict.")
-    in_logs = sum(len(log.dead_ends) for log in memory.logs.files)
-    if in_logs and not proposal.about:
-        warnings.append(
-            f"Without a description, the logs' {count(in_logs, 'dead end')} went unchecked."
-        )
-    elif memory.logs.files and not checked:
-        warnings.append(
-            "No dead end is recorded yet, so there was nothing to compare the idea with."
-        )
-    return tuple(warnings)
+def _limits(
+    index: Queries, slug: str, proposal: Proposal, checked: int, dead_in_logs: int
+) -> Iterator[str]:
+    """What this check could not cover, although every file may be sound."""
+    if index.parts.journals and not slug:
+        yield "No problem is current, so no journal counts towards the verdict."
+    if dead_in_logs and not proposal.about:
+        yield f"Without a description, the logs' {count(dead_in_logs, 'dead end')} went unchecked."
+    elif index.summary(index.parts.logs).is_memory and not checked:
+        yield "No dead end is recorded yet, so there was nothing to compare the idea with."

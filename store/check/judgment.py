@@ -1,14 +1,14 @@
 """The judgment call: which attempts say what a proposal says, whatever their labels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from store.check.rule import SHARED_TAGS, Match, Proposal, labels_in_common
 from store.check.similarity import Likeness, most_alike
 from store.model import DEAD, Attempt
 from store.sources.journal.entry import Entry
-from store.words import fold, one_line, searchable
+from store.words import one_line, searchable
 
 # Tuned with tests/evaluation; see docs/dead-ends.md.
 SAME_IDEA = 0.19
@@ -18,6 +18,7 @@ STRONG = 1.3  # of the threshold: worth mentioning unasked
 SAME_STRATEGY = 1.1
 QUOTED_WORDS = 5
 TITLE_SHARE = 0.35  # of its score, when a title alone is compared
+TELLING_WORDS = 3  # a request such as "fix the bound" is no plan, however well its words match
 _ACCOUNT = 600  # characters of one field
 
 
@@ -45,16 +46,16 @@ def repeat_threshold(size: int) -> float:
     return SAME_IDEA + GROWTH * math.log(max(size, 20) / 20)
 
 
-def alike_attempts(attempts: Sequence[Attempt], proposal: Proposal) -> list[Match]:
+def alike_attempts(attempts: Sequence[Attempt], proposal: Proposal, among: int) -> list[Match]:
     """The attempts, of any outcome, that have words in common with a proposal; the best first.
 
-    A match's `strength` is its score as a share of the threshold, so 1 or more is the same idea.
+    `attempts` may be a shortlist, chosen from `among` attempts. A match's `strength` is its score
+    as a share of the threshold, so 1 or more is the same idea.
     """
-    idea, level = proposal_text(proposal), repeat_threshold(len(attempts))
-    found = most_alike(idea, attempts, attempt_text, group_of=lambda attempt: attempt.status)
+    idea, level = proposal_text(proposal), repeat_threshold(among)
+    found = most_alike(idea, attempts, attempt_text)
     # By the title alone too: a long account must not hide the same idea.
-    shortlisted = [likeness.item for likeness in found]
-    by_title = most_alike(idea, shortlisted, lambda attempt: attempt.title, len(shortlisted))
+    by_title = most_alike(idea, [each.item for each in found], lambda attempt: attempt.title)
     title_scores = {likeness.item.ref: likeness.score for likeness in by_title}
     wording = searchable(one_line(proposal.about)).rstrip(".")
     matches = []
@@ -101,33 +102,27 @@ def judged(by_rule: Sequence[Match], alike: Sequence[Match]) -> list[Match]:
     return scored + list(unscored.values())
 
 
-def same_idea(
-    attempts: Sequence[Attempt], proposal: Proposal, alike: Sequence[Match]
-) -> list[Match]:
-    """The attempts that are the proposal. Without a description, only their labels can say so."""
-    if proposal.about:
-        return [match for match in alike if match.strength >= 1]
+def same_by_words(alike: Sequence[Match]) -> list[Match]:
+    return [match for match in alike if match.strength >= 1]
+
+
+def same_by_labels(attempts: Iterable[Attempt], proposal: Proposal) -> list[Match]:
+    """Without a description, two labels in common are all that can make an idea the same."""
     found = []
-    tags = set(map(fold, proposal.tags))
     for attempt in attempts:
-        if not tags.isdisjoint(map(fold, attempt.tags)):
-            same_strategy, shared, why = labels_in_common(attempt, proposal)
-            if shared + same_strategy >= SHARED_TAGS:
-                found.append(Match(attempt, False, why))
+        same_strategy, shared_tags, why = labels_in_common(attempt, proposal)
+        if shared_tags + same_strategy >= SHARED_TAGS:
+            found.append(Match(attempt, False, why))
     return found
 
 
-def similar_attempts(attempt: Attempt, attempts: Sequence[Attempt]) -> list[Attempt]:
-    """The other attempts that resemble one, the most alike first."""
-    others = [each for each in attempts if each.ref != attempt.ref]
-    alike = alike_attempts(others, Proposal(about=attempt.title))
-    return [match.attempt for match in alike if match.strength >= RESEMBLES and match.words]
+def rank_by_relevance(attempt: Entry, later: Sequence[Entry], among: int) -> list[Entry]:
+    """Developments, those that bear most on the attempt's blocker first, and then as they came.
 
-
-def rank_by_relevance(attempt: Entry, later: Sequence[Entry]) -> list[Entry]:
-    """Developments, those that bear most on the attempt's blocker first, and then the newest."""
-    alike = most_alike(blocker_text(attempt), later, entry_text, shortlist=12)
-    strengths = {each.item.key: each.score / repeat_threshold(len(later)) for each in alike}
+    `later` may be a shortlist, chosen from `among` developments.
+    """
+    alike = most_alike(blocker_text(attempt), later, entry_text)
+    strengths = {each.item.key: each.score / repeat_threshold(among) for each in alike}
     for entry in later:
         if attempt.id in entry.raw and attempt.id in entry.references:
             strengths[entry.key] = strengths.get(entry.key, 0.0) + 0.5

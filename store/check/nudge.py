@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from store.check.judgment import rank_by_relevance
-from store.check.rule import Match, developments
+from store.check import shortlists
+from store.check.judgment import blocker_text, entry_text, rank_by_relevance
+from store.check.rule import Match
 from store.files.json_files import Json
+from store.index.queries import Queries
 from store.model import Attempt
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.words import QUOTED_AS_DATA, quoted, shorten, some
 
 SHOWN = 5  # of the developments, and of the other matches
+_SHORTLIST = 12  # of the developments
 _QUOTED = 600  # characters of one field
 
 CHANGED_QUESTION = "This may address the original blocker. Worth retrying?"
@@ -36,21 +39,48 @@ class Nudge:
         return CHANGED_QUESTION if self.developments else UNCHANGED_QUESTION
 
 
-def make_nudge(journal: Journal | None, best: Match, others: Sequence[str]) -> Nudge:
-    """`journal` is the one that the best match is in, if any: only a journal has developments."""
-    also = tuple(others[:SHOWN])
+def make_nudge(index: Queries, best: Match, others: Sequence[str]) -> Nudge:
+    """`others` are the names of the other matches. Only a journal has developments and retries."""
+    journal = index.journal(best.attempt.problem)
     if journal is None:
-        return Nudge(best, (), 0, also, len(others), ())
+        return _nudge(best, others)
+    own = index.row_of(journal, best.attempt)
+    entry = index.entry(own)
+    since = index.development_rows(journal, own.time) if own.time else []
+    (alike,) = shortlists.from_index(index, blocker_text(entry), [since], _SHORTLIST)
+    mentions = index.containing(entry.id.lower())
+    naming_it = [row for row in since if row.content in mentions]
+    chosen = {row.content for row in (*since[:SHOWN], *alike, *naming_it[:_SHORTLIST])}
+    later = [index.entry(row) for row in since if row.content in chosen]
+    retries = [index.entry(row) for row in index.retry_rows(journal, entry.id)[-SHOWN:]]
+    return _nudge(best, others, rank_by_relevance(entry, later, len(since)), len(since), retries)
+
+
+def nudge_from_journal(journal: Journal | None, best: Match, others: Sequence[str]) -> Nudge:
+    """As `make_nudge`, for a screen that has the journal and cannot wait for the index."""
+    if journal is None:
+        return _nudge(best, others)
     entry = journal.by_key[best.attempt.ref.key]
-    since = developments(journal, entry)
-    return Nudge(
-        best,
-        tuple(rank_by_relevance(entry, since)[:SHOWN]),
-        len(since),
-        also,
-        len(others),
-        tuple(journal.retries.get(entry.id, ())[-SHOWN:]),
-    )
+    ended = journal.settled(entry)
+    developments = (each for each in journal.newest_first if each.is_development)
+    since = [each for each in developments if ended and (journal.settled(each) or ended) > ended]
+    alike = shortlists.from_texts(blocker_text(entry), since, entry_text, _SHORTLIST)
+    naming_it = [each for each in since if entry.id in each.raw]
+    chosen = {each.key for each in (*since[:SHOWN], *alike, *naming_it[:_SHORTLIST])}
+    later = [each for each in since if each.key in chosen]
+    retries = journal.retries.get(entry.id, [])[-SHOWN:]
+    return _nudge(best, others, rank_by_relevance(entry, later, len(since)), len(since), retries)
+
+
+def _nudge(
+    best: Match,
+    others: Sequence[str],
+    developments: Sequence[Entry] = (),
+    total: int = 0,
+    retries: Sequence[Entry] = (),
+) -> Nudge:
+    also = tuple(others[:SHOWN])
+    return Nudge(best, tuple(developments[:SHOWN]), total, also, len(others), tuple(retries))
 
 
 def nudge_text(nudge: Nudge) -> str:
@@ -84,7 +114,8 @@ def _in_protocols_words(nudge: Nudge) -> list[str]:
     insight = f"Insight: {_sentence(attempt.lesson or attempt.reason)}"
     if nudge.developments:
         since = [f"- {later.id}: {shorten(later.title, 120)}" for later in nudge.developments]
-        if more := nudge.developments_total - len(since):
+        more = nudge.developments_total - len(since)
+        if more:
             since.append(f"- and {more:,} more")
         lines = [
             f"Previous attempt '{shorten(attempt.title, 120)}' ({attempt.name}) used {strategy}",

@@ -5,7 +5,8 @@ from store.check.nudge import SHOWN, nudge_json, nudge_text
 from store.check.rule import Match
 from store.files import times
 from store.files.json_files import Json
-from store.model import Attempt, attempt_json, attempt_line
+from store.model import attempt_json, attempt_line
+from store.sources.analyses.lessons import lesson_json
 from store.words import QUOTED_AS_DATA, shorten
 
 JSON_MATCHES = 50
@@ -80,16 +81,6 @@ def match_json(match: Match) -> Json:
     }
 
 
-def _analysis_json(attempt: Attempt) -> Json:
-    return {
-        "analysis": attempt.ref.owner,
-        "kind": "refuted hypothesis" if attempt.outcome == "REFUTED" else "dropped approach",
-        "id": attempt.ref.key.partition("~")[0].replace("line-", "at line "),
-        "title": shorten(attempt.title, _MATCH_CHARACTERS),
-        "reason": shorten(attempt.reason, _MATCH_CHARACTERS),
-    }
-
-
 def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
     """`limit` is the number of matches to give, or None for all of them."""
     return {
@@ -107,7 +98,7 @@ def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
         "in_progress_total": len(result.in_progress),
         "elsewhere": [match_json(match) for match in result.elsewhere[:SHOWN]],
         "elsewhere_total": len(result.elsewhere),
-        "analyses": [_analysis_json(match.attempt) for match in result.in_analyses[:SHOWN]],
+        "analyses": [lesson_json(match.attempt) for match in result.in_analyses[:SHOWN]],
         "analyses_total": len(result.in_analyses),
         "question": None,
     }

@@ -1,11 +1,9 @@
-"""The protocol's rule for a possible dead end, and what has happened since one."""
+"""The protocol's rule for a possible dead end."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from store.model import Attempt
-from store.sources.journal.entry import Entry
-from store.sources.journal.journal import Journal
 from store.words import fold
 
 SHARED_TAGS = 2
@@ -43,28 +41,8 @@ def rule_matches(dead_ends: Iterable[Attempt], proposal: Proposal) -> list[Match
     """The dead ends with the same strategy, and then those that only share tags."""
     first: list[Match] = []
     then: list[Match] = []
-    strategy, tags = fold(proposal.strategy), set(map(fold, proposal.tags))
     for attempt in dead_ends:
-        if fold(attempt.strategy) != strategy and tags.isdisjoint(map(fold, attempt.tags)):
-            continue
         same_strategy, shared, why = labels_in_common(attempt, proposal)
         if same_strategy or shared >= SHARED_TAGS:
             (first if same_strategy else then).append(Match(attempt, True, why))
     return first + then
-
-
-def is_development(entry: Entry) -> bool:
-    """New literature, a new computation, or a lemma that has been proved."""
-    if entry.category == "PROOF":
-        return entry.outcome == "SUCCEEDED"
-    return entry.category != "NOTE"
-
-
-def developments(journal: Journal, attempt: Entry) -> list[Entry]:
-    """The developments since an attempt ended, the newest first."""
-    ended = journal.settled(attempt)
-    return [
-        entry
-        for entry in (journal.newest_first if ended else ())
-        if is_development(entry) and ended and (journal.settled(entry) or ended) > ended
-    ]

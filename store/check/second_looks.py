@@ -7,13 +7,14 @@ from datetime import datetime
 from functools import lru_cache
 from itertools import islice
 
+from store.check import shortlists
 from store.check.judgment import blocker_text, entry_text, repeat_threshold
-from store.check.rule import SHARED_TAGS, is_development
+from store.check.rule import SHARED_TAGS
 from store.check.similarity import most_alike
 from store.files.times import EPOCH
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
-from store.sources.journal.strategies import alternatives
+from store.sources.journal.strategies import alternatives, failures_by_strategy
 from store.words import shorten
 
 DEVELOPMENTS = 12  # the latest are each compared with every earlier dead end
@@ -55,13 +56,14 @@ def second_looks(journal: Journal) -> Sequence[SecondLook]:
     useful = (
         e
         for e in journal.newest_first
-        if is_development(e) and e.outcome in ("SUCCEEDED", "PARTIAL")
+        if e.is_development and e.outcome in ("SUCCEEDED", "PARTIAL")
     )
     found = []
     for later in islice(useful, DEVELOPMENTS) if untouched else ():
         came = journal.settled(later)
         earlier = [e for e in untouched if came and (journal.settled(e) or came) < came]
-        for alike in most_alike(entry_text(later), earlier, blocker_text, shortlist=8)[:2]:
+        candidates = shortlists.from_texts(entry_text(later), earlier, blocker_text, size=8)
+        for alike in most_alike(entry_text(later), candidates, blocker_text)[:2]:
             attempt, named = alike.item, alike.item.id in later.references
             strength = alike.score / repeat_threshold(len(earlier)) + _NAMED * named
             linked = named or len(set(attempt.tags) & set(later.tags)) >= SHARED_TAGS
@@ -105,4 +107,5 @@ def suggestion(journal: Journal) -> str:
         return f"Consider retrying {look.attempt.id} ({title}): {look.reason}."
     if partial := next((e for e in reversed(journal.attempts) if e.outcome == "PARTIAL"), None):
         return f"Extend the partial result {partial.id} ({shorten(partial.title, 80)})."
-    return f"Check a plan that uses the strategy '{alternatives(journal, '')[0]}', and try it."
+    strategy = alternatives(failures_by_strategy(journal), declined="")[0]
+    return f"Check a plan that uses the strategy '{strategy}', and try it."

@@ -18,10 +18,6 @@ from store.words import searchable
 
 T = TypeVar("T")
 
-# In a large journal only the texts that share the most rare words are scored in full, beside an
-# even sample of the others that shows which words are common. So no index is needed.
-SHORTLIST = 30
-_PROBES = 6  # and more for a longer shortlist
 _LONGEST = 4000  # characters of one text
 _PRIOR = 5  # imagined texts, which keep rarity meaningful in a journal of three
 
@@ -92,47 +88,20 @@ def _vector(text: str) -> dict[str, float]:
     return dict(zip(weights, map(pow, weights.values(), repeat(0.75)), strict=True))
 
 
-def _shortlist(query: str, texts: dict[int, str], size: int) -> list[int]:
-    """The keys of the texts that are worth scoring in full."""
-    keys = list(texts)
-    if len(keys) <= 2 * size:
-        return keys
-    folded = [searchable(text) for text in texts.values()]
-    sample = range(0, len(keys), len(keys) // size)
-    # The sample also tells which of the query's words are rare enough to be worth looking for.
-    common = " ".join(folded[n] for n in sample)
-    starts = dict.fromkeys(word[:6] for word in sorted(_words(query), key=len, reverse=True))
-    whole_query = searchable(query).strip(" .")
-    scores = [0.0] * len(keys)
-    for probe in (whole_query, *sorted(starts, key=common.count)[: _PROBES + size // 2]):
-        having = [n for n, text in enumerate(folded) if probe in text]
-        rarity = math.log((len(keys) + 2) / (len(having) + 1))
-        for n in having:
-            scores[n] += rarity
-    best = nlargest(size, range(len(keys)), key=scores.__getitem__)
-    return [keys[n] for n in sorted({*best, *sample})]
+def word_starts(text: str) -> list[str]:
+    """The beginnings of a text's words, the longest word first, by which to find similar texts."""
+    return list(dict.fromkeys(word[:6] for word in sorted(_words(text), key=len, reverse=True)))
 
 
-def most_alike(
-    query: str,
-    items: Sequence[T],
-    text_of: Callable[[T], str],
-    shortlist: int = SHORTLIST,
-    group_of: Callable[[T], object] = lambda item: None,
-) -> list[Likeness[T]]:
+def most_alike(query: str, items: Sequence[T], text_of: Callable[[T], str]) -> list[Likeness[T]]:
     """The items that have anything in common with `query`, the most alike first.
 
-    Each group has a shortlist of its own, so that a large one cannot crowd out another.
+    This is slow for thousands of items: see `store.check.shortlists`.
     """
     asked = _vector(query)
     if not asked:
         return []
-    texts = [text_of(item) for item in items]
-    groups: dict[object, dict[int, str]] = {}
-    for n, item in enumerate(items):
-        groups.setdefault(group_of(item), {})[n] = texts[n]
-    chosen = sorted(n for group in groups.values() for n in _shortlist(query, group, shortlist))
-    vectors = {n: _vector(texts[n]) for n in chosen}
+    vectors = {number: _vector(text_of(item)) for number, item in enumerate(items)}
     having = Counter(chain.from_iterable(vectors.values()))
     total = len(vectors) + _PRIOR + 1
     by_count = [math.log(total / (max(n, 1) + 0.5)) for n in range(len(vectors) + 1)]

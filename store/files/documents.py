@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from store.files.paths import Stamp, stamp
+from store.files.paths import Stamp, version_stamp
 from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, read_text
 
 
@@ -20,7 +20,7 @@ class Document:
 
 
 def documents(paths: Iterable[Path]) -> tuple[Document, ...]:
-    return tuple(Document(path, stamp(path)) for path in paths)
+    return tuple(Document(path, version_stamp(path)) for path in paths)
 
 
 def read_document(path: Path) -> str:

@@ -11,6 +11,8 @@ from store.errors import TroddenError
 MAX_FOLDER_DEPTH = 50
 SETTLE_SECONDS = 2.0  # a file that looks cut short is believed once it is this old
 PATIENCE_SECONDS = 10.0  # with a file that keeps changing
+_TICK_NS = 20_000_000
+_COARSE_TICK_NS = 2_000_000_000
 
 
 class Stamp(NamedTuple):
@@ -28,6 +30,22 @@ def stamp(path: Path) -> Stamp | None:
     except OSError:
         return None
     return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+
+def version_stamp(path: Path) -> Stamp | None:
+    """The stamp to keep with what is read from a file next, to tell later whether it still holds.
+
+    File times move in ticks, so a second write within one could leave the stamp as it is. A file
+    that was written so recently gets a stamp that equals no other, and will be read again.
+    """
+    seen = stamp(path)
+    if seen is None:
+        return None
+    has_whole_seconds = seen.changed_ns % 10**9 == 0
+    tick = _COARSE_TICK_NS if has_whole_seconds else _TICK_NS
+    if abs(time.time_ns() - seen.changed_ns) < tick:
+        return seen._replace(inode=-time.time_ns())
+    return seen
 
 
 def age(seen: Stamp | None) -> float:

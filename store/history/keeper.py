@@ -8,14 +8,8 @@ from pathlib import Path
 from store.errors import TroddenError
 from store.files.local import FOLDER
 from store.files.paths import stamp
-from store.history.record import (
-    RECORD,
-    Lost,
-    really_lost,
-    vanished_from,
-    vanished_with_their_problem,
-)
-from store.sources.journal.journal import Journal
+from store.history.record import RECORD, really_lost, vanished_from, vanished_with_their_problem
+from store.sources.journal.journal import Journal, Lost
 
 # Git changes the files before it changes branch, so an alarm waits until it has had time to.
 ALARM_SECONDS = 1.0

@@ -5,43 +5,31 @@ entry looks just like a deleted one, so the record only reports: the researcher 
 """
 
 import re
+import sqlite3
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from store.errors import TroddenError
 from store.files.local import FOLDER, local_path, read_mark, write_mark
-from store.files.paths import relative, stamp
+from store.files.paths import Stamp, relative, stamp
 from store.git.repo import git, in_repository
 from store.layout import MATH
 from store.sources.journal.entry import Entry, digest
 from store.sources.journal.fields import parse_entry
-from store.sources.journal.journal import Journal
-
-if TYPE_CHECKING:
-    import sqlite3
+from store.sources.journal.journal import Journal, Lost
 
 RECORD = "entries.sqlite"
+_LACKING = " lacking"
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS entries (problem TEXT, digest INTEGER, text TEXT);
 CREATE UNIQUE INDEX IF NOT EXISTS by_digest ON entries (problem, digest);
 """
 
 
-@dataclass(frozen=True)
-class Lost:
-    problem: str
-    path: Path  # of the journal
-    entry: Entry
-
-
 @contextmanager
-def _opened(root: Path) -> Iterator["sqlite3.Connection"]:
-    import sqlite3
-
+def _opened(root: Path) -> Iterator[sqlite3.Connection]:
     path = local_path(root, RECORD)
     try:
         with closing(sqlite3.connect(path, timeout=10)) as database:
@@ -109,38 +97,44 @@ def update_record(
     return sorted(gone, key=lambda entry: (entry.category, entry.number, entry.raw))
 
 
+def is_recorded(root: Path, slug: str, version: Stamp | None) -> bool:
+    """Whether the record has seen this version of a journal."""
+    return _last_seen(root, slug).removesuffix(_LACKING) == repr(version)
+
+
+def _last_seen(root: Path, slug: str) -> str:
+    """The stamp of the journal as it was last recorded, marked if entries may have been lacking."""
+    if not (root / FOLDER / RECORD).exists():
+        return ""
+    return read_mark(root / FOLDER / "recorded" / slug)
+
+
 def remember(root: Path, journal: Journal) -> list[Lost]:
     """Record a journal as it was read, and say what has vanished from it.
 
     A record that cannot be kept stops no reading or writing.
     """
     with suppress(TroddenError, OSError):
-        # The last version that lacked nothing, to spare comparing every entry again.
-        note = local_path(root, "recorded", journal.slug)
-        if (root / FOLDER / RECORD).exists() and read_mark(note) == repr(journal.stamp):
-            return []
-        vanished = vanished_from(root, journal)
-        if journal.stamp and journal.size and not (vanished or journal.conflicts):
-            write_mark(note, repr(journal.stamp))
-        return vanished
+        if _last_seen(root, journal.slug) != repr(journal.stamp):
+            return vanished_from(root, journal)
     return []
 
 
 def remember_written(root: Path, before: Journal, written: Sequence[Entry]) -> None:
     """Record what was written to a journal that has just been remembered."""
     with suppress(TroddenError, OSError):
-        if replaced := {entry.key for entry in written}.intersection(e.key for e in before.entries):
+        replaced = {entry.key for entry in written} & {entry.key for entry in before.entries}
+        if replaced:
             kept = (entry for entry in before.entries if entry.key not in replaced)
             update_record(root, before.slug, (*kept, *written))
         else:
             with _opened(root) as database:
                 _insert(database, before.slug, written)
-        note = local_path(root, "recorded", before.slug)
-        if read_mark(note) == repr(before.stamp):
-            write_mark(note, repr(stamp(before.path)))
+        if _last_seen(root, before.slug) == repr(before.stamp):
+            write_mark(local_path(root, "recorded", before.slug), repr(stamp(before.path)))
 
 
-def _insert(database: "sqlite3.Connection", slug: str, entries: Iterable[Entry]) -> None:
+def _insert(database: sqlite3.Connection, slug: str, entries: Iterable[Entry]) -> None:
     rows = ((slug, digest(entry), entry.raw) for entry in entries)
     database.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", rows)
 
@@ -154,12 +148,13 @@ def forget(root: Path, lost: Iterable[Lost]) -> None:
 
 
 def vanished_from(root: Path, journal: Journal) -> list[Lost]:
-    if journal.conflicts or (journal.unread and not journal.size):  # it cannot be told yet
+    if journal.conflicts or (journal.is_unreadable):  # it cannot be told yet
         return []
-    return [
-        Lost(journal.slug, journal.path, e)
-        for e in update_record(root, journal.slug, journal.entries, _broken_off(journal))
-    ]
+    gone = update_record(root, journal.slug, journal.entries, _broken_off(journal))
+    if journal.stamp and journal.size:
+        mark = repr(journal.stamp) + (_LACKING if gone else "")
+        write_mark(local_path(root, "recorded", journal.slug), mark)
+    return [Lost(journal.slug, journal.path, entry) for entry in gone]
 
 
 def vanished_with_their_problem(root: Path, journals: Sequence[Journal]) -> list[Lost]:

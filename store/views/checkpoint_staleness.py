@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from store.check import shortlists
 from store.check.judgment import entry_text, repeat_threshold
-from store.check.similarity import most_alike
+from store.check.similarity import Likeness, most_alike
 from store.files.paths import relative, stamp
 from store.layout import MATH
 from store.model import Attempt
@@ -66,6 +67,10 @@ def overtaken(subject: Subject, checkpoint: Checkpoint) -> dict[str, Fate]:
     return found
 
 
+def _most_alike(step: str, entries: Sequence[Entry]) -> list[Likeness[Entry]]:
+    return most_alike(step, shortlists.from_texts(step, entries, entry_text, size=15), entry_text)
+
+
 def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | None:
     """The later entry that is most like a step. It knows more than any older dead end."""
     later = {entry.key: entry for entry in recent[:_RECENT]}
@@ -73,7 +78,7 @@ def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | N
         return None
     older = journal.newest_first[len(recent) :][:_BACKGROUND]
     pool = list(({entry.key: entry for entry in older} | later).values())
-    for alike in most_alike(step, pool, entry_text, shortlist=15):
+    for alike in _most_alike(step, pool):
         enough = _FAILED_SINCE if alike.item.outcome in DEAD_ENDS else _DONE
         if alike.item.key in later and alike.score >= enough * repeat_threshold(len(pool)):
             return alike.item
@@ -84,7 +89,7 @@ def _failed_before(journal: Journal, step: str) -> Entry | None:
     if REFERENCE.search(step):  # a step that names a dead end means to retry it
         return None
     attempts = journal.attempts
-    for best in most_alike(step, attempts, entry_text, shortlist=15)[:1]:
+    for best in _most_alike(step, attempts)[:1]:
         enough = _FAILED_BEFORE * repeat_threshold(len(attempts))
         if best.item.outcome in DEAD_ENDS and best.score >= enough:
             retries = journal.retries.get(best.item.id, ())

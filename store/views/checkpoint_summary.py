@@ -11,6 +11,7 @@ from store.check.second_looks import suggestion
 from store.errors import TroddenError
 from store.files.paths import relative
 from store.files.text import read_bytes
+from store.layout import CHECKPOINTS
 from store.sources.analyses.attempts import analysis_attempts
 from store.sources.analyses.checklists import gate
 from store.sources.analyses.gates import failures, item_text
@@ -18,6 +19,7 @@ from store.sources.analyses.lessons import lesson_id
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.recovery import next_action
 from store.sources.checkpoints.checkpoint import Checkpoint
+from store.sources.checkpoints.from_input import given_checkpoint as given_checkpoint
 from store.sources.journal.entry import Entry
 from store.views.checkpoint_history import covers
 from store.views.subjects import Subject
@@ -165,3 +167,30 @@ def _from_analysis(
     ):
         yield "artifacts", relative(root, path)
     yield "next_step", next_action(analysis)
+
+
+TARGET_RATIO = 0.2
+
+
+REAL_SIZE = 8000  # bytes of source; below this, the fixed parts alone are a fifth
+
+
+def pause_message(checkpoint: Checkpoint) -> str:
+    message = (
+        f"Work paused after {checkpoint.phase or checkpoint.title}. "
+        f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`. "
+        f"Resume anytime with: 'Resume from {checkpoint.path.stem}'."
+    )
+    if checkpoint.status != "paused":
+        message = f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`, as {checkpoint.status}."
+    return f"{message}\n{ratio_words(checkpoint)}".strip()
+
+
+def ratio_words(checkpoint: Checkpoint) -> str:
+    if checkpoint.ratio is None:
+        return ""
+    source = int(checkpoint.source_bytes[:18])
+    why = "the source is small" if source < REAL_SIZE else "required content is never dropped"
+    over = f" ({why})" if checkpoint.ratio >= TARGET_RATIO else ""
+    share = "under 1%" if checkpoint.ratio < 0.01 else f"{int(checkpoint.ratio * 100)}%"
+    return f"The summary is {share} of its {source / 1000:,.1f} kB source{over}."

@@ -15,7 +15,6 @@ from zlib import crc32
 from store import personal
 from store.files import times
 from store.model import Attempt, Target
-from store.sources.checkpoints.folder import digest
 from store.sources.journal.entry import Entry, checksum
 from store.sources.journal.journal import Journal
 from store.sources.logs.log import Log
@@ -87,7 +86,7 @@ def marks(snapshot: Snapshot) -> Marks:
         }
     for log in snapshot.logs.files:
         found[f"attempt:{log.path}"] = _log_marks(log)
-    found["checkpoint:"] = {key: digest(each) for key, each in snapshot.checkpoints.by_key.items()}
+    found["checkpoint:"] = {key: each.digest for key, each in snapshot.checkpoints.by_key.items()}
     return found
 
 
@@ -197,7 +196,7 @@ class ReadMarks:
 
     def mark_checkpoint(self, snapshot: Snapshot, key: str) -> None:
         if document := snapshot.checkpoints.by_key.get(key):
-            self.mark(News("new", "checkpoint:", key, now=digest(document)))
+            self.mark(News("new", "checkpoint:", key, now=document.digest))
 
     def dismiss(self, key: str) -> None:
         self.dismissed.add(key)

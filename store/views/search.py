@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from heapq import nlargest
 from pathlib import Path
 
+from store.errors import NotFound
 from store.files import times
 from store.files.json_files import Json
 from store.files.paths import relative
-from store.index.items import Findable
+from store.index.queries import Queries, Row
+from store.layout import is_project
+from store.model import Findable
 from store.terms import Term, folded_text, hits_in, read_terms
 from store.words import one_line, searchable
 
@@ -17,6 +20,7 @@ _TITLE = 3.0  # a word in a title or tag, against one in the text
 _CHECKPOINT = 0.6  # it mostly quotes entries, which should come first
 _PHRASE, _FORMULA = 1.5, 5.0  # the whole query, as typed; a formula's letters say little apart
 _USUAL_LENGTH = 1500
+_CANDIDATES = 250
 _BEFORE, _AFTER = 40, 140  # characters around a hit
 
 
@@ -31,46 +35,69 @@ class SearchResult:
         """The words around the first hit, in the line that has the most of the terms."""
         lines = [line for line in self.item.text.split("\n") if line.strip()]
         others = [line for line in lines if line != self.item.title] or [""]
-        best = max(others, key=lambda line: self._in(folded_text(line)))
-        if not self._in(folded_text(best)):
+        best = max(others, key=lambda line: self._terms_in(folded_text(line)))
+        if not self._terms_in(folded_text(best)):
             best = max(others[:12], key=len)
-        best = one_line(best)
-        first = next(hits_in(best, self.terms), (0, 0))[0]
-        start = best.find(" ", first - _BEFORE, first) + 1 or first if first > _BEFORE else 0
-        end = first + _AFTER
+        line = one_line(best)
+        first_hit, _ = next(hits_in(line, self.terms), (0, 0))
+        start, end = 0, first_hit + _AFTER
+        if first_hit > _BEFORE:  # start at a word
+            space = line.find(" ", first_hit - _BEFORE, first_hit)
+            start = first_hit if space < 0 else space + 1
         before = "…" if start else ""
-        after = "…" if end < len(best) else ""
-        return before + best[start:end] + after
+        after = "…" if end < len(line) else ""
+        return before + line[start:end] + after
 
-    def _in(self, folded: str) -> int:
+    def _terms_in(self, folded: str) -> int:
         return sum(bool(term.presence(folded)) for term in self.terms)
 
 
-def _weight(term: Term, item: Findable) -> float:
-    """A hit in the title counts for more, and one in a long text for less."""
-    dilution = math.sqrt(max(1, len(item.folded) / _USUAL_LENGTH))
-    return _TITLE * term.presence(item.folded_title) + term.presence(item.folded) / dilution
+@dataclass(frozen=True)
+class Found:
+    results: list[SearchResult]  # the best few
+    total: int
+    warnings: tuple[str, ...]  # why there may be more
 
 
-def search(items: Sequence[Findable], query: str, limit: int) -> tuple[list[SearchResult], int]:
-    """The best items that have every word of the query, and how many have."""
+def search(index: Queries, query: str, limit: int, slug: str = "") -> Found:
+    """The items that have every word of the query, in the problem `slug` if one is given."""
+    if not (index.has_memory or is_project(index.root)):
+        raise NotFound(index.warnings()[-1])
     terms = read_terms(query)
-    scored = [(0.0, item) for item in items] if terms else []
-    for term in terms:
-        having = [i for i in items if term.root in i.folded or term.root in i.folded_title]
-        rarity = math.log(2 + len(items) / (len(having) + 1))
-        weighed = ((score, _weight(term, item), item) for score, item in scored)
-        scored = [(score + rarity * weight, item) for score, weight, item in weighed if weight]
     phrase = one_line(searchable(query))
-    if len(terms) > 1:
-        gain = _FORMULA if set(phrase) & set("\\^_") else _PHRASE
-        scored = [
-            (s * (gain if phrase in i.folded_title or phrase in i.folded else 1), i)
-            for s, i in scored
-        ]
-    scored = [(s * _CHECKPOINT if i.kind == "checkpoint" else s, i) for s, i in scored]
-    best = nlargest(limit, scored, key=lambda pair: (pair[0], pair[1].time or times.EPOCH))
-    return [SearchResult(item, score, terms) for score, item in best], len(scored)
+    matches = index.matches(terms, phrase, slug) if terms else []
+    candidates = _candidates(matches, max(limit, _CANDIDATES))
+    rarities = [math.log(2 + 1 / index.share_having(term)) for term in terms]
+    results = []
+    for item in map(index.findable, candidates):
+        score = _score(item, terms, rarities, phrase)
+        if score:
+            results.append(SearchResult(item, score, terms))
+    best = nlargest(limit, results, key=lambda each: (each.score, each.item.time or times.EPOCH))
+    total = len(matches) - len(candidates) + len(results)
+    return Found(best, total, index.warnings() if index.has_memory else ())
+
+
+def _candidates(matches: Sequence[tuple[float, Row]], number: int) -> list[Row]:
+    """Those to rank in full: the best by the index's rough score, and the newest."""
+    ordered = sorted(matches, key=lambda match: (match[1].part.name, match[1].position))
+    best = nlargest(number, ordered, key=lambda match: (match[0], match[1].time or 0))
+    newest = nlargest(number, ordered, key=lambda match: match[1].time or 0)
+    return list(dict.fromkeys(row for _, row in (*best, *newest)))
+
+
+def _score(item: Findable, terms: Sequence[Term], rarities: Sequence[float], phrase: str) -> float:
+    """0 if a term is missing. A hit in the title counts for more, and in a long text for less."""
+    title, text = folded_text(f"{item.title} {item.labels}"), folded_text(item.text)
+    dilution = math.sqrt(max(1, len(text) / _USUAL_LENGTH))
+    weights = [_TITLE * term.presence(title) + term.presence(text) / dilution for term in terms]
+    if not all(weights):
+        return 0
+    score = sum(rarity * weight for rarity, weight in zip(rarities, weights, strict=True))
+    if len(terms) > 1 and (phrase in title or phrase in text):
+        is_formula = any(sign in phrase for sign in "\\^_")
+        score *= _FORMULA if is_formula else _PHRASE
+    return score * _CHECKPOINT if item.kind == "checkpoint" else score
 
 
 def result_json(root: Path, result: SearchResult) -> Json:

@@ -21,7 +21,7 @@ from store.sources.journal.problems import (
     list_problems,
     records,
 )
-from store.sources.journal.read import read_settled
+from store.sources.journal.read import read_journal
 from store.workflows.checkpointing import automatic_checkpoint
 from store.workflows.journal_writing import add_entry
 
@@ -68,7 +68,7 @@ def _move_to_archive(root: Path, problem: Problem) -> tuple[str, ...]:
     inside(root, problem.folder)
     inside(root, target).parent.mkdir(exist_ok=True)
     warnings: tuple[str, ...] = ()
-    newest = read_settled(problem.journal_path, problem.slug).newest_first[:1]
+    newest = read_journal(problem.journal_path, problem.slug).newest_first[:1]
     if not newest or newest[0].title != ARCHIVE_TITLE:
         note = Draft(
             category="NOTE",

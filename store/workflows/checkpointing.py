@@ -8,7 +8,6 @@ from store.errors import TroddenError, explain
 from store.files import times
 from store.files.local import locked
 from store.files.paths import relative, stamp
-from store.layout import CHECKPOINTS
 from store.result import Result
 from store.sources.checkpoints.checkpoint import WRITER, Checkpoint
 from store.sources.checkpoints.from_input import given_checkpoint as given_checkpoint
@@ -17,16 +16,18 @@ from store.sources.checkpoints.write import save_checkpoint
 from store.sources.journal.entry import DEAD_ENDS
 from store.views.checkpoint_history import covers, journal_at, settled_since, written_since
 from store.views.checkpoint_staleness import open_steps, overtaken
-from store.views.checkpoint_summary import DETAILS, artifact_paths, file_hash, filled, fingerprint
-from store.views.snapshot import settled_snapshot
+from store.views.checkpoint_summary import (
+    DETAILS,
+    REAL_SIZE,
+    TARGET_RATIO,
+    artifact_paths,
+    file_hash,
+    filled,
+    fingerprint,
+)
 from store.views.subjects import Subject, latest_open, subject_of
 from store.words import one_line, required, shorten
-
-TARGET_RATIO = 0.2
-
-
-REAL_SIZE = 8000  # bytes of source; below this, the fixed parts alone are a fifth
-
+from store.workflows.reading import read_snapshot
 
 _COMFORTABLE = 64_000
 
@@ -62,7 +63,7 @@ def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
 
 def new_checkpoint(root: Path, given: Checkpoint) -> Result[Checkpoint]:
     """Save a checkpoint of `given.problem` or `given.analysis`, or else of the current work."""
-    subject = subject_of(settled_snapshot(root), given)
+    subject = subject_of(read_snapshot(root), given)
     return Result(save_checkpoint(root, _composed(root, subject, given)))
 
 
@@ -70,7 +71,7 @@ def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
     """Save a checkpoint unless nothing has changed. A failure is a warning, and stops nothing."""
     try:
         with locked(root):
-            snapshot = settled_snapshot(root)
+            snapshot = read_snapshot(root)
             subject = subject_of(snapshot, given)
             now = set(fingerprint(subject).split())
             if not (now or given.summary) or any(
@@ -110,30 +111,9 @@ def branch(root: Path, parent: Checkpoint, description: str) -> Result[Checkpoin
     if parent.fault and not parent.has_content:
         raise TroddenError(f"{parent.key} cannot be read: {parent.fault}.")
     child = replace(parent, title=description, parent=parent.id, status="paused", trigger="branch")
-    dossier = subject_of(settled_snapshot(root), parent).dossier
+    dossier = subject_of(read_snapshot(root), parent).dossier
     if dossier and not parent.covers:
         child = replace(
             child, problem=dossier.slug, covers=covers(journal_at(dossier.journal, parent))
         )
     return Result(save_checkpoint(root, _as_new(child)))
-
-
-def pause_message(checkpoint: Checkpoint) -> str:
-    message = (
-        f"Work paused after {checkpoint.phase or checkpoint.title}. "
-        f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`. "
-        f"Resume anytime with: 'Resume from {checkpoint.path.stem}'."
-    )
-    if checkpoint.status != "paused":
-        message = f"Checkpoint saved to `{CHECKPOINTS}/{checkpoint.key}`, as {checkpoint.status}."
-    return f"{message}\n{ratio_words(checkpoint)}".strip()
-
-
-def ratio_words(checkpoint: Checkpoint) -> str:
-    if checkpoint.ratio is None:
-        return ""
-    source = int(checkpoint.source_bytes[:18])
-    why = "the source is small" if source < REAL_SIZE else "required content is never dropped"
-    over = f" ({why})" if checkpoint.ratio >= TARGET_RATIO else ""
-    share = "under 1%" if checkpoint.ratio < 0.01 else f"{int(checkpoint.ratio * 100)}%"
-    return f"The summary is {share} of its {source / 1000:,.1f} kB source{over}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from store.check.questions import list_questions
+from store.check.question_files import list_questions
 from store.errors import Finding, TroddenError, explain
 from store.files.damage import damage, encoding_findings
 from store.files.edits import apply_edits
@@ -97,7 +97,7 @@ def journal_findings(journal: Journal) -> Iterator[Finding]:
         cause = f"the front matter is malformed ({journal.front_matter.fault})"
         yield Finding(path, 1, cause, fixable=fixable)
     elif drifted := list(drift(journal)):
-        head = next(read_parts(path))[: journal.front_matter.body_start]
+        head = journal.head
         yield from (Finding(path, line_at(head, at), why, fixable=fixable) for at, why in drifted)
     for attempt in journal.attempts:
         if not attempt.raw:
@@ -132,9 +132,8 @@ def repairs(snapshot: Snapshot, findings: list[Finding]) -> list[Repair]:
     for dossier in snapshot.dossiers:
         journal = dossier.journal
         if journal.path in paths:
-            text = next(read_parts(journal.path))
-            edits = index_edits(text, journal.front_matter, journal.slug, journal.entries)
-            head = text[: journal.front_matter.body_start]
+            head = journal.head
+            edits = index_edits(head, journal.front_matter, journal.slug, journal.entries)
             make = partial(_repair_journal, root, dossier.problem)
             found.append(Repair(journal.path, head, apply_edits(head, edits), make))
     if any(finding.fixable for finding in read_pointers(root)[1]):

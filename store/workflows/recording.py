@@ -1,6 +1,6 @@
 """Recording a failure in one step, in a problem's journal or else in Trodden's own log."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from store.check.rule import Proposal
@@ -15,9 +15,8 @@ from store.model import DEAD, Attempt, write_metrics
 from store.result import Result
 from store.sources.journal.attempts import METRICS, RETRY_IF, as_attempt, journal_attempts
 from store.sources.journal.draft import Draft
-from store.sources.journal.entry import Entry
-from store.sources.journal.problems import Problem
-from store.sources.journal.read import read_settled
+from store.sources.journal.problems import Problem, find_problem, list_problems
+from store.sources.journal.read import read_journal
 from store.sources.journal.values import distinct
 from store.sources.logs.own_log import OPENING, Failure, failure_text
 from store.sources.logs.parse import parse_log
@@ -26,7 +25,19 @@ from store.words import as_value, one_line, required, shorten
 from store.workflows.journal_writing import add_entry
 
 
-def valid_failure(given: Failure) -> Failure:
+def record_failure(root: Path, given: Failure, strategy: str, slug: str) -> Result[Attempt]:
+    failure = _valid_failure(given)
+    problems, faults = list_problems(root)
+    # A config that cannot be read is an error: the failure may belong in a journal.
+    if slug or faults or any(problem.current for problem in problems):
+        problem = find_problem(root, slug, to_write=True)
+        return _record_in_journal(root, problem, failure, strategy)
+    if strategy:
+        failure = replace(failure, tags=(*failure.tags, strategy))
+    return _record_in_own_log(root, failure)
+
+
+def _valid_failure(given: Failure) -> Failure:
     """The failure as it will be stored, or an error that says what it lacks."""
     metrics = {_as_line(name): _as_line(value) for name, value in given.metrics.items()}
     for name, value in metrics.items():
@@ -47,13 +58,7 @@ def _as_line(text: str) -> str:
     return one_line(as_value(text))
 
 
-def parse_metrics(pairs: Sequence[str]) -> dict[str, str]:
-    """Metrics as they are typed: `NAME=VALUE`."""
-    parts = (pair.partition("=") for pair in pairs if pair.strip())
-    return {name.strip(): value for name, _, value in parts}
-
-
-def record_in_journal(
+def _record_in_journal(
     root: Path, problem: Problem, failure: Failure, strategy: str
 ) -> Result[Attempt]:
     extras = {RETRY_IF: failure.retry_if, METRICS: write_metrics(failure.metrics)}
@@ -71,12 +76,12 @@ def record_in_journal(
         tags_optional=True,
     )
     done = add_entry(root, problem, draft)
-    journal = read_settled(problem.journal_path, problem.slug)
+    journal = read_journal(problem.journal_path, problem.slug)
     unplaced = as_attempt(done.value, problem.slug, relative(root, journal.path), 1)
     return Result(journal_attempts(root, journal).get(done.value.key, unplaced), done.warnings)
 
 
-def record_in_own_log(root: Path, failure: Failure) -> Result[Attempt]:
+def _record_in_own_log(root: Path, failure: Failure) -> Result[Attempt]:
     path = root / OWN_LOG
     block = failure_text(failure, times.now())
 
@@ -104,14 +109,14 @@ def _unread_warning(root: Path) -> tuple[str, ...]:
     )
 
 
-def start_attempt(
-    root: Path, problem: Problem, proposal: Proposal, retry_of: str = ""
-) -> Result[Entry]:
-    """Add an IN_PROGRESS attempt, to be resolved when its outcome is known."""
-    idea = proposal.about.strip() or f"Try {proposal.strategy}" + (
-        f" with {', '.join(proposal.tags)}" if proposal.tags else ""
-    )
-    draft = Draft(
+def attempt_in_progress(proposal: Proposal, retry_of: str) -> Draft:
+    """An entry for an idea that is being tried, to be resolved when its outcome is known."""
+    idea = proposal.about.strip()
+    if not idea:
+        idea = f"Try {proposal.strategy}"
+        if proposal.tags:
+            idea += f" with {', '.join(proposal.tags)}"
+    return Draft(
         category="PROOF" if proposal.strategy else "COMP",
         title=shorten(idea, 80),
         strategy=proposal.strategy,
@@ -123,4 +128,3 @@ def start_attempt(
         retry_of=retry_of,
         tags_optional=not proposal.strategy,
     )
-    return add_entry(root, problem, draft)

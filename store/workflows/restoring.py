@@ -8,19 +8,18 @@ from store.errors import TroddenError
 from store.files.local import locked
 from store.files.paths import inside
 from store.files.safe import keep_backup
-from store.history.record import Lost, forget, lost_entries
+from store.history.record import forget, lost_entries
 from store.result import Result
 from store.sources.journal.entry import Entry, normal_id
+from store.sources.journal.journal import Journal, Lost
 from store.sources.journal.problems import Problem, list_problems
-from store.sources.journal.read import read_settled
 from store.words import some
 from store.workflows.journal_writing import put_back
 
 
-def find_lost(root: Path, reference: str = "", slug: str | None = None) -> list[Lost]:
+def find_lost(root: Path, journals: Sequence[Journal], reference: str, slug: str) -> list[Lost]:
     """The missing entries with an ID, or all of them. One ID may have been lost twice."""
-    problems = list_problems(root)[0]
-    lost = lost_entries(root, [read_settled(p.journal_path, p.slug) for p in problems])
+    lost = lost_entries(root, journals)
     owner, _, name = reference.rpartition("/")
     found = [
         each
@@ -29,7 +28,7 @@ def find_lost(root: Path, reference: str = "", slug: str | None = None) -> list[
         and (not name or each.entry.id == normal_id(name))
     ]
     if name and len({each.problem for each in found}) > 1:
-        current = [p.slug for p in problems if p.current]
+        current = [p.slug for p in list_problems(root)[0] if p.current]
         found = [each for each in found if each.problem in current]
     if name and not found:
         others = some([f"{each.problem}/{each.entry.id}" for each in lost])

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,10 +14,13 @@ from store.check.questions import QUESTIONS
 from store.errors import explain
 from store.files.paths import relative, stamp
 from store.history.keeper import RecordKeeper
+from store.index.index import Index
 from store.layout import ANALYSES, CHECKPOINTS, MATH, SETTINGS
 from store.sources.checkpoints.folder import LOCAL
+from store.sources.logs.finding import walk
 from store.sources.logs.names import implied_status
-from store.views.snapshot import Reader, Snapshot
+from store.views.snapshot import Snapshot
+from store.workflows.reading import Reader
 
 if TYPE_CHECKING:
     from watchfiles import Change
@@ -27,7 +31,7 @@ POLL_SECONDS = 0.5
 RESCAN_SECONDS = 5.0
 _SLOWEST_RESCAN_SECONDS = 30.0
 _RESCAN_SHARE = 0.002  # of a core
-_UNSETTLED_SECONDS = 0.1
+_WATCHED_FOLDERS = 200  # the nearest to the root, in which a new log is noticed at once
 SLOW_SECONDS = 0.4
 
 
@@ -39,10 +43,11 @@ class Watcher:
     """
 
     def __init__(
-        self, reader: Reader, deliver: Callable[[Snapshot, str], object], slow: Callable[[], object]
+        self, index: Index, deliver: Callable[[Snapshot, str], object], slow: Callable[[], object]
     ) -> None:
         self.reading_since: float | None = None  # by the monotonic clock, during a slow read
-        self._reader = reader
+        self._root = index.root
+        self._reader = Reader(index)
         self._deliver, self._slow = deliver, slow
         self._wake = threading.Event()
         self._stopping = threading.Event()
@@ -51,6 +56,13 @@ class Watcher:
         self._layout: object = None
         self._trouble = ""
         self._thread = threading.Thread(target=self._run, name="loader", daemon=True)
+
+    def first_snapshot(self, seconds: float) -> Snapshot | None:
+        """Begin to read, and give the result if it comes within `seconds`. Call before `start`."""
+        thread = threading.Thread(target=self._reader.read, daemon=True)
+        thread.start()
+        thread.join(seconds)
+        return None if thread.is_alive() else self._reader.snapshot
 
     def start(self) -> None:
         self._thread.start()
@@ -67,8 +79,8 @@ class Watcher:
 
     def _run(self) -> None:
         delivered = None
-        presence = Presence(self._reader.snapshot.root)
-        keeper = RecordKeeper(self._reader.snapshot.root)
+        presence = Presence(self._root)
+        keeper = RecordKeeper(self._root)
 
         def deliver(snapshot: Snapshot, trouble: str) -> None:
             nonlocal delivered
@@ -79,10 +91,10 @@ class Watcher:
 
         while not self._stopping.is_set():
             self._wake.clear()
-            cost, started = 0.0, time.thread_time()
+            cost, started = 0.0, time.monotonic()
             try:
                 snapshot = self._read()
-                cost = time.thread_time() - started
+                cost = time.monotonic() - started
                 deliver(snapshot, self._trouble)
                 presence.keep(has_logs=bool(snapshot.logs.files))
                 self._arrange_watches()
@@ -93,7 +105,7 @@ class Watcher:
             # A huge project is rescanned less often, so that an idle app stays idle.
             rescan = max(RESCAN_SECONDS, min(cost / _RESCAN_SHARE, _SLOWEST_RESCAN_SECONDS))
             pause = POLL_SECONDS if self._trouble or keeper.undecided else rescan
-            self._wake.wait(_UNSETTLED_SECONDS if self._reader.unsettled else pause)
+            self._wake.wait(pause)
         presence.end()
         self._end_watches()
 
@@ -114,13 +126,17 @@ class Watcher:
 
     def _arrange_watches(self) -> None:
         """Watch the trees, and other folders without recursion: the root may be huge."""
-        root = self._reader.snapshot.root
+        root = self._root
         trees = [root / name for name in TREES if os.path.isdir(root / name)]
         logs = [root / log.path for log in self._reader.snapshot.logs.files]
         holders = {path.parent for path in (*logs, *(root / name for name in TREES))}
-        parents = sorted(filter(os.path.isdir, holders.union(self._reader.logs.folders)))
+        holders.update(
+            root / name for name, _ in islice(walk(root, heed_ignored=False), _WATCHED_FOLDERS)
+        )
+        parents = sorted(filter(os.path.isdir, holders))
         # A folder that is deleted and made again needs a new watch, and may get its old inode.
-        layout = [(p, s.inode) for p in trees + parents if (s := stamp(p))]
+        stamps = {folder: stamp(folder) for folder in trees + parents}
+        layout = {folder: seen.inode for folder, seen in stamps.items() if seen}
         if layout == self._layout:
             return
         self._end_watches()
@@ -152,7 +168,7 @@ class Watcher:
     def _watch(self, paths: list[Path], deep: bool, cancel: threading.Event) -> None:
         from watchfiles import watch
 
-        root = self._reader.snapshot.root
+        root = self._root
         folders = {str(p) for name in TREES for p in (root / name, (root / name).parent)}
         folders.discard(str(root))
         started = False

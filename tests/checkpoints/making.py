@@ -2,40 +2,30 @@
 
 import os
 import sys
-from dataclasses import replace
 
-from store.sources.checkpoints import write as checkpoints
-from store.sources.checkpoints.folder import list_checkpoints
 from store.sources.journal.draft import Draft
-from store.sources.journal.problems import find_problem
-from store.views.references import locate
-from store.views.snapshot import settled_snapshot
-from store.workflows import checkpointing, resuming
-from store.workflows.journal_writing import add_entry
 from tests.helpers import write
+from trodden import Project
 
 FOLDER = ".claude/checkpoints"
 
 
 def save(root, title="Pause", **given):
-    return checkpointing.new_checkpoint(
-        root, checkpoints.given_checkpoint({"title": title} | given)
-    ).value
+    return Project(root).checkpoints.save({"title": title} | given).value
 
 
-def automatic(root, **given):
-    given = replace(checkpoints.given_checkpoint({"title": "Auto", "trigger": "context"}), **given)
-    assert checkpointing.automatic_checkpoint(root, given) == ()
+def automatic(root, summary=""):
+    assert Project(root).checkpoints.save_automatically("Auto", "context", summary).warnings == ()
     return saved(root)
 
 
 def saved(root):
-    return list_checkpoints(root).newest_first
+    return Project(root).checkpoints.all().value
 
 
 def foreign(root, name, content):
     write(root / FOLDER / name, content)
-    return list_checkpoints(root).find(name)
+    return Project(root).checkpoints.find(name).value
 
 
 def record(root, title, outcome="FAILED", category="PROOF", insight="It was instructive."):
@@ -49,15 +39,18 @@ def record(root, title, outcome="FAILED", category="PROOF", insight="It was inst
         reasoning="So it turned out.",
         insight=insight,
     )
-    return add_entry(root, find_problem(root), draft).value
+    return Project(root).problem().add(draft).value
 
 
 def brief(root, reference=""):
-    return resuming.briefing(settled_snapshot(root), locate(root, reference) if reference else None)
+    project = Project(root)
+    return project.briefing(project.locate(reference) if reference else None)
 
 
 def files(root):
-    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+    """All but the index, which any read may change."""
+    found = (path for path in root.rglob("*") if path.is_file() and path.name != "index.sqlite")
+    return {path: path.read_bytes() for path in found}
 
 
 def stand_in(folder, name="claude"):

@@ -3,11 +3,10 @@
 import json
 
 from store.views.briefing_parts import BUDGET_BYTES
-from store.views.snapshot import settled_snapshot
-from store.workflows import resuming
 from tests.agents.test_hooks import hook
 from tests.checkpoints.making import brief, files, foreign, record, save, saved, stand_in
 from tests.helpers import journal_path, run, run_json, write
+from trodden import Project
 from trodden.agents.memory_tools import tools
 
 
@@ -77,15 +76,15 @@ def test_resuming_records_itself_and_starts_the_agent(demo, tmp_path, monkeypatc
 def test_an_older_checkpoint_stays_current_until_another_is_resumed(project):
     old, new = save(project, "Old"), save(project, "New")
     for chosen, statuses in ((old, ["paused", "active"]), (new, ["active", "paused"])):
-        resuming.resume(settled_snapshot(project), brief(project, chosen.key))
+        Project(project).resume(Project(project).locate(chosen.key))
         assert brief(project).checkpoint.id == chosen.id
         assert [c.status for c in saved(project)] == statuses
     assert "session_count: 2" in journal_path(project).with_name("STATE.md").read_text()
 
 
 def test_resuming_an_analysis_points_at_it(demo):
-    closed = next(a for a in settled_snapshot(demo).analyses if not a.active)
-    resuming.resume(settled_snapshot(demo), brief(demo, closed.name))
+    closed = next(a for a in Project(demo).snapshot().analyses if not a.active)
+    Project(demo).resume(Project(demo).locate(closed.name))
     assert (demo / "analyses/.current_analysis").read_text().strip() == closed.name
 
 

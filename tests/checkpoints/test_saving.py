@@ -7,14 +7,13 @@ from dataclasses import replace
 import pytest
 
 from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, WRITER
+from store.sources.checkpoints.from_input import given_checkpoint
 from store.sources.checkpoints.own_format import checkpoint_text
-from store.sources.checkpoints.write import given_checkpoint, set_status
+from store.sources.checkpoints.write import set_status
 from store.views.checkpoint_history import journal_at, lineage
-from store.views.snapshot import settled_snapshot
-from store.workflows import resuming
-from store.workflows.checkpointing import branch
 from tests.checkpoints.making import automatic, brief, files, foreign, record, save, saved
 from tests.helpers import entry, run, run_json, write_project
+from trodden import Project
 
 PIECES = (
     "\n", "\n", "\n\n", " ", "  ", "\t", "## Pending", "# Checkpoint: ", "Status: completed", "- ",
@@ -67,7 +66,7 @@ def test_the_summary_is_under_a_fifth_and_keeps_every_reference(tmp_path, size):
 
 def test_an_automatic_checkpoint_is_skipped_when_nothing_has_changed(project):
     (first,) = automatic(project)
-    resuming.resume(settled_snapshot(project), brief(project))
+    Project(project).resume()
     set_status(project, first, "completed")
     assert len(automatic(project)) == 1
     assert len(automatic(project, summary="Mine")) == len(automatic(project, summary="Mine")) == 2
@@ -104,11 +103,11 @@ def test_time_travel(project):
     run(project, "resolve", running.id, "--outcome", "FAILED", "--reasoning", "r", "--insight", "i")
     second = save(project, "Second", pending=["b"])
     before = files(project)
-    child = branch(project, first, "Another way").value
+    child = Project(project).checkpoints.branch(first.key, "Another way").value
     assert before.items() <= files(project).items()
     tree = [(c.title, depth) for c, depth in lineage(saved(project))]
     assert tree == [("Second", 0), ("First", 0), ("Another way", 1)]
-    then = journal_at(settled_snapshot(project).current.journal, child)
+    then = journal_at(Project(project).snapshot().current.journal, child)
     assert (then[0].id, then[0].outcome, len(then)) == (running.id, "IN_PROGRESS", 4)
     changes = run_json(project, "checkpoint", "diff", child.id, second.key)["changes"]
     assert changes["pending"] == {"removed": ["a"], "added": ["b"]}

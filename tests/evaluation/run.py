@@ -2,16 +2,14 @@
 
 import json
 import random
+import tempfile
 from collections import Counter
 from pathlib import Path
 from unittest.mock import patch
 
 from store.check import judgment
-from store.check.check import check
-from store.check.rule import Proposal
-from store.memory import Memory
-from store.sources.journal.entry import DEAD_ENDS, Entry
-from store.sources.journal.journal import Journal
+from tests.helpers import entry, write_project
+from trodden import Project
 
 FILES = ("attempts.json", "more-attempts.json")
 
@@ -21,36 +19,51 @@ def problems(*names):
     return [problem for text in texts for problem in json.loads(text)["problems"]]
 
 
-def _entries(problem):
-    return [
-        Entry(
-            **a | {"id": f"{problem['slug']}.{a['id']}", "tags": tuple(a["tags"])}, category="PROOF"
+def _project(root, attempts):
+    entries = (
+        entry(
+            f"PROOF-{number:03d}",
+            attempt["title"],
+            strategy=attempt["strategy"],
+            tags=", ".join(attempt["tags"]),
+            tried=attempt["what_tried"],
+            outcome=attempt["outcome"],
+            reasoning=attempt["reasoning"],
+            insight=attempt["insight"],
         )
-        for a in problem["attempts"]
-    ]
+        for number, attempt in enumerate(attempts, 1)
+    )
+    return Project(write_project(root, *entries))
+
+
+def _attempts(problem, right, setting, pool, rng):
+    if setting == "three":
+        dead = [a for a in problem["attempts"] if a["outcome"] in ("FAILED", "ABANDONED")]
+        return right + rng.sample([a for a in dead if a not in right], 3 - len(right))
+    if setting == "pooled":
+        return [attempt for each in pool for attempt in each["attempts"]]
+    return problem["attempts"]
 
 
 def score(chosen, setting="own", about=True, pool=()):
     """Counts over the proposals of the chosen problems, each against a journal in `setting`."""
-    counts, rng = Counter(), random.Random(0)
-    for problem in chosen:
-        for case in problem["proposals"]:
-            entries = _entries(problem)
-            right = [e for e in entries if e.id.endswith(f".{case['repeats']}")]
-            if setting == "three":
-                wrong = [e for e in entries if e.outcome in DEAD_ENDS and e not in right]
-                entries = right + rng.sample(wrong, 3 - len(right))
-            elif setting == "pooled":
-                entries = [entry for each in pool for entry in _entries(each)]
-            proposal = Proposal(case["strategy"], tuple(case["tags"]), case["description"] * about)
-            journal = Journal(Path(), "evaluation", tuple(entries))
-            result = check(Memory(Path(), (journal,)), journal.slug, proposal)
-            first = [m.attempt.name for m in result.matches[:1]] == [e.id for e in right]
-            alarm = result.verdict == "repeat"
-            if right:
-                counts.update(repeats=1, first=first, called=first and alarm)
-            else:
-                counts.update(new=1, alarms=alarm)
+    counts, rng, projects = Counter(), random.Random(0), {}
+    with tempfile.TemporaryDirectory() as folder:
+        for problem in chosen:
+            for case in problem["proposals"]:
+                right = [each for each in problem["attempts"] if each["id"] == case["repeats"]]
+                attempts = _attempts(problem, right, setting, pool, rng)
+                titles = tuple(attempt["title"] for attempt in attempts)
+                if titles not in projects:
+                    projects[titles] = _project(Path(folder, str(len(projects))), attempts)
+                description = case["description"] if about else ""
+                result = projects[titles].check(description, case["strategy"], case["tags"])
+                alarm = result.verdict == "repeat"
+                if right:
+                    first = [m.attempt.title for m in result.matches[:1]] == [right[0]["title"]]
+                    counts.update(repeats=1, first=first, called=first and alarm)
+                else:
+                    counts.update(new=1, alarms=alarm)
     return counts
 
 

@@ -8,7 +8,7 @@ from store.sources.journal.dossier import Dossier, read_dossier
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.sources.journal.problems import Problem, find_problem
-from store.sources.journal.read import read_settled
+from store.sources.journal.read import read_journal
 
 HOSTILE = [
     '<script>alert(1)</script> <img src=x onerror=alert(1)> &lt; <!-- " onclick="x',
@@ -50,4 +50,4 @@ def hostile():
 
 def read(root, slug=None):
     problem = find_problem(root, slug)
-    return read_dossier(problem, read_settled(problem.journal_path, problem.slug))
+    return read_dossier(problem, read_journal(problem.journal_path, problem.slug))

@@ -12,17 +12,23 @@ import trodden.cli
 
 class Result(NamedTuple):
     status: int
-    output: str  # both streams
+    stdout: str
+    stderr: str
+
+    @property
+    def output(self):
+        return self.stdout + self.stderr
 
 
 def command(*arguments):
     """Run a command in this process. A traceback is an exception, as it would be a failure."""
-    streams, output = (sys.stdout, sys.stderr), io.StringIO()
-    sys.argv, sys.stdout, sys.stderr = ["trodden", *map(str, arguments)], output, output
+    streams = sys.stdout, sys.stderr
+    sys.argv = ["trodden", *map(str, arguments)]
+    sys.stdout, sys.stderr = io.StringIO(), io.StringIO()
     try:
         trodden.cli.run()
     except SystemExit as ended:
-        return Result(ended.code, output.getvalue())
+        return Result(ended.code, sys.stdout.getvalue(), sys.stderr.getvalue())
     finally:
         sys.stdout, sys.stderr = streams
 

@@ -12,6 +12,11 @@ ANALYSIS = "analyses/" + (SOURCE / "analyses/current_analysis").read_text()
 # Kept without their dots, so that no ignore file hides them.
 _HIDDEN = ("math", "claude", "trodden", "analyses/current_analysis", "analyses/session_dir")
 
+# Commands that write to it.
+NOTE = ("note", "A note", "--content", "Seen.", "--insight", "So.")
+ASK = ("check", "--strategy", "estimation", "--tags", "monotone,tail", "--ask", "--wait", "0")
+CLOSE = ("analysis", "close", "--yes")
+
 
 def unpack(root):
     shutil.copytree(SOURCE, root)

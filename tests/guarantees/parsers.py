@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from store.check.questions import read_question
+from store.check.question_files import read_question
 from store.files.damage import damage
 from store.files.documents import Document, read_document
 from store.files.small_documents import split_document

@@ -11,34 +11,24 @@ from itertools import count
 import pytest
 
 from store.files.text import decode
-from store.history.record import lost_entries, vanished_from
+from store.history.record import vanished_from
 from store.sources.journal.read import parse_journal
-from store.views.snapshot import settled_snapshot
 from tests.forking import KILLED, Child
 from tests.guarantees.children import commands, killed_at, limited
-from tests.guarantees.kept import SOURCE, unpack
+from tests.guarantees.kept import ANALYSIS, ASK, CLOSE, NOTE, SOURCE, unpack
 from tests.helpers import COMMAND, entry, entry_text, journal_path, journal_text
 
 WRITES = {
-    "note": ("note", "A note", "--content", "Seen.", "--insight", "So."),
+    "note": NOTE,
     "restore": ("restore", "NOTE-002"),
     "hypothesis": ("hypothesis", "add", "The walls are thin"),
     "decide": ("analysis", "decide", "Wait", "--reason", "It rains."),
     "checkpoint": ("checkpoint", "new", "Paused"),
-    "question": (
-        "check",
-        "--strategy",
-        "estimation",
-        "--tags",
-        "monotone,tail",
-        "--ask",
-        "--wait",
-        0,
-    ),
+    "question": ASK,
     "problem new": ("problem", "new", "Products", "--statement", "Do they converge?"),
     "archive": ("problem", "archive", "sums", "--yes"),
     "advance": ("analysis", "advance", "--force", "--yes"),
-    "close": ("analysis", "close", "--yes"),
+    "close": CLOSE,
 }
 ERASED = "Erased by a stale copy"
 READS = [("log",), ("problem", "list"), ("analysis", "list"), ("checkpoint", "list")]
@@ -47,14 +37,21 @@ _VARYING = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.+]+Z?|[0-9a-f-]{36}|\b[0-9a-f]{8
 
 def files(root):
     """The project's texts by name, without times and random IDs."""
-    paths = [*root.rglob("*.md"), *root.rglob("*.json"), *root.glob("analyses/.*")]
-    return {
-        name if (SOURCE / name.lstrip(".")).exists() else _VARYING.sub("", name): _VARYING.sub(
-            "", path.read_text(encoding="utf-8")
-        )
-        for path in paths
-        if ".tmp" not in (name := str(path.relative_to(root)))
-    }
+    texts = {}
+    for path in (*root.rglob("*.md"), *root.rglob("*.json"), *root.glob("analyses/.*")):
+        name = str(path.relative_to(root))
+        if ".tmp" in name:
+            continue
+        if not (SOURCE / name.lstrip(".")).exists():
+            name = _VARYING.sub("", name)
+        texts[name] = _VARYING.sub("", path.read_text(encoding="utf-8"))
+    return texts
+
+
+def missing_titles(root):
+    """Those of the entries that `doctor` reports as lost."""
+    (report,) = Child(root, commands, ("doctor",)).result()
+    return re.findall(r"\((.*)\) has gone missing", report.output)
 
 
 def assert_old_or_new(now, old, new):
@@ -81,14 +78,13 @@ def test_killed_at_every_step_and_finished_by_running_again(tmp_path, name):
             break
         assert_old_or_new(files(root), old, new)
         expected = new
-        if name == "advance" and settled_snapshot(root).analyses[0].state.phase != "0":
+        if name == "advance" and "## Phase: 0\n" not in files(root)[f"{ANALYSIS}/state.md"]:
             # It has happened, and lacks only its automatic checkpoint.
             expected = {path: text for path, text in new.items() if "end-of-phase" not in path}
         elif files(root) != new:
             assert Child(root, commands, WRITES[name]).result()[0].status == 0
         assert files(root) == expected
-        lost = lost_entries(root, [each.journal for each in settled_snapshot(root).dossiers])
-        assert [each.entry.title for each in lost] == ([] if name == "restore" else [ERASED])
+        assert missing_titles(root) == ([] if name == "restore" else [ERASED])
     assert step > 2
 
 

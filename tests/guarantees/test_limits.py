@@ -1,5 +1,6 @@
 """Past a limit a file is refused, under a 1 GB memory cap, and the rest of the project works."""
 
+import json
 import os
 import random
 import resource
@@ -13,23 +14,16 @@ from store.files import text
 from store.files.json_files import parse_json
 from store.files.safe import create
 from store.files.text import MAX_LINE_BYTES, Unreadable, decode
-from store.sources.journal.draft import Draft
-from store.sources.journal.problems import find_problem
-from store.views.snapshot import Reader
-from store.workflows.journal_writing import add_entry
 from tests.forking import Child
 from tests.guarantees.children import commands, limited
-from tests.guarantees.kept import ANALYSIS, unpack
-from tests.helpers import journal_path, write
+from tests.guarantees.kept import ANALYSIS, ASK, CLOSE, NOTE, unpack
+from tests.helpers import journal_path, run, write
 
 CAP = resource.RLIMIT_AS, 2**30
 BOMB = "a0: &a0 [x, x]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12)
 )
 BRACKETS = "[" * 60_000 + "]" * 60_000
-NOTE = ("note", "A note", "--content", "Seen.", "--insight", "So.")
-ASK = ("check", "--strategy", "estimation", "--tags", "monotone,tail", "--ask", "--wait", 0)
-CLOSE = ("analysis", "close", "--yes")
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory cap")
 
@@ -105,6 +99,7 @@ PLACES = {
                 "format",
                 "last-write",
                 "entries.sqlite",
+                "index.sqlite",
                 "checkpoints/state.json",
                 "apps/a",
             )
@@ -123,18 +118,28 @@ PLACES = {
         0,
     ),
 }
-SOUND = [("problem", "list"), ("analysis", "list"), ("checkpoint", "list"), ("nudge", "list")]
+LISTS = [
+    ("problem", "list"),
+    ("analysis", "list"),
+    ("checkpoint", "list"),
+    ("nudge", "list", "--all"),
+]
+
+
+def listed(line):
+    (result,) = commands((*line, "--json"))
+    assert result.status == 0, result.output
+    return json.loads(result.stdout)
 
 
 def try_everything(lines):
-    snapshot = Reader(Path.cwd()).read()
-    titles = [checkpoint.title for checkpoint in snapshot.checkpoints.newest_first]
-    assert (len(snapshot.dossiers), len(snapshot.analyses), len(snapshot.questions)) == (1, 1, 2)
-    assert "Convergence proved" in titles
-    *sound, doctor = commands(*SOUND, ("search", "integral"), ("doctor",))
+    problems, analyses, checkpoints, questions = map(listed, LISTS)
+    assert (len(problems), len(analyses), len(questions)) == (1, 1, 2)
+    assert "Convergence proved" in [checkpoint["title"] for checkpoint in checkpoints]
+    *sound, doctor = commands(*LISTS, ("search", "integral"), ("doctor",))
     assert [result for result in sound[:-1] if result.status] == []
-    for status, output in commands(*lines):
-        assert status in (0, 1) and "not enough memory" not in output, output
+    for result in commands(*lines):
+        assert result.status in (0, 1) and "not enough memory" not in result.output, result.output
     return doctor.output
 
 
@@ -186,9 +191,8 @@ def test_the_deepest_json():
 
 def test_nothing_is_written_that_could_not_be_read_again(kept):
     before = journal_path(kept).read_bytes()
-    note = Draft("NOTE", "Long", what_tried="x" * MAX_LINE_BYTES, insight="So.")
-    with pytest.raises(TroddenError, match="could not be read again"):
-        add_entry(kept, find_problem(kept), note)
+    long = ("note", "Long", "--content", "x" * MAX_LINE_BYTES, "--insight", "So.")
+    assert "could not be read again" in run(kept, *long, status=1).stderr
     assert journal_path(kept).read_bytes() == before
     with pytest.raises(TroddenError, match="over the limit of 16 MB"):
         create(kept, kept / "large.md", "x\n" * 2**23 + "x")

@@ -1,20 +1,20 @@
 """Many writers at once, each a real process."""
 
 import json
+import re
 import time
 from pathlib import Path
 
 import yaml
 
 from store.files import local
-from store.sources.journal.problems import list_problems
-from store.views.snapshot import settled_snapshot
 from tests.forking import CONTEXT, Child
 from tests.guarantees.children import command
-from tests.helpers import PATIENCE, journal_path
+from tests.guarantees.kept import ASK, NOTE
+from tests.helpers import PATIENCE, journal_path, run, run_json
+from trodden import Project
 
 WRITERS = 8
-NOTE = ("note", "A note", "--content", "Seen.", "--insight", "So.")
 
 
 def writer(start, lines):
@@ -37,45 +37,50 @@ def together(root, each, *line):
 def test_entries(kept):
     words = ("--tried", "It.", "--outcome", "FAILED", "--reasoning", "Why.", "--insight", "So.")
     names = together(kept, 25, "add", "proof", "--title", "@", "--strategy", "direct", *words)
-    attempts = settled_snapshot(kept).current.journal.attempts
-    assert sorted(entry.title for entry in attempts[2:]) == names
-    assert [entry.number for entry in attempts] == list(range(1, 203))
-    index = yaml.safe_load(journal_path(kept).read_text(encoding="utf-8").split("---\n")[1])
+    attempts = sorted(run_json(kept, "log", "--category", "proof"), key=lambda entry: entry["id"])
+    ids = [entry["id"] for entry in attempts]
+    assert sorted(entry["title"] for entry in attempts[2:]) == names
+    assert ids == [f"PROOF-{n:03d}" for n in range(1, 203)]
+    text = journal_path(kept).read_text(encoding="utf-8")
+    assert re.findall(r"^### (PROOF-\d+)", text, re.M) == ids
+    index = yaml.safe_load(text.split("---\n")[1])
     assert index["total_entries"] == 204
-    assert [item["id"] for item in index["strategies_tried"]] == [entry.id for entry in attempts]
+    assert [item["id"] for item in index["strategies_tried"]] == ids
 
 
 def test_the_configuration(tmp_path):
     names = together(tmp_path, 4, "problem", "new", "@")
     config = json.loads((tmp_path / ".math/config.json").read_text())
     assert sorted(record["slug"] for record in config["problems"]) == names
-    problems, findings = list_problems(tmp_path)
-    assert (len(problems), findings) == (len(names), [])
+    listed = run(tmp_path, "problem", "list", "--json")
+    assert (len(json.loads(listed.stdout)), listed.stderr) == (len(names), "")
+    assert run_json(tmp_path, "doctor")["findings"] == []
 
 
 def test_questions(kept):
-    idea = ("--strategy", "estimation", "--tags", "monotone,tail")
-    names = together(kept, 4, "check", *idea, "--agent", "@", "--ask", "--wait", "0")
-    assert sorted(q.agent for q in settled_snapshot(kept).questions if q.agent[0] == "w") == names
+    names = together(kept, 4, *ASK, "--agent", "@")
+    agents = [question["agent"] for question in run_json(kept, "nudge", "list")]
+    assert sorted(agent for agent in agents if agent.startswith("w")) == names
 
 
 def test_only_the_first_answer_stands(kept):
-    (asked,) = (q for q in settled_snapshot(kept).questions if q.pending)
-    start, line = CONTEXT.Barrier(WRITERS), ("nudge", "answer", asked.id, "proceed", "--yes")
+    (asked,) = run_json(kept, "nudge", "list")
+    start = CONTEXT.Barrier(WRITERS)
+    line = ("nudge", "answer", asked["id"], "proceed", "--yes")
     children = [Child(kept, writer, start, [(*line, "--note", n)]) for n in range(WRITERS)]
     winners = [str(n) for n, child in enumerate(children) if not child.result()]
-    assert [q.note for q in settled_snapshot(kept).questions if q.id == asked.id] == winners
+    assert [run_json(kept, "nudge", "show", asked["id"])["note"]] == winners
 
 
 def test_checkpoints_of_one_name(kept):
     names = together(kept, 3, "checkpoint", "new", "Same")
-    saved = [c for c in settled_snapshot(kept).checkpoints.newest_first if c.title == "Same"]
-    assert len({checkpoint.id for checkpoint in saved}) == len(names)
+    saved = [each for each in run_json(kept, "checkpoint", "list") if each["title"] == "Same"]
+    assert len({each["checkpoint_id"] for each in saved}) == len(names)
 
 
 def test_observations(kept):
     names = together(kept, 4, "analysis", "observe", "@", "--finding", "Seen.")
-    (analysis,) = settled_snapshot(kept).analyses
+    (analysis,) = Project(kept).analyses.all().value
     rows = analysis.observations[1:]
     assert sorted(row.title for row in rows) == names
     assert [int(row.id) for row in rows] == list(range(2, 2 + len(names)))
@@ -84,7 +89,7 @@ def test_observations(kept):
 
 def test_decisions(kept):
     names = together(kept, 4, "analysis", "decide", "@", "--reason", "Why.")
-    decisions = settled_snapshot(kept).analyses[0].decisions
+    decisions = Project(kept).analysis().read().decisions
     assert sorted(decision.title for decision in decisions[2:]) == names
     assert [each.id for each in decisions] == [f"D-{n + 1:03d}" for n in range(len(decisions))]
 
@@ -105,9 +110,9 @@ def test_a_busy_lock_waits_and_then_explains_and_a_dead_holder_blocks_nobody(kep
     busy = Child(kept, holder, holding)
     assert holding.wait(PATIENCE)
     patient = Child(kept, command, *NOTE)
-    status, output = Child(kept, impatient).result()
-    assert (status, journal_path(kept).read_bytes()) == (1, before)
-    assert "write.lock for 0.1 seconds. Nothing was written" in output
+    refused = Child(kept, impatient).result()
+    assert (refused.status, journal_path(kept).read_bytes()) == (1, before)
+    assert "write.lock for 0.1 seconds. Nothing was written" in refused.stderr
     busy.process.kill()
     assert patient.result().status == 0
     assert Child(kept, impatient).result().status == 0

@@ -14,7 +14,7 @@ def sources(folder):
 
 
 def found(root):
-    return [log.path for log in Project(root).memory().logs.files]
+    return [log.path for log in Project(root).logs.all().value]
 
 
 @pytest.mark.parametrize("in_git", [True, False])

@@ -4,7 +4,6 @@ import time
 from datetime import UTC, datetime
 
 import pytest
-from msgspec import structs
 
 from store.errors import TroddenError
 from store.files import times
@@ -158,7 +157,7 @@ def test_text_that_would_close_a_forgotten_comment_is_refused(tmp_path):
 def test_the_quick_reading_of_the_strict_form_agrees_with_the_generous_one(tmp_path):
     entries = parse_journal(CLEAN, tmp_path, "sums").entries
     generous = [read_entry(e.raw, e.raw[4:].partition("\n")[0], "") for e in entries]
-    assert [structs.replace(entry, strict=True) for entry in generous] == list(entries)
+    assert list(generous) == list(entries)
 
 
 def test_an_entry_in_the_archiving_style_is_a_note(tmp_path):

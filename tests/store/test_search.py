@@ -1,15 +1,13 @@
 import pytest
 
-from store.index.items import Corpus
-from store.views.search import result_json, search
-from store.views.snapshot import Reader
+from store.views.search import result_json
 from tests.helpers import COMMAND, entry, run, run_json, write, write_project
 from tests.terminal import Terminal
+from trodden import Project
 
 
 def found(root, query):
-    results, _ = search(Corpus().of(Reader(root).read()), query, 20)
-    return [result_json(root, result) for result in results]
+    return [result_json(root, result) for result in Project(root).search(query).results]
 
 
 @pytest.mark.parametrize(

@@ -2,18 +2,11 @@
 
 import random
 
-import pytest
-from msgspec import structs
-
-from store import glance
-from store.sources.journal import blocks
 from store.sources.journal.fast_parser import read_usual
 from store.sources.journal.fields import read_entry
-from store.sources.journal.read import parse_journal, read_journal
-from tests.benchmarks.projects import make_project
+from store.sources.journal.read import parse_journal
 from tests.guarantees.parsers import spoilt
-from tests.helpers import entry, entry_text, journal_text, write
-from tests.store.journals import add
+from tests.helpers import entry, entry_text, journal_text
 
 WHOLE = journal_text(
     *(entry(f"{kind}-{n:03d}", day=n) for kind in ("PROOF", "LIT", "NOTE") for n in range(1, 7))
@@ -33,17 +26,15 @@ def with_stray_lines(rng):
     return "\n".join(lines)
 
 
-def test_runs_and_entries_read_before_change_nothing(tmp_path, monkeypatch):
+def test_entries_read_before_change_nothing(tmp_path):
     def seen(journal):
         return journal.entries, journal.places, journal.sections, journal.unread, journal.open_ended
 
     rng = random.Random(0)
     texts = [WHOLE, *(spoilt(WHOLE, rng) if n % 2 else with_stray_lines(rng) for n in range(400))]
-    assert sum(isinstance(each, blocks.Run) for each in blocks.blocks(WHOLE, 0, {})) == 3
     quick = [None]
     for text in texts:
         quick.append(parse_journal(text, tmp_path, "sums", quick[-1]))
-    monkeypatch.setattr(blocks, "_runs", lambda *_: ())
     for text, journal in zip(texts, quick[1:], strict=True):
         assert seen(journal) == seen(parse_journal(text, tmp_path, "sums")), text
 
@@ -61,9 +52,7 @@ def test_an_entry_read_in_one_step_is_the_entry_read_generously():
         raw = "\n".join(lines).rstrip()
         if found := read_usual(raw):
             quick += 1
-            assert structs.replace(found, strict=False) == read_entry(
-                raw, lines[0][4:].rstrip(), ""
-            ), raw
+            assert found == read_entry(raw, lines[0][4:].rstrip(), ""), raw
     assert quick > 200
 
 
@@ -75,33 +64,3 @@ def test_a_stray_heading_does_not_hide_an_entry_that_has_none(tmp_path):
 def test_an_index_with_padded_numbers_lists_the_same_attempts(tmp_path):
     text = WHOLE.replace('"PROOF-00', '"PROOF-0000')
     assert len(parse_journal(text, tmp_path, "sums").attempts) == 6
-
-
-@pytest.fixture
-def large(tmp_path, monkeypatch):
-    monkeypatch.setattr(glance, "LARGE_BYTES", 500_000)
-    return make_project(tmp_path, 800, "sums")
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        lambda text: text.encode(),
-        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda text: text.replace("- **", "* **").replace("\n\n###", "\n\n---\n\n###").encode(),
-        lambda text: text[text.index("# Research") :].encode(),
-    ],
-    ids=["strict", "from Windows", "loose", "no front matter"],
-)
-def test_a_glance_has_the_newest_entries(tmp_path, large, saved):
-    add(tmp_path, "LIT")
-    write(large, saved(large.read_text()))
-    found = glance.glance(tmp_path).dossiers[0].journal.newest_first
-    assert found[:40] == read_journal(large, "sums").newest_first[:40]
-
-
-def test_a_glance_that_finds_nothing_is_empty_and_a_small_project_has_none(tmp_path, large):
-    write(large, large.read_text().encode("utf-16"))
-    assert glance.glance(tmp_path).dossiers[0].journal.entries == ()
-    write(large, WHOLE)
-    assert glance.glance(tmp_path) is None

@@ -4,18 +4,18 @@ import shutil
 
 from store.check.second_looks import second_looks
 from store.views.news import ReadMarks
-from store.views.snapshot import settled_snapshot
 from tests.checkpoints.making import foreign, record
 from tests.helpers import entry, journal_path, run, write, write_project
 from tests.tui.driving import in_loop, opened
+from trodden import Project
 
 
 def unread(root):
-    return {(n.change, n.key) for n in ReadMarks(root).unread(settled_snapshot(root))}
+    return {(n.change, n.key) for n in ReadMarks(root).unread(Project(root).snapshot())}
 
 
 def look(root):
-    ReadMarks(root).begin(settled_snapshot(root))
+    ReadMarks(root).begin(Project(root).snapshot())
 
 
 def test_news_is_what_is_new_changed_gone_or_stalled(tmp_path):
@@ -66,14 +66,14 @@ async def test_a_long_absence_lists_the_newest_and_the_filter_finds_the_rest(pro
 
 
 def test_the_demo_has_only_second_looks_that_make_sense(demo):
-    live = [d.journal for d in settled_snapshot(demo).dossiers if not d.problem.archived]
+    live = [d.journal for d in Project(demo).snapshot().dossiers if not d.problem.archived]
     keys = [each.key for journal in live for each in second_looks(journal)]
     assert keys == ["kreiss-powers/PROOF-009/COMP-003"]
 
 
 @in_loop
 async def test_a_hypothesis_moves_and_a_second_look_is_dismissed_for_good(demo):
-    ReadMarks(demo).mark_all(settled_snapshot(demo))
+    ReadMarks(demo).mark_all(Project(demo).snapshot())
     run(demo, "hypothesis", "update", "H3", "Seen again", "--lr", "3")
     async with opened(demo, "home") as user:
         await user.sees("H3 24.8% → 49.7%", "Worth another look")

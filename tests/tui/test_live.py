@@ -5,10 +5,10 @@ import shutil
 import pytest
 import watchfiles
 
-from store.views.snapshot import Reader
 from store.workflows import watching as watch
 from tests.helpers import entry, journal_path, journal_text, write, write_project
 from tests.tui.driving import in_loop, opened
+from trodden import Project
 
 
 @pytest.fixture(autouse=True)
@@ -91,16 +91,17 @@ async def test_new_rows_are_marked_until_seen_and_a_draft_stays(tmp_path):
         await user.sees("  LIT-001")
 
 
-def test_the_last_good_view_outlasts_a_half_written_file_but_not_for_ever(project, monkeypatch):
-    path, reader = journal_path(project), Reader(project)
-    whole = path.read_text()
-    good = reader.read()
-    for cut in range(0, len(whole) - 20, 37):
-        path.write_text(whole[:cut])
-        assert reader.read().dossiers[0].journal is good.dossiers[0].journal
-    path.write_text("")
-    monkeypatch.setattr("store.views.snapshot.SETTLE_SECONDS", 0)
-    assert not reader.read().dossiers[0].journal.entries
+def test_a_half_written_file_is_waited_for_but_not_for_ever(project, monkeypatch):
+    path, door = journal_path(project), Project(project)
+    whole, good = path.read_text(), door.snapshot().current.journal.entries
+    with monkeypatch.context() as patched:
+        # The writer finishes only once the reader has begun to wait for it.
+        patched.setattr("store.files.settled.time.sleep", lambda _: path.write_text(whole))
+        for cut in range(0, len(whole) - 20, 37):
+            path.write_text(whole[:cut])
+            assert door.snapshot().current.journal.entries == good
+    write(path, "")
+    assert not door.snapshot().current.journal.entries
 
 
 @in_loop

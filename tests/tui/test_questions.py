@@ -2,9 +2,8 @@ import asyncio
 
 import pytest
 
-from store.check.questions import list_questions
 from tests.agents.test_questions import ASK
-from tests.helpers import run
+from tests.helpers import run, run_json
 from tests.tui.driving import in_loop, opened
 
 
@@ -19,8 +18,12 @@ async def agent_asks(root):
 
 
 def question(root):
-    (only,) = list_questions(root)[0]
+    (only,) = run_json(root, "nudge", "list", "--all")
     return only
+
+
+def is_pending(root):
+    return question(root)["decision"] == "pending"
 
 
 @in_loop
@@ -30,11 +33,12 @@ async def test_an_earlier_question_is_listed_and_answered_with_a_note(project):
         await user.sees("[1 Home]", "1 question waiting", "Waiting for you", "Recent activity")
         assert user.app.screen is user.app.main
         await user.press("enter", "escape")
-        assert question(project).pending
+        assert is_pending(project)
         await user.press("enter", "tab", *"any new lemma", "tab", "n")
         await user.sees("Decisions", "✗ declined", "Note: any new lemma", "in the app")
         await user.sees_no("question waiting")
-    assert (question(project).decision, question(project).note) == ("decline", "any new lemma")
+    answered = question(project)
+    assert (answered["decision"], answered["note"]) == ("decline", "any new lemma")
 
 
 @pytest.mark.parametrize("key", ["n", "/"])
@@ -48,7 +52,7 @@ async def test_the_prompt_waits_while_the_person_is_typing(project, key):
         await user.sees("yearly")
         await user.press("escape")
         await user.sees("prover plans")
-        assert question(project).pending
+        assert is_pending(project)
 
 
 @in_loop
@@ -58,7 +62,7 @@ async def test_keys_just_after_it_opens_are_ignored(project, monkeypatch):
         await agent_asks(project)
         await user.sees("prover plans")
         await user.press("y", "n", "escape", "q")
-        assert "prover plans" in user.text and question(project).pending
+        assert "prover plans" in user.text and is_pending(project)
         await user.press("tab", *"not the same")
         await user.sees("not the same")
 
@@ -68,7 +72,7 @@ async def test_an_answer_from_elsewhere_closes_the_prompt(project):
     async with opened(project) as user:
         await agent_asks(project)
         await user.sees("prover plans")
-        await asyncio.to_thread(run, project, "nudge", "answer", question(project).id, "proceed")
+        await asyncio.to_thread(run, project, "nudge", "answer", question(project)["id"], "proceed")
         await user.sees("answered via cli")
         assert user.app.screen is user.app.main
 

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from textual import events
 
-from store import glance
-from store.views.snapshot import Reader
+from store.workflows.reading import Reader
 from tests.benchmarks.projects import NEWEST, make_project
 from tests.helpers import PATIENCE, run, run_json
 from tests.store.journals import add
@@ -16,8 +15,7 @@ from tui.app import Trodden
 
 
 @pytest.fixture
-def large(tmp_path, monkeypatch):
-    monkeypatch.setattr(glance, "LARGE_BYTES", 100_000)
+def large(tmp_path):
     make_project(tmp_path, 300, "sums")
     return tmp_path
 
@@ -29,7 +27,7 @@ async def still_reading(root, tab, monkeypatch):
     monkeypatch.setattr(Reader, "read", lambda self: gate.wait(PATIENCE) and read(self))
     async with Trodden(root, tab).run_test(size=(120, 36)) as pilot:
         try:
-            await (user := User(pilot)).sees(NEWEST, "reading…")
+            await (user := User(pilot)).sees("reading…")
             yield user, gate.set
         finally:
             gate.set()
@@ -41,14 +39,12 @@ def type_ahead(user, keys):
 
 
 @in_loop
-async def test_no_count_is_shown_early_and_the_cursor_stays(large, monkeypatch):
+async def test_no_count_is_shown_early_and_moves_wait(large, monkeypatch):
     async with still_reading(large, "journal", monkeypatch) as (user, finish):
         assert "All " not in user.text and " of " not in user.text
-        await user.press("j", "j")
-        third = user.selected
+        type_ahead(user, "jj")
         finish()
-        await user.sees("All 300", "3 of 300", "● live")
-        assert user.selected == third
+        await user.sees(NEWEST, "All 300", "3 of 300", "● live")
 
 
 @in_loop
@@ -89,7 +85,7 @@ async def test_a_key_that_waits_does_not_prevent_quitting(large, monkeypatch):
 
 
 @in_loop
-async def test_a_glance_leaves_what_has_been_read_alone(large, monkeypatch):
+async def test_a_slow_start_leaves_what_has_been_read_alone(large, monkeypatch):
     async with opened(large, "home") as user:
         await user.sees("Recent activity")
     add(large, "LIT")

@@ -2,74 +2,59 @@
 
 import re
 from collections.abc import Callable
-from pathlib import Path
 
-from store.check.judgment import STRONG
-from store.check.nudge import quoted_account
+from store.check.nudge import Nudge, quoted_account
 from store.files.json_files import Json, to_json
 from store.files.paths import relative
-from store.history.record import remember
-from store.layout import is_project
 from store.project import Project
-from store.sources.journal.problems import list_problems
-from store.sources.journal.read import read_settled
-from store.words import searchable, shorten
+from store.words import shorten
 
 _FINDINGS_SHOWN = 6
-_TELLING_WORDS = 3  # a prompt such as "fix the bound" is no plan, however well its words match
+_WARNINGS_SHOWN = 3
 
 
-def session_start(root: Path, event: Json) -> str:
-    from store.views.snapshot import settled_snapshot
-    from store.workflows.resuming import briefing
-
-    snapshot = settled_snapshot(root)
-    for dossier in snapshot.dossiers:  # before the agent can write over anything
-        remember(root, dossier.journal)
-    return briefing(snapshot).text
+def session_start(project: Project, event: Json) -> str:
+    return project.briefing().text
 
 
-def compact(root: Path, event: Json) -> str:
+def compact(project: Project, event: Json) -> str:
     """Before compaction, save what the files say; after it, the agent's own summary too."""
-    from store.sources.checkpoints.write import given_checkpoint
-    from store.workflows.checkpointing import automatic_checkpoint
-
-    if not is_project(root):
-        return ""
-    summary = event.get("compact_summary")
-    after = summary or event.get("hook_event_name") == "PostCompact"
-    title = "After context compaction" if after else "Before context compaction"
-    automatic_checkpoint(
-        root, given_checkpoint({"title": title, "trigger": "context", "summary": summary})
-    )
+    if project.has_own_files:
+        summary = event.get("compact_summary")
+        is_after = summary or event.get("hook_event_name") == "PostCompact"
+        title = "After context compaction" if is_after else "Before context compaction"
+        project.checkpoints.save_automatically(title, "context", summary)
     return ""
 
 
-def prompt(root: Path, event: Json) -> str:
-    request = str(event.get("prompt") or "")
-    result = Project(root).check(about=request)
-    if result.nudge is None:
-        return ""
-    best = result.nudge.match
-    attempt = best.attempt
-    names_it = " " in attempt.title and searchable(attempt.title) in searchable(request)
-    if best.strength < STRONG or (len(best.words) < _TELLING_WORDS and not names_it):
-        return ""
+def prompt(project: Project, event: Json) -> str:
+    """Silent unless there is a strong match, or a file whose dead ends could not be checked."""
+    result = project.check(about=str(event.get("prompt") or ""))
+    if result.nudge and result.is_strong:
+        lines, warnings = [_resemblance(result.nudge)], result.warnings
+    else:
+        lines, warnings = [], result.damage
+    lines += (f"Warning: {shorten(warning, 300)}" for warning in warnings[:_WARNINGS_SHOWN])
+    return "\n".join(lines)
+
+
+def _resemblance(nudge: Nudge) -> str:
+    attempt = nudge.match.attempt
     if not attempt.problem:
         opening = f"This project has a dead end that resembles this request: {attempt.ref}."
         return "\n".join([opening, *quoted_account(attempt)])
     facts = ", ".join(filter(None, (attempt.strategy, attempt.outcome.lower())))
-    retries = result.nudge.retries[-3:]
-    return (
-        "The research journal has a dead end that resembles this request. "
-        f"{attempt.name} {shorten(attempt.title, 90)} ({facts}): "
-        f"{shorten(attempt.lesson or attempt.reason, 240)} "
-        f"Its recorded blocker: {shorten(attempt.reason, 400)}"
-        + "".join(f" It was retried as {retry.id} ({retry.outcome.lower()})." for retry in retries)
-    )
+    sentences = [
+        "The research journal has a dead end that resembles this request.",
+        f"{attempt.name} {shorten(attempt.title, 90)} ({facts}):",
+        shorten(attempt.lesson or attempt.reason, 240),
+        f"Its recorded blocker: {shorten(attempt.reason, 400)}",
+        *(f"It was retried as {each.id} ({each.outcome.lower()})." for each in nudge.retries[-3:]),
+    ]
+    return " ".join(sentences)
 
 
-def post_edit(root: Path, event: Json) -> str:
+def post_edit(project: Project, event: Json) -> str:
     # A path in Claude Code's `file_path`, in Codex's patch, or in a shell command.
     given = event.get("tool_input")
     if isinstance(given, dict) and "file_path" in given:
@@ -77,23 +62,14 @@ def post_edit(root: Path, event: Json) -> str:
     touched = re.sub(r"\\+", "/", to_json(given)).lower()
     if "journal.md" not in touched:
         return ""
-    problems = list_problems(root)[0]
+    problems = project.problems.names()
     named = [p for p in problems if f"{p.folder.name}/journal.md".lower() in touched]
     if not named and re.search(r"(?<![\w/-])journal\.md", touched):
         named = [problem for problem in problems if problem.current]
-    if not named:
-        return ""
-    from store.workflows.doctor import journal_findings, missing_findings
-
-    journals = [read_settled(p.journal_path, p.slug) for p in problems]
-    edited = {problem.journal_path for problem in named}
-    findings = [
-        *missing_findings(root, journals),
-        *(f for j in journals for f in journal_findings(j)),
-    ]
-    findings = [finding for finding in findings if finding.path in edited]
+    findings = project.doctor.examine_journals(named) if named else []
     if not findings:
         return ""
+    root = project.root
     lines = [f"{relative(root, f.path)}:{f.line}: {shorten(f.cause, 200)}" for f in findings]
     if len(lines) > _FINDINGS_SHOWN:
         lines[_FINDINGS_SHOWN:] = [f"`trodden doctor` lists {len(lines) - _FINDINGS_SHOWN} more."]
@@ -109,7 +85,7 @@ def post_edit(root: Path, event: Json) -> str:
     return to_json({"hookSpecificOutput": output})
 
 
-HOOKS: dict[str, Callable[[Path, Json], str]] = {
+HOOKS: dict[str, Callable[[Project, Json], str]] = {
     "session-start": session_start,
     "prompt": prompt,
     "post-edit": post_edit,

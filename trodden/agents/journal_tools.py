@@ -6,21 +6,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from store.check import questions
+from store.check.questions import WAIT_SECONDS, Question, question_json
 from store.check.report import check_json
-from store.errors import TroddenError, explain
 from store.files.json_files import Json
-from store.history.record import remember
+from store.handles.problems import ProblemHandle
 from store.project import Project
 from store.result import Result
 from store.sources.journal.draft import Draft
 from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry, entry_json
-from store.sources.journal.journal import Journal
-from store.sources.journal.problems import find_problem
 from store.sources.journal.query import EntryFilter
-from store.sources.journal.read import read_settled
 from store.words import shorten
-from store.workflows import journal_writing
 
 Strategy = Annotated[str, Field(description=f"One of: {', '.join(STRATEGIES)}")]
 Outcome = Annotated[str, Field(description=f"One of: {', '.join(OUTCOMES)}")]
@@ -33,24 +28,15 @@ Wait = Annotated[
 
 
 def tools(root: Path) -> list[Callable[..., Json]]:
-    def journal_of(slug: str | None) -> Journal:
-        problem = find_problem(root, slug)
-        journal = read_settled(problem.journal_path, problem.slug)
-        if journal.unread and not journal.size:
-            raise TroddenError(f"{journal.path} {journal.unread[0].cause}.")
-        remember(root, journal)
-        return journal
+    def answer_to(question: Question, wait: float | None) -> Json:
+        seconds = wait and min(wait, WAIT_SECONDS)
+        return question_json(Project(root).questions.wait(question, seconds))
 
-    def answer_to(question: questions.Question, wait: float | None) -> Json:
-        seconds = wait and min(wait, questions.WAIT_SECONDS)
-        return questions.question_json(questions.await_answer(root, question, seconds))
-
-    def written(done: Result[Entry], slug: str) -> Json:
+    def write(slug: str, change: Callable[[ProblemHandle], Result[Entry]]) -> Json:
+        project = Project(root)
+        slug = project.problem(slug).describe(to_write=True).slug
+        done = change(project.problem(slug))
         return entry_json(done.value, slug) | {"warnings": list(done.warnings)}
-
-    def add(slug: str, draft: Draft) -> Json:
-        problem = find_problem(root, slug, to_write=True)
-        return written(journal_writing.add_entry(root, problem, draft), problem.slug)
 
     def check_dead_end(
         strategy: Strategy = "",
@@ -65,25 +51,24 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         enough. The verdict is repeat, related or clear, and `nearest` has the closest dead ends.
         On a repeat the researcher is asked: `question.decision` is proceed, decline, or pending,
         which is no approval. This never blocks the attempt."""
-        result = Project(root).check(about, strategy, tags, problem)
-        if not result.has_memory:
-            raise TroddenError("\n".join(result.warnings))
+        project = Project(root)
+        result = project.check(about, strategy, tags, problem)
+        result.require_memory()
         reply = check_json(result, limit=10)
-        try:
-            question = questions.ask(root, result, agent) if ask else None
-        except (TroddenError, OSError) as error:
-            reply["warnings"].append(f"The question could not be filed: {explain(error)}")
-            return reply
-        return reply | {"question": question and answer_to(question, wait)}
+        if ask:
+            asked = project.questions.ask(result, agent)
+            reply["warnings"] += asked.warnings
+            reply["question"] = asked.value and answer_to(asked.value, wait)
+        return reply
 
     def get_answer(id: str, wait: Wait = None) -> Json:
         """Get the researcher's decision on a question that check_dead_end left pending."""
-        return answer_to(questions.find_question(root, id), wait)
+        return answer_to(Project(root).questions.find(id), wait)
 
     def record_answer(id: str, decision: Literal["proceed", "decline"], note: str = "") -> Json:
         """Record the reply that the researcher gave in the chat to a pending question. It is shown
         to them as relayed by an agent. Never answer for them."""
-        return questions.question_json(questions.answer(root, id, decision, note, "mcp").value)
+        return question_json(Project(root).questions.answer(id, decision, note, via="mcp").value)
 
     def add_entry(
         category: Annotated[str, Field(description="PROOF, LIT or COMP")],
@@ -102,10 +87,20 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """Record a proof attempt, literature search or computation. A proof needs a strategy."""
         draft = Draft(
-            category, title, agent, strategy, tuple(tags), what_tried, outcome, reasoning,
-            artifacts, related_files, insight, retry_of,
-        )  # fmt: skip
-        return add(problem, draft)
+            category=category,
+            title=title,
+            agent=agent,
+            strategy=strategy,
+            tags=tuple(tags),
+            what_tried=what_tried,
+            outcome=outcome,
+            reasoning=reasoning,
+            artifacts=artifacts,
+            related_files=related_files,
+            insight=insight,
+            retry_of=retry_of,
+        )
+        return write(problem, lambda journal: journal.add(draft))
 
     def add_note(
         title: str,
@@ -117,7 +112,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """Add an observation to the journal. Notes never count as attempts."""
         note = Draft("NOTE", title, agent, tags=tuple(tags), what_tried=content, insight=insight)
-        return add(problem, note)
+        return write(problem, lambda journal: journal.add(note))
 
     def resolve_entry(
         id: str,
@@ -128,10 +123,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         problem: Slug = "",
     ) -> Json:
         """Give an IN_PROGRESS entry its outcome."""
-        found = find_problem(root, problem, to_write=True)
-        return written(
-            journal_writing.resolve(root, found, id, outcome, reasoning, insight, agent), found.slug
-        )
+        return write(problem, lambda found: found.resolve(id, outcome, reasoning, insight, agent))
 
     def read_journal(
         id: Annotated[str, Field(description="One entry's ID, to read it in full")] = "",
@@ -142,14 +134,16 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """List entries in brief, newest first and 30 at most, or read one in full."""
         owner, _, id = id.rpartition("/")
-        journal = journal_of(owner or problem)
+        found = Project(root).problem(owner or problem).read()
+        journal, warnings = found.value.journal, {"warnings": list(found.warnings)}
         if id:
-            return entry_json(journal.find(id), journal.slug)
+            entry = entry_json(journal.find(id), journal.slug)
+            return entry | warnings if found.warnings else entry
         entries = EntryFilter()(journal.newest_first, filter)
         keys = ("id", "timestamp", "title", "strategy", "outcome", "insight")
         page = (entry_json(e, journal.slug) for e in entries[offset : offset + min(limit, 30)])
         listed = [{key: data[key] and shorten(data[key], 240) for key in keys} for data in page]
-        return {"problem": journal.slug, "total": len(entries), "entries": listed}
+        return {"problem": journal.slug, "total": len(entries), "entries": listed} | warnings
 
     return [
         check_dead_end,

@@ -6,19 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from store.discovery import require_project
 from store.files.json_files import Json
-from store.gaps import log_warnings
-from store.index.items import Corpus
 from store.model import STATUSES, attempt_json
 from store.project import Project
-from store.sources.checkpoints import write
 from store.sources.logs.settings import normal_path
-from store.views import search as ranking
-from store.views.references import locate
-from store.views.snapshot import settled_snapshot
+from store.views.checkpoint_summary import pause_message
+from store.views.resuming import briefing_json
+from store.views.search import result_json
 from store.words import QUOTED_AS_DATA
-from store.workflows import checkpointing, resuming
 
 _SINCE_SHOWN = 10
 
@@ -31,8 +26,9 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """Get the briefing: where things stand, what not to repeat, and the next action. This
         changes nothing."""
-        found = resuming.briefing(settled_snapshot(root), locate(root, ref) if ref else None)
-        data = resuming.briefing_json(found)
+        project = Project(root)
+        found = project.briefing(project.locate(ref) if ref else None)
+        data = briefing_json(found)
         return data | {"since": data["since"][:_SINCE_SHOWN], "since_total": len(found.since)}
 
     def save_checkpoint(
@@ -50,28 +46,34 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """Save a checkpoint before pausing or a risky step. What is left out is filled in from the
         current problem and analysis."""
-        given = {
-            "description": description, "request": request, "done": done, "pending": pending,
-            "decisions": decisions, "blockers": blockers, "requirements": requirements,
-            "artifacts": artifacts, "next_step": next_step, "phase": phase, "trigger": trigger,
-        }  # fmt: skip
-        made = checkpointing.new_checkpoint(root, write.given_checkpoint(given)).value
+        fields = {
+            "description": description,
+            "request": request,
+            "done": done,
+            "pending": pending,
+            "decisions": decisions,
+            "blockers": blockers,
+            "requirements": requirements,
+            "artifacts": artifacts,
+            "next_step": next_step,
+            "phase": phase,
+            "trigger": trigger,
+        }
+        made = Project(root).checkpoints.save(fields).value
         return {
             "checkpoint_id": made.id,
             "path": str(made.path),
-            "message": checkpointing.pause_message(made),
+            "message": pause_message(made),
         }
 
     def search(query: str, limit: Annotated[int, Field(ge=1)] = 10) -> Json:
         """Search every log, problem, analysis and checkpoint for words, best first and 30 at
         most."""
-        require_project(root)
-        snapshot = settled_snapshot(root)
-        results, total = ranking.search(Corpus().of(snapshot), query, min(limit, 30))
+        found = Project(root).search(query, min(limit, 30))
         return {
-            "total": total,
-            "results": [ranking.result_json(root, each) for each in results],
-            "warnings": log_warnings(root, snapshot.logs),
+            "total": found.total,
+            "results": [result_json(root, each) for each in found.results],
+            "warnings": list(found.warnings),
             "note": QUOTED_AS_DATA,
         }
 

@@ -1,6 +1,5 @@
 """`mcp` and `hook`."""
 
-import gc
 import json
 import sys
 from contextlib import suppress
@@ -8,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from store.discovery import find_root
+from store.project import Project
 from trodden.cli.common import (
-    project_root,
+    open_project,
     say,
 )
 from trodden.cli.progress import terminal
@@ -22,9 +21,7 @@ def mcp_command() -> None:
     with terminal():
         from trodden.agents.server import make_server
 
-        server = make_server(project_root(or_repository=True))
-        gc.enable()
-        server.run()
+        make_server(open_project(or_repository=True).root).run()
 
 
 # Exit status 2, which is what a usage error gives, would block the agent. So anything is accepted.
@@ -45,6 +42,8 @@ def hook_command(context: click.Context, words: tuple[str, ...]) -> None:
             with suppress(ValueError, TypeError):
                 event = dict(json.loads(sys.stdin.buffer.read()))
         start = Path(event["cwd"]) if event.get("cwd") else None
-        root = find_root(context.find_root().params["directory"], start, or_repository=True)
-        if output := hook(root, event):
+        folder = context.find_root().params["directory"]
+        project = Project.for_command(folder, start, or_repository=True)
+        output = hook(project, event)
+        if output:
             say(output)

@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from store.discovery import find_root
 from store.project import Project
 from store.result import Result
 from store.sources.analyses.analysis import Analysis, analysis_json, status_lines
@@ -19,6 +18,7 @@ from trodden.cli.common import (
     among,
     completer,
     json_option,
+    open_project,
     print_json,
     print_warnings,
     project_root,
@@ -37,7 +37,7 @@ def analysis_command(base_dir: str | None) -> None:
 def _project() -> Project:
     group = click.get_current_context().parent
     base = group.params["base_dir"] if group else None
-    return Project(find_root(base) if base else project_root())
+    return Project.for_command(base) if base else open_project()
 
 
 def _writes(name: str) -> Callable[[Callable[..., Any]], click.Command]:

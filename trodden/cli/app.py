@@ -8,15 +8,13 @@ import click
 
 from store.errors import TroddenError
 from store.model import Target
-from store.sources.journal.problems import find_problem
-from store.views.references import locate
 from trodden.cli.common import (
     accept_yes,
     among,
     complete_reference,
     json_option,
+    open_project,
     problem_option,
-    project_root,
     report,
 )
 from trodden.cli.progress import terminal
@@ -51,15 +49,15 @@ def open_command(where: str, slug: str | None) -> int:
     TAB is home, problems, journal, strategies, analyses, checkpoints or attempts.
     REF is as for `trodden show`.
     """
-    root = project_root(or_repository=True)
-    slug = find_problem(root, slug).slug if slug else ""
+    project = open_project(or_repository=True)
+    slug = project.problem(slug).describe().slug if slug else ""
     tab = where.lower() if where.lower() in TABS else ""
-    target = locate(root, where, slug) if where and not tab else None
+    target = project.locate(where, slug) if where and not tab else None
     if not has_terminal():
         raise TroddenError(
             "The app needs a terminal. `trodden --help` lists what works without one."
         )
-    return run_app(root, tab, target, slug)
+    return run_app(project.root, tab, target, slug)
 
 
 @click.command("demo")

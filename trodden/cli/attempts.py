@@ -5,16 +5,11 @@ from collections.abc import Sequence
 
 import click
 
-from store.discovery import no_logs
 from store.files import times
-from store.gaps import log_warnings
-from store.model import STATUSES, Attempt, attempt_json, status_words
+from store.model import STATUSES, Attempt, attempt_json, parse_metrics, status_words
 from store.sources.journal.values import read_tags
-from store.sources.logs import choosing
-from store.sources.logs.collection import LogReader
 from store.sources.logs.log import Log, log_json
 from store.words import QUOTED_AS_DATA, count, shorten
-from store.workflows.recording import parse_metrics
 from trodden.cli.common import (
     accept_yes,
     completer,
@@ -24,7 +19,6 @@ from trodden.cli.common import (
     print_json,
     print_warnings,
     problem_option,
-    project_root,
     report,
     styled,
     warn,
@@ -33,9 +27,7 @@ from trodden.cli.progress import echo
 from trodden.cli.writing import agent_option, strategy_option
 
 _COLOURS = {"dead": "red", "kept": "green", "open": "cyan", "unclear": "yellow"}
-_complete_source = completer(
-    lambda c: [log.path for log in LogReader(project_root(c)).read().files]
-)
+_complete_source = completer(lambda c: [log.path for log in open_project(c).logs.all().value])
 
 
 def _attempt_row(attempt: Attempt) -> str:
@@ -71,8 +63,8 @@ def show_attempt(attempt: Attempt, as_json: bool) -> None:
 @json_option
 def attempts_command(status: str | None, source: str | None, as_json: bool) -> None:
     """List what was tried, from every log, journal and analysis."""
-    project = open_project()
-    found = project.attempts(status, source and choosing.project_path(project.root, source))
+    project = open_project(or_repository=True)
+    found = project.attempts(status, source and project.logs.from_root(source))
     warn(project.warnings)
     if as_json:
         print_json([attempt_json(attempt) for attempt in found])
@@ -104,7 +96,7 @@ def failed_command(
     \b
     trodden failed "Warm up for 2% of the steps" --because "Loss rose" --metric val_bpb=1.012
     """
-    project = open_project()
+    project = open_project(or_repository=True)
     attempt = project.failed(
         metrics=parse_metrics(metrics), tags=read_tags(tags), problem=slug or "", **texts
     )
@@ -130,13 +122,9 @@ def _source_lines(logs: Sequence[Log]) -> str:
 @json_option
 def list_(as_json: bool) -> None:
     """List the logs, with how many attempts and dead ends each holds."""
-    root = project_root(or_repository=True)
-    logs = LogReader(root).read_settled()
-    warn(log_warnings(root, logs))
-    if not logs.files:
-        warn([no_logs(root, logs)])
-    if logs.files or as_json:
-        report(as_json, [log_json(log) for log in logs.files], _source_lines(logs.files))
+    logs = print_warnings(open_project(or_repository=True).logs.all())
+    if logs or as_json:
+        report(as_json, [log_json(log) for log in logs], _source_lines(logs))
 
 
 @source_command.command("add")
@@ -148,7 +136,7 @@ def add(path: str, as_json: bool) -> None:
 
     The choice is kept in trodden.toml, which is meant to be committed.
     """
-    logs = print_warnings(choosing.add_source(project_root(or_repository=True), path))
+    logs = print_warnings(open_project(or_repository=True).logs.add(path))
     report(as_json, [log_json(log) for log in logs], _source_lines(logs))
 
 
@@ -158,5 +146,5 @@ def add(path: str, as_json: bool) -> None:
 @accept_yes
 def remove(path: str, as_json: bool) -> None:
     """Stop reading a log, or those in a folder. The files stay as they are."""
-    removed = print_warnings(choosing.remove_source(project_root(or_repository=True), path))
+    removed = print_warnings(open_project(or_repository=True).logs.remove(path))
     report(as_json, {"path": removed}, f"{removed} is no longer read.")

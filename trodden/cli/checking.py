@@ -1,13 +1,9 @@
 """`check`."""
 
-from pathlib import Path
-
 import click
 
-from store.check.check import Check
+from store.check.questions import next_step, question_json
 from store.check.report import JSON_MATCHES, check_json, check_text
-from store.errors import TroddenError, explain
-from store.files.json_files import Json
 from store.sources.journal.entry import STRATEGIES
 from store.sources.journal.values import read_tags
 from trodden.cli.common import (
@@ -17,6 +13,7 @@ from trodden.cli.common import (
     json_option,
     open_project,
     print_json,
+    print_warnings,
     problem_option,
     say,
     warn,
@@ -66,30 +63,20 @@ def check_command(
     """
     if not (strategy or tags or about):
         raise click.UsageError("Give --about, or --strategy and --tags.")
-    project = open_project()
+    project = open_project(or_repository=True)
     result = project.check(about, strategy, read_tags(tags), slug or "")
-    if not result.has_memory:
-        if as_json:
-            print_json(check_json(result))
-        raise TroddenError("\n".join(result.warnings))
+    if as_json and not result.has_memory:
+        print_json(check_json(result))
+    result.require_memory()
     warn(result.warnings)
     if not as_json:
         say(for_reading(check_text(result)))
-    question = _asked(project.root, result, agent, seconds) if asking else None
+    question = print_warnings(project.questions.ask(result, agent)) if asking else None
+    if question:
+        now_doing(WAITING)
+        question = project.questions.wait(question, seconds)
     if as_json:
-        limit = None if whole else JSON_MATCHES
-        print_json(check_json(result, limit) | {"question": question})
+        data = check_json(result, None if whole else JSON_MATCHES)
+        print_json(data | {"question": question and question_json(question)})
     elif question:
-        say(f"\n{question['next']}")
-
-
-def _asked(root: Path, result: Check, agent: str, seconds: float | None) -> Json | None:
-    from store.check.questions import ask, await_answer, question_json
-
-    try:
-        question = ask(root, result, agent)
-    except (TroddenError, OSError) as error:
-        warn([f"The question could not be filed, so ask in the chat. {explain(error)}"])
-        return None
-    now_doing(WAITING)
-    return question_json(await_answer(root, question, seconds)) if question else None
+        say(f"\n{next_step(question)}")

@@ -4,25 +4,17 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-from store.discovery import find_root
 from store.errors import TroddenError
 from store.files.json_files import parse_json, to_json
 from store.files.text import MAX_BYTES, decode
-from store.gaps import journal_warnings
-from store.history.record import remember
-from store.sources.journal.journal import Journal
-from store.sources.journal.problems import find_problem, list_problems
-from store.sources.journal.read import read_settled
+from store.project import Project
+from store.result import Result
 from store.words import printable
 from trodden.cli.progress import echo, terminal
-
-if TYPE_CHECKING:
-    from store.project import Project
-    from store.result import Result
 
 T = TypeVar("T")
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -36,29 +28,14 @@ COLOURS = {
 }
 
 
-def project_root(context: click.Context | None = None, or_repository: bool = False) -> Path:
+def open_project(context: click.Context | None = None, or_repository: bool = False) -> Project:
     """`or_repository` is for commands that take a repository with nothing in it as the project."""
     context = context or click.get_current_context()
-    return find_root(context.find_root().params.get("directory"), or_repository=or_repository)
+    return Project.for_command(context.find_root().params.get("directory"), None, or_repository)
 
 
-def open_project() -> "Project":
-    from store.project import Project
-
-    return Project(project_root(or_repository=True))
-
-
-def open_journal(slug: str | None) -> Journal:
-    """A journal to read. What could not be understood in it is said on standard error."""
-    root = project_root()
-    problem = find_problem(root, slug)
-    journal = read_settled(problem.journal_path, problem.slug)
-    remember(root, journal)
-    warnings = journal_warnings(root, journal)
-    if journal.unread and not journal.size:
-        raise TroddenError(warnings[0])
-    warn(warnings)
-    return journal
+def project_root(context: click.Context | None = None) -> Path:
+    return open_project(context).root
 
 
 def completer(choices: Callable[[click.Context], Iterable[str]]) -> Completer:
@@ -77,12 +54,12 @@ def among(choices: Iterable[str]) -> Completer:
 
 
 def _slugs(context: click.Context) -> list[str]:
-    return [problem.slug for problem in list_problems(project_root(context))[0]]
+    return [problem.slug for problem in open_project(context).problems.names()]
 
 
 def _ids(context: click.Context) -> list[str]:
-    problem = find_problem(project_root(context), context.params.get("slug"))
-    return list(read_settled(problem.journal_path, problem.slug).by_key)
+    problem = open_project(context).problem(context.params.get("slug"))
+    return list(problem.read().value.journal.by_key)
 
 
 complete_slug = completer(_slugs)
@@ -130,7 +107,7 @@ def warn(warnings: Iterable[str]) -> None:
         echo(f"Warning: {printable(warning)}", err=True)
 
 
-def print_warnings(done: "Result[T]") -> T:
+def print_warnings(done: Result[T]) -> T:
     """What an operation made, once its warnings have been shown."""
     warn(done.warnings)
     return done.value

@@ -2,16 +2,9 @@
 
 import click
 
-from store.discovery import require_project
-from store.errors import Finding
 from store.files.paths import relative
 from store.sources.journal.entry import entry_json
-from store.sources.journal.problems import find_problem
-from store.views.snapshot import Snapshot, settled_snapshot
 from store.words import count
-from store.workflows.doctor import examine, repairs
-from store.workflows.merging.setup import is_connected
-from store.workflows.restoring import accept_loss, find_lost, restore
 from trodden.agents.setup import connections
 from trodden.cli.common import (
     accept_yes,
@@ -19,9 +12,9 @@ from trodden.cli.common import (
     completer,
     confirm,
     json_option,
+    open_project,
     print_warnings,
     problem_option,
-    project_root,
     report,
     show_diff,
     yes_option,
@@ -37,16 +30,10 @@ from trodden.cli.common import (
 @yes_option
 def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> int:
     """Report what is wrong in the project's files. The exit status is 1 if anything is."""
-    root = project_root()
-    require_project(root)
-    folder = find_problem(root, slug).folder if slug else root
-
-    def found(snapshot: Snapshot) -> list[Finding]:
-        return [f for f in examine(snapshot) if not slug or f.path.is_relative_to(folder)]
-
-    snapshot = settled_snapshot(root)
-    findings = found(snapshot)
-    planned = repairs(snapshot, findings) if repair else []
+    project = open_project()
+    root, doctor = project.root, project.doctor
+    findings = doctor.examine(slug or "")
+    planned = doctor.repairs(findings) if repair else []
     fixed = [relative(root, each.path) for each in planned]
     if planned:
         for name, each in zip(fixed, planned, strict=True):
@@ -54,7 +41,7 @@ def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> 
         confirm(f"Change {count(len(planned), 'file')}, keeping a backup?", yes)
         for each in planned:
             print_warnings(each.make())
-        findings = found(settled_snapshot(root))
+        findings = doctor.examine(slug or "")
     listed = [
         {"path": relative(root, f.path), "line": f.line, "message": f.cause, "fixable": f.fixable}
         for f in findings
@@ -64,7 +51,7 @@ def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> 
     repairable = sum(finding.fixable for finding in findings)
     hint = f" `trodden doctor --fix` repairs {repairable}." if repairable else ""
     lines.append(f"{count(len(findings), 'finding')}.{hint}" if findings else "Nothing is wrong.")
-    connected = connections(root) | {"git": ["merge driver"] if is_connected(root) else []}
+    connected = connections(root) | {"git": ["merge driver"] if project.git.is_connected() else []}
     lines += [
         f"{client}: connected ({', '.join(parts)})"
         if parts
@@ -80,7 +67,7 @@ def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> 
     "reference",
     metavar="ID",
     default="",
-    shell_complete=completer(lambda c: [each.entry.id for each in find_lost(project_root(c))]),
+    shell_complete=completer(lambda c: [each.entry.id for each in open_project(c).doctor.lost()]),
 )
 @click.option("--all", "everything", is_flag=True, help="Every entry that has gone missing.")
 @click.option("--accept", is_flag=True, help="Accept the deletion instead, and stop reporting it.")
@@ -96,16 +83,13 @@ def restore_command(
     """
     if bool(reference) == everything:
         raise click.UsageError("Give an ID, or --all.")
-    root = project_root()
-    require_project(root)
-    lost = find_lost(root, reference, slug)
+    doctor = open_project().doctor
+    lost = doctor.lost(reference, slug or "")
     if accept:
-        print_warnings(accept_loss(root, lost))
-    entries = (
-        [(each.problem, each.entry) for each in lost]
-        if accept
-        else print_warnings(restore(root, lost))
-    )
+        print_warnings(doctor.accept_loss(lost))
+        entries = [(each.problem, each.entry) for each in lost]
+    else:
+        entries = print_warnings(doctor.restore(lost))
     data = [entry_json(entry, problem) for problem, entry in entries]
     verb = "Accepted the deletion of" if accept else "Restored"
     lines = [f"{verb} {problem}/{entry.id}: {entry.title}" for problem, entry in entries]

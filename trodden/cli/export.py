@@ -6,17 +6,14 @@ from pathlib import Path
 
 import click
 
-from store.sources.journal.dossier import read_dossier
-from store.sources.journal.problems import find_problem
-from store.views.export.formats import FORMATS, destination, export, format_of, write_export
+from store.views.export.formats import FORMATS, format_of
 from trodden.cli.common import (
     confirm,
     json_option,
-    open_journal,
+    open_project,
     print_json,
     print_warnings,
     problem_option,
-    project_root,
     report,
 )
 from trodden.cli.progress import echo
@@ -47,17 +44,17 @@ def export_command(
     format = format or (format_of(path) if path else "md")
     if format is None:
         raise click.UsageError(f"The name {output} does not say which format. Give --format.")
-    root, journal = project_root(), open_journal(slug)
-    dossier = read_dossier(find_problem(root, slug), journal)
-    facts = {"problem": dossier.slug, "format": format, "entries": len(journal.entries)}
+    problem = open_project().problem(slug)
+    dossier = problem.read().value
+    facts = {"problem": dossier.slug, "format": format, "entries": len(dossier.journal.entries)}
     if path is None:
-        text = export(dossier, format)
+        text = print_warnings(problem.report(format))
         if as_json:
             print_json(facts | {"path": None, "text": text})
         else:
             echo(text, nl=False)
         return
-    if destination(root, dossier, path).exists() and sys.stdin and sys.stdin.isatty():
+    if problem.would_replace(path) and sys.stdin and sys.stdin.isatty():
         confirm(f"Replace {path}?", yes)
-    written = print_warnings(write_export(root, dossier, format, path))
+    written = print_warnings(problem.export(format, path))
     report(as_json, facts | {"path": os.path.abspath(written), "text": None}, f"Wrote {written}")

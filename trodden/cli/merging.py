@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from store.workflows.merging.lines import Three
+from store.project import Project
 from trodden.cli.common import warn
 
 _VERSION = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -24,8 +24,6 @@ def merge_driver_command(base: Path, ours: Path, theirs: Path, path: str, marker
     The result replaces OURS. PATH is the file's place in the repository, and says what kind of
     file it is. The exit status is 1 if a conflict is left. `trodden setup git` installs this.
     """
-    from store.workflows.merging.driver import merge_file
-
-    done = merge_file(Path.cwd(), path, Three(base, ours, theirs), marker_size)
+    done = Project(Path.cwd()).git.merge(path, base, ours, theirs, marker_size)
     warn(f"{path}: {warning}" for warning in done.warnings)
     click.get_current_context().exit(0 if done.value else 1)

@@ -5,10 +5,6 @@ import click
 from store.check.questions import (
     DECISIONS,
     Question,
-    answer,
-    await_answer,
-    find_question,
-    list_questions,
     next_step,
     question_json,
 )
@@ -18,17 +14,16 @@ from trodden.cli.common import (
     accept_yes,
     completer,
     json_option,
+    open_project,
     print_warnings,
-    project_root,
     report,
-    warn,
 )
 from trodden.cli.progress import now_doing
 
 id_argument = click.argument(
     "reference",
     metavar="ID",
-    shell_complete=completer(lambda c: [q.id for q in list_questions(project_root(c))[0]]),
+    shell_complete=completer(lambda c: [q.id for q in open_project(c).questions.all().value]),
 )
 
 
@@ -51,8 +46,7 @@ def _report(question: Question, as_json: bool) -> None:
 @json_option
 def list_(whole: bool, as_json: bool) -> None:
     """List the questions that are waiting."""
-    questions, findings = list_questions(project_root())
-    warn(f"{finding.path} {finding.cause}." for finding in findings)
+    questions = print_warnings(open_project().questions.all())
     questions = [question for question in questions if whole or question.pending]
     lines = [
         f"{q.id}  {q.decision:<8} {q.agent}: {shorten(q.plan, 70)} ({q.ref})" for q in questions
@@ -67,7 +61,7 @@ def list_(whole: bool, as_json: bool) -> None:
 @json_option
 def show(reference: str, as_json: bool) -> None:
     """Show a question, and its answer if it has one."""
-    _report(find_question(project_root(), reference), as_json)
+    _report(open_project().questions.find(reference), as_json)
 
 
 @nudge_command.command("wait")
@@ -76,9 +70,9 @@ def show(reference: str, as_json: bool) -> None:
 @json_option
 def wait(reference: str, seconds: float | None, as_json: bool) -> None:
     """Wait for a question's answer."""
-    root = project_root()
+    questions = open_project().questions
     now_doing(WAITING)
-    _report(await_answer(root, find_question(root, reference), seconds), as_json)
+    _report(questions.wait(questions.find(reference), seconds), as_json)
 
 
 @nudge_command.command("answer")
@@ -89,4 +83,5 @@ def wait(reference: str, seconds: float | None, as_json: bool) -> None:
 @accept_yes
 def answer_(reference: str, decision: str, note: str, as_json: bool) -> None:
     """Record the researcher's answer. The first answer stands."""
-    _report(print_warnings(answer(project_root(), reference, decision, note, "cli")), as_json)
+    answered = open_project().questions.answer(reference, decision, note, via="cli")
+    _report(print_warnings(answered), as_json)

@@ -1,13 +1,14 @@
 """`log`, `show` and `strategies`."""
 
 import textwrap
+from pathlib import Path
 
 import click
 
 from store.files import times
 from store.files.paths import relative
-from store.sources.checkpoints.folder import list_checkpoints
-from store.sources.journal.dossier import problem_json, read_dossier
+from store.sources.analyses.analysis import analysis_json, status_lines
+from store.sources.journal.dossier import Dossier, problem_json
 from store.sources.journal.draft import valid_category, valid_outcome
 from store.sources.journal.entry import (
     CONFIDENCE,
@@ -19,22 +20,23 @@ from store.sources.journal.entry import (
     entry_json,
     outcome_words,
 )
-from store.sources.journal.problems import find_problem
+from store.sources.journal.journal import Journal
 from store.sources.journal.query import parse_since, select
 from store.sources.journal.strategies import strategies_json, tallies, untried, with_retries
 from store.views.checkpoint_history import journal_at
-from store.views.references import locate
 from store.words import count
+from trodden.cli import checkpoints
+from trodden.cli.attempts import show_attempt
 from trodden.cli.common import (
     COLOURS,
     among,
     complete_reference,
     for_reading,
     json_option,
-    open_journal,
+    open_project,
     print_json,
+    print_warnings,
     problem_option,
-    project_root,
     report,
     say,
     styled,
@@ -71,8 +73,11 @@ def log_command(
     as_json: bool,
 ) -> None:
     """List a journal's entries, newest first."""
-    checkpoint = list_checkpoints(project_root()).find(at) if at else None
-    journal = open_journal(slug or (checkpoint.problem if checkpoint else None))
+    project = open_project()
+    checkpoint = print_warnings(project.checkpoints.find(at)) if at else None
+    if checkpoint and not slug:
+        slug = checkpoint.problem
+    journal = print_warnings(project.problem(slug).read()).journal
     entries = select(
         journal_at(journal, checkpoint) if checkpoint else journal.newest_first,
         valid_category(category) if category else None,
@@ -99,35 +104,31 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     REF is an ID (PROOF-003 or slug/PROOF-003), an attempt's ref or its PATH:LINE, or the name of
     a problem, analysis or checkpoint. A unique prefix is enough.
     """
-    root = project_root()
-    target = locate(root, reference, slug)
+    project = open_project()
+    target = project.locate(reference, slug or "")
     if target.kind == "attempt":
-        from store.project import Project
-        from trodden.cli.attempts import show_attempt
-
-        show_attempt(Project(root).memory().require(target.key), as_json)
-        return
-    if target.kind == "checkpoint":
-        from trodden.cli.checkpoints import show
-
-        click.get_current_context().invoke(show, reference=target.key, as_json=as_json)
-        return
-    if target.kind == "analysis":
-        from store.sources.analyses.analysis import analysis_json, status_lines
-        from store.sources.analyses.read import read_analyses
-
-        analysis = next(each for each in read_analyses(root) if each.name == target.key)
+        show_attempt(project.attempt(target.key), as_json)
+    elif target.kind == "checkpoint":
+        click.get_current_context().invoke(checkpoints.show, reference=target.key, as_json=as_json)
+    elif target.kind == "analysis":
+        analysis = project.analysis(target.key).read()
         report(as_json, analysis_json(analysis), "\n".join(status_lines(analysis)))
-        return
-    journal = open_journal(target.problem)
-    if target.kind == "problem":
-        dossier = read_dossier(find_problem(root, target.problem), journal)
-        facts = [dossier.slug, dossier.state, count(len(journal.entries), "entry", "entries")]
-        statement = for_reading(dossier.statement)
-        text = f"{dossier.problem.title}\n{' · '.join(filter(None, facts))}\n\n{statement}"
-        report(as_json, problem_json(root, dossier), text.rstrip())
-        return
-    entry = journal.find(target.key)
+    else:
+        dossier = print_warnings(project.problem(target.problem).read())
+        if target.kind == "problem":
+            _show_problem(project.root, dossier, as_json)
+        else:
+            _show_entry(project.root, dossier.journal, dossier.journal.find(target.key), as_json)
+
+
+def _show_problem(root: Path, dossier: Dossier, as_json: bool) -> None:
+    facts = [dossier.slug, dossier.state, count(len(dossier.journal.entries), "entry", "entries")]
+    statement = for_reading(dossier.statement)
+    text = f"{dossier.problem.title}\n{' · '.join(filter(None, facts))}\n\n{statement}"
+    report(as_json, problem_json(root, dossier), text.rstrip())
+
+
+def _show_entry(root: Path, journal: Journal, entry: Entry, as_json: bool) -> None:
     data = entry_json(entry, journal.slug)
     if as_json:
         print_json(data)
@@ -153,13 +154,14 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
 @json_option
 def strategies_command(slug: str | None, as_json: bool) -> None:
     """Show what each strategy has come to, and what is untried."""
-    journal = open_journal(slug)
+    journal = print_warnings(open_project().problem(slug).read()).journal
     if as_json:
         print_json(strategies_json(journal))
         return
     for tally in tallies(journal):
         if tally.total:
-            counts = "  ".join(f"{SYMBOLS[o]} {n}" for o in OUTCOMES if (n := tally.outcomes[o]))
+            outcomes = (outcome for outcome in OUTCOMES if tally.outcomes[outcome])
+            counts = "  ".join(f"{SYMBOLS[each]} {tally.outcomes[each]}" for each in outcomes)
             say(f"{tally.strategy:<19} {tally.standing:<10} {counts}")
     say(f"Untried: {', '.join(untried(journal)) or 'none'}\n")
     for attempt, depth in with_retries(journal, journal.attempts):

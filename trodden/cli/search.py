@@ -4,20 +4,15 @@ from collections.abc import Sequence
 
 import click
 
-from store.discovery import require_project
-from store.gaps import log_warnings
-from store.index.items import Corpus
-from store.sources.journal.problems import find_problem
 from store.terms import Term, hits_in
-from store.views.search import result_json, search
-from store.views.snapshot import settled_snapshot
+from store.views.search import result_json
 from store.words import shorten
 from trodden.cli.common import (
     complete_slug,
     for_reading,
     json_option,
+    open_project,
     print_json,
-    project_root,
     styled,
     warn,
 )
@@ -42,20 +37,17 @@ def search_command(query: tuple[str, ...], limit: int, slug: str | None, as_json
 
     Every word must be there, as it is, in another form, or as the start of a longer word.
     """
-    root = project_root()
-    require_project(root)
-    snapshot = settled_snapshot(root)
-    warn(log_warnings(root, snapshot.logs))
-    items = Corpus().of(snapshot)
-    if slug:
-        slug = find_problem(root, slug).slug
-        items = [item for item in items if item.target.problem == slug]
-    results, total = search(items, " ".join(query), limit)
+    project = open_project()
+    found = project.search(" ".join(query), limit, slug or "")
+    warn(found.warnings)
     if as_json:
-        print_json([result_json(root, result) for result in results])
-    for result in () if as_json else results:
-        title = _highlighted(shorten(result.item.title, 120), result.terms)
-        echo(f"{styled(result.item.name, bold=True)}  {title}")
-        echo(f"    {_highlighted(result.snippet, result.terms)}")
-    if total != len(results) or not (total or as_json):
-        echo(f"The best {len(results)} of {total:,}." if total else "Nothing matches.", err=True)
+        print_json([result_json(project.root, result) for result in found.results])
+    elif not found.results:
+        echo("Nothing matches.", err=True)
+    else:
+        for result in found.results:
+            title = _highlighted(shorten(result.item.title, 120), result.terms)
+            echo(f"{styled(result.item.name, bold=True)}  {title}")
+            echo(f"    {_highlighted(result.snippet, result.terms)}")
+    if found.total > len(found.results):
+        echo(f"The best {len(found.results)} of {found.total:,}.", err=True)

@@ -1,19 +1,17 @@
 """`setup`."""
 
 import shutil
-from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from store.files.paths import relative
-from store.workflows.merging import setup as git
+from store.handles.git import Connection
 from trodden.agents import setup as agents
 from trodden.cli.common import (
     confirm,
     json_option,
-    project_root,
+    open_project,
     report,
     show_diff,
     warn,
@@ -21,31 +19,13 @@ from trodden.cli.common import (
 )
 
 
-class _Plan(NamedTuple):
-    changes: Mapping[str, tuple[str, str]]  # each file as it is, and as it will be
-    carry_out: Callable[[], Iterable[str]]
-    connected: str
-
-
-def _for_agent(root: Path, client: str, add: bool) -> _Plan:
+def _for_agent(root: Path, client: str, add: bool) -> Connection:
     steps = agents.plan(root, client, add)
-    return _Plan(
+    return Connection(
         {relative(root, step.path): (step.before, step.after) for step in steps},
         lambda: [warning for step in steps for warning in agents.carry_out(root, step)],
         f"Connected. Restart {client} in {root}.",
     )
-
-
-def _for_git(root: Path, add: bool) -> _Plan:
-    planned = git.plan(root, add)
-    old, new = (f"{git.DRIVER_KEY} = {command}\n" if command else "" for command in planned.driver)
-    parts = {git.ATTRIBUTES: planned.attributes, ".git/config": (old, new)}
-    changes = {name: texts for name, texts in parts.items() if texts[0] != texts[1]}
-    others = f" Commit {git.ATTRIBUTES}, and run `trodden setup git` once in every other clone."
-    connected = "Connected git."
-    if git.ATTRIBUTES in changes:
-        connected += others
-    return _Plan(changes, lambda: git.carry_out(root, planned), connected)
 
 
 @click.command("setup")
@@ -61,8 +41,11 @@ def setup_command(client: str, dry_run: bool, remove: bool, as_json: bool, yes: 
     configuration. For git, it installs a driver that merges journals entry by entry. It shows the
     change first, and keeps everything else.
     """
-    root = project_root()
-    plan = _for_git(root, not remove) if client == "git" else _for_agent(root, client, not remove)
+    project = open_project()
+    if client == "git":
+        plan = project.git.connection(add=not remove)
+    else:
+        plan = _for_agent(project.root, client, add=not remove)
     names = list(plan.changes)
     for name, texts in plan.changes.items():
         show_diff(name, *texts, err=as_json)
@@ -72,7 +55,7 @@ def setup_command(client: str, dry_run: bool, remove: bool, as_json: bool, yes: 
     elif names:
         confirm(f"Change {', '.join(names)}?", yes)
         warn(plan.carry_out())
-        text = f"Disconnected {client}." if remove else plan.connected
+        text = f"Disconnected {client}." if remove else plan.message
     if client != "git" and not remove and not shutil.which("trodden"):
         cause = "`trodden` is not on PATH, so the agent cannot start it."
         warn([f"{cause} Install it with pipx or uv."])

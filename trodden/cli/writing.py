@@ -7,19 +7,16 @@ import click
 
 from store.errors import TroddenError
 from store.sources.journal.draft import Draft, draft_from_json
-from store.sources.journal.entry import OUTCOMES, SECTIONS, STRATEGIES, entry_json
-from store.sources.journal.problems import find_problem, list_problems
+from store.sources.journal.entry import FINAL_OUTCOMES, OUTCOMES, SECTIONS, STRATEGIES, entry_json
 from store.sources.journal.values import read_tags
-from store.sources.journal.write import FINAL_OUTCOMES
-from store.workflows.journal_writing import add_entries, resolve
 from trodden.cli.common import (
     accept_yes,
     among,
     complete_id,
     json_option,
+    open_project,
     print_warnings,
     problem_option,
-    project_root,
     read_json_input,
     report,
     warn,
@@ -99,7 +96,7 @@ def add_command(
 
 def _named_problem(named: set[str]) -> str | None:
     """The problem that the entries name. One from another project is only worth a warning."""
-    here = named & {problem.slug for problem in list_problems(project_root())[0]}
+    here = named & {problem.slug for problem in open_project().problems.names()}
     if len(named) > 1 and here:
         raise TroddenError("The entries name several problems. Split the list, or give --problem.")
     warn(
@@ -125,9 +122,9 @@ def note_command(tags: str, slug: str | None, as_json: bool, **fields: Any) -> N
 
 
 def _add(drafts: list[Draft], slug: str | None, as_json: bool, as_list: bool) -> None:
-    root = project_root()
-    problem = find_problem(root, slug, to_write=True)
-    entries = print_warnings(add_entries(root, problem, drafts))
+    project = open_project()
+    problem = project.problem(slug).describe(to_write=True)
+    entries = print_warnings(project.problem(problem.slug).add_all(drafts))
     data = [entry_json(entry, problem.slug) for entry in entries]
     lines = [f"Added {entry.id} to {problem.slug}: {entry.title}" for entry in entries]
     report(as_json, data if as_list else data[0], "\n".join(lines) or "The list is empty.")
@@ -149,8 +146,8 @@ def resolve_command(reference: str, slug: str | None, as_json: bool, **fields: s
 
     The entry changes in place, and a note keeps the text that was replaced.
     """
-    root = project_root()
+    project = open_project()
     owner, _, reference = reference.rpartition("/")
-    problem = find_problem(root, owner or slug, to_write=True)
-    entry = print_warnings(resolve(root, problem, reference, **fields))
+    problem = project.problem(owner or slug).describe(to_write=True)
+    entry = print_warnings(project.problem(problem.slug).resolve(reference, **fields))
     report(as_json, entry_json(entry, problem.slug), f"Resolved {entry.id}: {entry.outcome}")

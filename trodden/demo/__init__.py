@@ -6,16 +6,14 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from store.check.questions import ask
 from store.check.rule import Proposal
 from store.errors import TroddenError
 from store.files import times
 from store.files.paths import files_under
 from store.layout import ANALYSES, CHECKPOINTS, MATH, analysis_folders, is_project
 from store.project import Project
-from store.sources.analyses.folders import point_at
 from store.views.news import ReadMarks
-from store.views.snapshot import Reader
+from store.views.snapshot import Snapshot
 
 SOURCE = Path(__file__).parent / "project"
 FOLDERS = {"math": MATH, "analyses": ANALYSES, "checkpoints": CHECKPOINTS, "logs": "numerics"}
@@ -53,21 +51,21 @@ def copy_demo(folder: Path | None = None) -> Path:
             stamps = (match[0] for match in _TIME.finditer(text) if match[1])
             written = times.parse_time(max(stamps, default=times.iso(NEWEST + shift - _UNDATED)))
             os.utime(path, (written.timestamp(),) * 2)
+    project = Project(root)
     for analysis in analysis_folders(root):
         if not (analysis / "summary.md").exists():
-            point_at(root, analysis)
-    ask(root, Project(root).check(PLAN.about, PLAN.strategy, PLAN.tags), "proof-agent")
-    _leave_news(root)
+            project.analysis(analysis.name).resume()
+    project.questions.ask(project.check(PLAN.about, PLAN.strategy, PLAN.tags), "proof-agent")
+    _leave_news(project.snapshot())
     return root
 
 
-def _leave_news(root: Path) -> None:
+def _leave_news(snapshot: Snapshot) -> None:
     """As if the researcher had last looked a day ago."""
-    snapshot = Reader(root).read()
     left = times.now() - timedelta(days=1)
 
     def seen(group: str, key: str) -> bool:
         found = snapshot.entry(key, group.removeprefix("entry:"))
         return not (found and found[1].time and found[1].time > left)
 
-    ReadMarks(root).mark_all(snapshot, seen)
+    ReadMarks(snapshot.root).mark_all(snapshot, seen)

@@ -5,7 +5,6 @@ from store.model import Attempt, Target
 from store.project import Project
 from store.result import Result
 from store.sources.journal.dossier import Dossier
-from store.sources.logs.choosing import add_source, remove_source
 from store.sources.logs.log import Log
 from store.words import count
 from tui.base import ProjectApp
@@ -40,7 +39,7 @@ def add_log_form(app: ProjectApp) -> Form[list[Log]]:
     return Form(
         f"Add a log to {SETTINGS}",
         [Field("path", "Path", hint="of a file or folder in the project, such as notes/tuning.md")],
-        lambda values: add_source(app.root, values["path"]),
+        lambda values: app.project.logs.add(values["path"]),
         added,
     )
 
@@ -48,7 +47,7 @@ def add_log_form(app: ProjectApp) -> Form[list[Log]]:
 async def confirm_removal(app: ProjectApp, log: Log) -> None:
     def remove() -> None:
         app.perform(
-            lambda: remove_source(app.root, str(app.root / log.path)),
+            lambda: app.project.logs.remove(str(app.root / log.path)),
             lambda path: app.say(f"{path} is no longer read. A adds it again."),
         )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from store.result import Result
 from store.sources.journal.dossier import Dossier
-from store.views.export.formats import FORMATS, format_of, write_export
+from store.views.export.formats import FORMATS, format_of
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 from tui.text.styles import MUTED, WARN, Part
@@ -26,8 +26,7 @@ def export_form(app: ProjectApp, dossier: Dossier) -> Form[Path]:
         return [(said, WARN if exists else MUTED)]
 
     def save(values: Values) -> Result[Path]:
-        now = app.snapshot.dossier(dossier.slug) or dossier
-        return write_export(app.root, now, format_in(values), path(values))
+        return app.project.problem(dossier.slug).export(format_in(values), path(values))
 
     fields = [
         Field("format", "Format", "choice", "", "html", list(FORMATS)),

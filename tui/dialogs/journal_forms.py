@@ -6,14 +6,11 @@ from store.model import Target
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.draft import Draft
-from store.sources.journal.entry import OUTCOMES, STRATEGIES, Entry
-from store.sources.journal.lifecycle import new_problem
-from store.sources.journal.problems import Problem, writable
+from store.sources.journal.entry import FINAL_OUTCOMES, OUTCOMES, STRATEGIES, Entry
+from store.sources.journal.problems import Problem
 from store.sources.journal.query import known_tags
 from store.sources.journal.values import read_tags
-from store.sources.journal.write import FINAL_OUTCOMES
 from store.words import shorten
-from store.workflows.journal_writing import add_entry, resolve
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 
@@ -36,7 +33,7 @@ def _adding(
     def save(values: Values) -> Result[Entry]:
         tags = read_tags(values.pop("tags"))
         texts: dict[str, Any] = values | fixed
-        return add_entry(app.root, dossier.problem, Draft(tags=tags, **texts))
+        return app.project.problem(dossier.slug).add(Draft(tags=tags, **texts))
 
     return Form(title, fields, save, lambda entry: show_entry(app, dossier, entry))
 
@@ -71,7 +68,7 @@ def resolve_form(app: ProjectApp, dossier: Dossier, entry: Entry) -> Form[Entry]
     return Form(
         f"Resolve {entry.id}: {shorten(entry.title, 50)}",
         [Field("outcome", "Outcome", "choice", choices=FINAL_OUTCOMES), REASONING, INSIGHT],
-        lambda values: resolve(app.root, writable(dossier.problem), entry.key, **values),
+        lambda values: app.project.problem(dossier.slug).resolve(entry.key, **values),
         lambda _: None,
     )
 
@@ -85,6 +82,6 @@ def problem_form(app: ProjectApp) -> Form[Problem]:
             Field("domain", "Domain", hint="such as analysis"),
             Field("statement", "Statement", "prose", "Markdown and LaTeX"),
         ],
-        lambda values: new_problem(app.root, **values),
+        lambda values: app.project.problems.new(**values),
         lambda problem: app.go(Target("problem", problem.slug, problem.slug)),
     )

@@ -1,8 +1,7 @@
 """The prompt for an entry that has gone missing."""
 
-from store.history.record import Lost
+from store.sources.journal.journal import Lost
 from store.words import some
-from store.workflows.restoring import accept_loss, restore
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Answer, Prompt
 from tui.text.entries import lost_page
@@ -13,10 +12,10 @@ def ask_about(app: ProjectApp, lost: Lost) -> None:
 
     def answered(key: str | None) -> None:
         if key == "x":
-            app.perform(lambda: accept_loss(app.root, [lost]), lambda _: None)
+            app.perform(lambda: app.project.doctor.accept_loss([lost]), lambda _: None)
         elif key:
             app.perform(
-                lambda: restore(app.root, everything if key == "a" else [lost]),
+                lambda: app.project.doctor.restore(everything if key == "a" else [lost]),
                 lambda back: app.say(f"Restored {some([entry.id for _, entry in back])}."),
             )
 

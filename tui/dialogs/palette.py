@@ -8,9 +8,9 @@ from typing import Any
 
 from textual.content import Content
 
-from store.index.items import Corpus
+from store.errors import NotFound
 from store.terms import Term, hits_in
-from store.views.search import SearchResult, search
+from store.views.search import SearchResult
 from store.words import shorten
 from tui.dialogs.finder import Finder
 from tui.footer import own_bindings
@@ -22,7 +22,6 @@ from tui.widgets.bars import key_name
 
 _RESULTS = 100
 _PREVIEW_LINES = 200
-_corpus = Corpus()
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,15 @@ class Palette(Finder[Command | SearchResult]):
 
     def find(self, query: str) -> list[Command | SearchResult]:
         words = query.lower().split()
-        results = search(_corpus.of(self.app.snapshot), query, _RESULTS)[0] if words else []
+        results = self._search(query) if words else []
         # Themes last: "light" is more often a word in a journal.
         return [*_called(self._commands, words), *results, *_called(self._themes, words)]
+
+    def _search(self, query: str) -> list[SearchResult]:
+        try:
+            return self.app.project.search(query, _RESULTS).results
+        except NotFound:  # there is nothing to search, and the commands still work
+            return []
 
     def key(self, item: Command | SearchResult) -> str:
         return item.label if isinstance(item, Command) else repr(item.item.target)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from store.check.nudge import UNCHANGED_QUESTION
-from store.check.questions import Question, answer
+from store.check.questions import Question
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Answer, Prompt
 from tui.text.cards import question_target
@@ -77,7 +77,8 @@ class QuestionPrompt(Prompt):
             app.drafts.put(question.id, None)
             app.say(f"Answered {question.agent}: {decision}.")
 
-        app.perform(lambda: answer(app.root, question.id, decision, note, "app"), answered)
+        questions = app.project.questions
+        app.perform(lambda: questions.answer(question.id, decision, note, via="app"), answered)
 
     def redraw(self) -> None:
         """Close if someone else has answered."""

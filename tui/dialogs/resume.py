@@ -3,7 +3,6 @@
 import asyncio
 import shutil
 from collections.abc import Callable
-from dataclasses import replace
 
 from textual.content import Content
 
@@ -11,12 +10,11 @@ from store.errors import TroddenError
 from store.files import times
 from store.model import Target
 from store.result import Result
-from store.sources.checkpoints import write
 from store.sources.checkpoints.checkpoint import Checkpoint
-from store.views.snapshot import settled_snapshot
+from store.views import resuming
+from store.views.checkpoint_summary import pause_message
+from store.views.resuming import Briefing, Resumable
 from store.words import searchable, shorten
-from store.workflows import checkpointing, resuming
-from store.workflows.resuming import Briefing, Resumable
 from tui import external_programs
 from tui.base import ProjectApp
 from tui.dialogs.finder import Finder
@@ -33,11 +31,12 @@ def checkpoint_form(app: ProjectApp, slug: str) -> Form[Checkpoint]:
     slug = "" if dossier is None or dossier.problem.current else slug
 
     def save(values: Values) -> Result[Checkpoint]:
-        given = write.given_checkpoint(values | {"pending": values["pending"].split("\n")})
-        return checkpointing.new_checkpoint(app.root, replace(given, problem=slug))
+        return app.project.checkpoints.save(
+            values | {"pending": values["pending"].split("\n")}, slug
+        )
 
     def saved(made: Checkpoint) -> None:
-        app.say(checkpointing.pause_message(made), seconds=8)
+        app.say(pause_message(made), seconds=8)
         app.go(Target("checkpoint", made.key))
 
     fields = [
@@ -88,14 +87,10 @@ class ResumePicker(Finder[Resumable]):
             app.say(str(error), "error")
             return
 
-        def resume() -> Result[Briefing]:
-            fresh = settled_snapshot(app.root)  # an agent may have written while the prompt was up
-            return resuming.resume(fresh, resuming.briefing(fresh, item.target))
-
         def answered(key: str | None) -> None:
             if key == "y":
                 self.close(None)
-                app.perform(resume, lambda done: _offer(app, done))
+                app.perform(lambda: app.project.resume(item.target), lambda done: _offer(app, done))
 
         page = [
             Line(inline(shorten(item.title, 200), "bold")),

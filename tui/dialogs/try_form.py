@@ -5,15 +5,15 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from store.check.check import Check, check
+from store.check.check import Check
 from store.check.rule import Proposal
+from store.errors import TroddenError, explain
 from store.model import target_of
 from store.result import Result
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import STRATEGIES, Entry
 from store.sources.journal.strategies import tallies
 from store.sources.journal.values import read_tags
-from store.workflows.recording import start_attempt
 from tui.base import ProjectApp
 from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.journal_forms import show_entry, tags_field
@@ -51,7 +51,7 @@ class TryForm(Form[Entry | None]):
         def start(values: Values) -> Result[Entry | None]:
             if dossier is None:
                 return Result(None)
-            done = start_attempt(app.root, dossier.problem, _proposal(values), values["retry_of"])
+            done = app.project.problem(dossier.slug).start(_proposal(values), values["retry_of"])
             return Result(done.value, done.warnings)
 
         def started(entry: Entry | None) -> None:
@@ -73,10 +73,16 @@ class TryForm(Form[Entry | None]):
     def edited(self) -> None:
         self.run_worker(self._show_matches, exclusive=True)  # type: ignore[arg-type]
 
-    async def _check(self) -> Check:
+    async def _check(self) -> Check | None:
+        """The check of what has been typed, or `None` once the form has said why there is none."""
         slug = self._dossier.slug if self._dossier else self.app.viewing
-        work = partial(check, self.app.snapshot.memory, slug, _proposal(self.values))
-        return await counted(work, self._say_on_border)
+        idea = _proposal(self.values)
+        work = partial(self.app.project.check, idea.about, idea.strategy, idea.tags, slug)
+        try:
+            return await counted(work, self._say_on_border)
+        except (TroddenError, OSError) as error:
+            self.tell((f"✗ {explain(error)}", BAD))
+            return None
 
     def _say_on_border(self, words: str) -> None:
         for box in self.query(".box"):
@@ -91,7 +97,8 @@ class TryForm(Form[Entry | None]):
         else:
             await asyncio.sleep(_PAUSE_SECONDS)  # the next key cancels this worker
             result = await self._check()
-            self._matches.show(result.proposal, lambda width: matches_page(result, width))
+            if result:
+                self._matches.show(result.proposal, partial(matches_page, result))
 
     async def action_submit(self) -> None:
         proposal = _proposal(self.values)
@@ -101,6 +108,8 @@ class TryForm(Form[Entry | None]):
             return
         self.tell()
         result = await self._check()
+        if result is None:
+            return
         nudge = result.nudge
         plan = f"You plan: {proposal.about or ', '.join((proposal.strategy, *proposal.tags))}"
         answers = [Answer("y", "Proceed"), Answer("n", "Try something else")]

@@ -9,8 +9,6 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
-from store.check.judgment import similar_attempts
-from store.discovery import nothing_found
 from store.errors import Finding
 from store.files import times
 from store.memory import Memory
@@ -103,7 +101,7 @@ class AttemptsTab(Tab[Row]):
         memory = self.app.snapshot.memory
         if memory.is_empty:
             return (
-                f"{nothing_found(memory.root, memory.logs)}\n"
+                f"{self.app.snapshot.nothing_found}\n"
                 "Press A to add a log with another name (trodden source add).\n"
                 "Press F to record a failure (trodden failed).\n"
                 "For a problem with a research journal: Press p to start one."
@@ -181,7 +179,7 @@ class AttemptsTab(Tab[Row]):
 
     async def _find_similar(self, attempt: Attempt) -> None:
         memory = self.app.snapshot.memory
-        found = await asyncio.to_thread(similar_attempts, attempt, memory.attempts)
+        found = await asyncio.to_thread(self.app.project.similar, attempt)
         self._similar, self._similar_to = found[:SIMILAR_SHOWN], (memory, attempt)
 
     async def _show_similar(self, attempt: Attempt) -> None:

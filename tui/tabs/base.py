@@ -62,7 +62,6 @@ class Tab(Listing[Row]):
         self._side = Vertical(self.list, classes="side")
         self.pane = Pane()
         self._input: FilterInput | None = None  # made when first wanted, for a quicker start
-        self._early = False  # the rows are those of a glance
         self._detail_due = 0.0
         self._detail_waiting = False
 
@@ -78,16 +77,12 @@ class Tab(Listing[Row]):
             self.list.empty = self.why_empty()
         else:
             self.list.empty = "Reading the project…"
-        in_hand = self.EARLY_ROWS_STAY and self.app.keys_waiting
-        if self._early and self.app.loaded and self.list.is_at_top and not in_hand:
-            self.list.set_rows(())  # so that the cursor is on the first row, whatever that is now
-        self._early = not self.app.loaded
-        self.list.set_rows(self.early_rows() if self._early else self.rows())
+        self.list.set_rows(self.rows() if self.app.loaded else ())
         self._show_title()
         self._moved()
 
     def _show_title(self) -> None:
-        self.list.set_title(text(("Reading…", MUTED)) if self._early else self.title())
+        self.list.set_title(self.title() if self.app.loaded else text(("Reading…", MUTED)))
 
     def on_lines_resized(self) -> None:
         self._show_title()
@@ -130,9 +125,9 @@ class Tab(Listing[Row]):
 
     def _moved(self) -> None:
         row, rows = self.list.selected, self.list.rows
-        total = 0 if self._early or any(isinstance(r, Heading) for r in rows[:2]) else len(rows)
+        total = 0 if any(isinstance(r, Heading) for r in rows[:2]) else len(rows)
         self.list.set_subtitle(text(f"{self.list.cursor + 1:,} of {total:,}" if total else ""))
-        if row is not None and not self._early:
+        if row is not None:
             self.looked_at(row)
         wait = self._detail_due - time.monotonic()
         if wait <= 0 and not self._detail_waiting:

@@ -9,12 +9,10 @@ from textual.content import Content
 from store.files import times
 from store.layout import CHECKPOINTS
 from store.model import Target
-from store.sources.checkpoints import write
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.views.checkpoint_history import journal_at, lineage, written_since
 from store.views.subjects import subject_of
 from store.words import count, shorten
-from store.workflows import checkpointing
 from tui.dialogs.picker import Picker
 from tui.dialogs.prompt import Prompt
 from tui.tabs.base import Tab
@@ -116,7 +114,7 @@ class CheckpointsTab(Tab[Checkpoint]):
             form = Form(
                 f"Branch from: {shorten(parent.title, 60)}",
                 [Field("title", "Description", hint="the other way to go from there")],
-                lambda values: checkpointing.branch(app.root, parent, values["title"]),
+                lambda values: app.project.checkpoints.branch(parent.key, values["title"]),
                 lambda made: app.go(Target("checkpoint", made.key)),
             )
             await app.push_screen(form)
@@ -145,5 +143,6 @@ class CheckpointsTab(Tab[Checkpoint]):
         if checkpoint := self._chosen():
             wanted = "paused" if checkpoint.status == "completed" else "completed"
             self.app.perform(
-                lambda: write.set_status(self.app.root, checkpoint, wanted), lambda _: None
+                lambda: self.app.project.checkpoints.set_status(checkpoint.key, wanted),
+                lambda _: None,
             )

@@ -52,7 +52,7 @@ class EntriesTab(Tab[Item]):
     def mark(self, row: Item) -> str:
         """`+` if written since the app opened and `~` if changed, until the cursor has been."""
         first = self.app.first_snapshot and self.app.first_snapshot.dossier(self.journal.slug)
-        if not self.app.loaded or (first and first.journal is self.journal):
+        if first and first.journal is self.journal:
             return ""
         if not isinstance(row, Entry) or self._seen.get((self.journal.slug, row.key)) == row.raw:
             return ""

@@ -92,10 +92,6 @@ class HomeTab(Tab[Card]):
                 rows += [Heading(), Heading(title), *shown]
         return rows[1:]
 
-    def early_rows(self) -> Sequence[Card | Heading]:
-        cards = self._recent(())
-        return [Heading(RECENT_TITLE), *cards] if cards else []
-
     def inputs(self) -> object:
         return self.app.viewing, self.app.read_marks.changes, self._looks
 

@@ -22,7 +22,6 @@ VIEWS = (
 
 class JournalTab(EntriesTab):
     BINDINGS = [Binding("right,l", "view(1)", "Section", key_display="←→", tooltip="Next section")]
-    EARLY_ROWS_STAY = True
     _counts: Counter[str] = Counter()
 
     def rows(self) -> Sequence[Item]:
@@ -31,9 +30,6 @@ class JournalTab(EntriesTab):
         if category := VIEWS[self.view][0]:
             return [entry for entry in entries if entry.category == category]
         return [*(f for f in self.journal.unread if self.passes(f.raw)), *entries]
-
-    def early_rows(self) -> Sequence[Item]:
-        return self.journal.newest_first
 
     def view_count(self) -> int:
         return len(VIEWS)

@@ -22,17 +22,12 @@ Row = TypeVar("Row")
 class Listing(Container, Generic[Row]):
     app = getters.app(ProjectApp)
     FILTER_HINT: ClassVar[str] = "words to look for"
-    EARLY_ROWS_STAY: ClassVar[bool] = False  # whether the whole read keeps them, and their keys
     filter = ""
     view = 0  # which section or document is shown
 
     def rows(self) -> Sequence[Row | Heading]:
         """The rows of the current snapshot that pass the filter."""
         raise NotImplementedError
-
-    def early_rows(self) -> Sequence[Row | Heading]:
-        """The rows of a glance, to show until the whole project has been read."""
-        return ()
 
     def inputs(self) -> object:
         """What the rows depend on, beside the snapshot, that can change in another tab."""

@@ -11,9 +11,7 @@ from store.files.paths import named
 from store.model import Target
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import OUTCOMES
-from store.sources.journal.lifecycle import switch_problem
 from store.words import count
-from store.workflows.archiving import archive_problem
 from tui.dialogs.prompt import confirm
 from tui.tabs.base import Spot, Tab
 from tui.text.entries import mention
@@ -148,7 +146,7 @@ class ProblemsTab(Tab[Dossier]):
             return
 
         def switch() -> None:
-            app.perform(lambda: switch_problem(app.root, slug), lambda _: app.view_problem(slug))
+            app.perform(app.project.problem(slug).switch, lambda _: app.view_problem(slug))
 
         detail = "Agents write to the current problem, so their next entries will go there."
         await confirm(app, f"Make {slug} the current problem?", detail, "Make current", switch)
@@ -160,9 +158,7 @@ class ProblemsTab(Tab[Dossier]):
         app, slug = self.app, dossier.slug
 
         def archive() -> None:
-            app.perform(
-                lambda: archive_problem(app.root, slug), lambda _: app.say(f"Archived {slug}.")
-            )
+            app.perform(app.project.problem(slug).archive, lambda _: app.say(f"Archived {slug}."))
 
         detail = "Its folder moves to .math/archive/, where it stays readable."
         await confirm(app, f"Archive {slug}?", detail, "Archive", archive)

@@ -11,10 +11,10 @@ from textual.content import Content
 from store.check.questions import QUESTIONS, Question
 from store.check.second_looks import SecondLook
 from store.files import times
-from store.history.record import Lost
 from store.model import Attempt, Target, target_of
 from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import Entry, digest
+from store.sources.journal.journal import Lost
 from store.views.news import News, activity
 from store.views.snapshot import Snapshot
 from store.words import count, shorten
@@ -208,7 +208,7 @@ def _other_news_card(snapshot: Snapshot, item: News) -> Card:
         gone = f"{kind.capitalize()} {name}"
         return card(gone, times.now(), lambda _: [line(gone)])
     if target.kind == "checkpoint":
-        saved = snapshot.checkpoints.read(snapshot.checkpoints.by_key[item.key])
+        saved = snapshot.checkpoints.with_status(snapshot.checkpoints.by_key[item.key])
         return card(f"Checkpoint: {saved.title}", saved.time, partial(checkpoint_page, saved, ()))
     analysis = next(each for each in snapshot.analyses if item.group == f"analysis:{each.name}")
     estimate = next(

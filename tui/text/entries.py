@@ -6,9 +6,8 @@ from textual.content import Content
 
 from store.errors import Finding
 from store.files import times
-from store.history.record import Lost
 from store.sources.journal.entry import CONFIDENCE, Entry, has_text
-from store.sources.journal.journal import Journal
+from store.sources.journal.journal import Journal, Lost
 from store.words import count
 from tui.text.inline import inline, link
 from tui.text.page import (

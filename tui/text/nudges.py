@@ -6,7 +6,7 @@ from functools import lru_cache
 from textual.content import Content
 
 from store.check.check import Check
-from store.check.nudge import Nudge, make_nudge
+from store.check.nudge import Nudge, nudge_from_journal
 from store.check.questions import Question
 from store.check.report import asides
 from store.check.rule import Match
@@ -158,4 +158,4 @@ def _nudge_for(memory: Memory, question: Question) -> Nudge | None:
     if attempt is None:
         return None
     match = Match(attempt, False, question.why)
-    return make_nudge(memory.journal(attempt.problem), match, question.also)
+    return nudge_from_journal(memory.journal(attempt.problem), match, question.also)

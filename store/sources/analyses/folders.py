@@ -5,8 +5,7 @@ from pathlib import Path
 
 from store.errors import Finding, TroddenError
 from store.files.documents import Document, documents
-from store.files.paths import inside, named
-from store.files.safe import replace_file
+from store.files.paths import named
 from store.files.text import Unreadable, read_text
 from store.layout import ANALYSES, analysis_folders
 from store.names import find_named
@@ -73,17 +72,6 @@ def pointer_values(root: Path, folder: Path) -> dict[Path, str]:
         root / ANALYSES / NAME_POINTER: folder.name,
         root / ANALYSES / PATH_POINTER: str(folder),
     }
-
-
-def point_at(root: Path, folder: Path) -> None:
-    for pointer, value in pointer_values(root, folder).items():
-        # A pointer that is a link is replaced, not written through.
-        replace_file(inside(root, root / ANALYSES) / pointer.name, value.encode())
-
-
-def remove_pointers(root: Path) -> None:
-    for name in (PATH_POINTER, NAME_POINTER):
-        (inside(root, root / ANALYSES) / name).unlink(missing_ok=True)
 
 
 def stays_in(folder: Path, path: Path) -> bool:

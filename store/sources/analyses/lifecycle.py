@@ -8,17 +8,18 @@ from store.files import times
 from store.files.documents import read_document
 from store.files.local import locked
 from store.files.paths import inside, named, relative
-from store.files.safe import create
+from store.files.safe import create, replace_file
 from store.files.sections import revise
 from store.layout import ANALYSES
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
 from store.sources.analyses.consolidate import as_section, merged
 from store.sources.analyses.folders import (
+    NAME_POINTER,
+    PATH_POINTER,
     active_folder,
-    point_at,
+    pointer_values,
     read_pointers,
-    remove_pointers,
     within,
 )
 from store.sources.analyses.read import read_analysis
@@ -119,3 +120,14 @@ def _summary(analysis: Analysis) -> str:
         if lines:
             text += f"\n## {title}\n" + "".join(f"- {one_line(line)}\n" for line in lines)
     return text
+
+
+def point_at(root: Path, folder: Path) -> None:
+    for pointer, value in pointer_values(root, folder).items():
+        # A pointer that is a link is replaced, not written through.
+        replace_file(inside(root, root / ANALYSES) / pointer.name, value.encode())
+
+
+def remove_pointers(root: Path) -> None:
+    for name in (PATH_POINTER, NAME_POINTER):
+        (inside(root, root / ANALYSES) / name).unlink(missing_ok=True)

@@ -4,18 +4,18 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from zlib import crc32
 
-from store.errors import TroddenError, did_you_mean
+from store.errors import TroddenError
 from store.files.documents import Document, documents, text_if_any
 from store.files.json_files import Json, read_object
 from store.files.local import FOLDER
 from store.files.paths import files_under, relative
 from store.layout import CHECKPOINTS
+from store.names import find_named
 from store.sources.checkpoints.checkpoint import STATUSES, Checkpoint
-from store.words import some
 
 # Statuses given to other tools' checkpoints, by key, and what was last resumed.
 LOCAL = f"{FOLDER}/checkpoints/state.json"
@@ -27,112 +27,105 @@ _POINTER_BYTES = 600
 
 
 @dataclass(frozen=True)
+class CheckpointFile(Document):
+    checkpoint: Checkpoint
+    digest: str  # the same for the same words, however saved, and whether paused or resumed
+
+
+@dataclass(frozen=True, eq=False)
 class Checkpoints:
-    """The folder at one moment. Its files are parsed when first asked for, and once each."""
+    """The folder at one moment."""
 
     root: Path = Path()
-    files: tuple[Document, ...] = ()
+    files: tuple[CheckpointFile, ...] = ()
     local: Json = field(default_factory=dict)
 
-    def read(self, document: Document) -> Checkpoint:
-        checkpoint = _parsed(document, self.root)
+    def with_status(self, file: CheckpointFile) -> Checkpoint:
+        """A file's checkpoint, with the status that is kept beside it if there is one."""
         given = self.local.get("statuses")
-        status = given.get(checkpoint.key) if isinstance(given, dict) else None
-        return replace(checkpoint, status=status) if status in STATUSES else checkpoint
+        status = given.get(file.checkpoint.key) if isinstance(given, dict) else None
+        return replace(file.checkpoint, status=status) if status in STATUSES else file.checkpoint
 
     @cached_property
     def newest_first(self) -> list[Checkpoint]:
-        def order(c: Checkpoint) -> tuple[object, ...]:
-            return c.time, c.sequence.zfill(9), c.modified_ns
+        def order(checkpoint: Checkpoint) -> tuple[object, ...]:
+            return checkpoint.time, checkpoint.sequence.zfill(9), checkpoint.modified_ns
 
-        return sorted(map(self.read, self.files), key=order, reverse=True)
+        return sorted(map(self.with_status, self.files), key=order, reverse=True)
 
     @cached_property
-    def by_key(self) -> dict[str, Document]:
-        return {checkpoint_key(self.root, each.path): each for each in self.files}
+    def by_key(self) -> dict[str, CheckpointFile]:
+        return {file.checkpoint.key: file for file in self.files}
 
-    def named(self, reference: str) -> list[Checkpoint]:
-        """The one with this path, or else those with this ID or file name."""
-        name = self._name(reference)
+    def find(self, reference: str) -> Checkpoint:
+        """The one with this path, ID or file name, or the only one that starts so."""
+        name = self.name_in(reference)
         if name in self.by_key:
-            return [self.read(self.by_key[name])]
-        return [c for c in self.newest_first if name in _names(c)]
+            return self.with_status(self.by_key[name])
+        missing = f"There is no checkpoint '{reference}'."
+        advice = "See `trodden checkpoint list`."
+        return find_named(name, self.newest_first, checkpoint_names, missing, advice)
 
-    def matching(self, reference: str) -> list[Checkpoint]:
-        """Those with this ID or file name, or else those that start so."""
-        name = self._name(reference)
-        return self.named(reference) or [
-            c for c in self.newest_first if name and any(n.startswith(name) for n in _names(c))
-        ]
-
-    def _name(self, reference: str) -> str:
+    def name_in(self, reference: str) -> str:
+        """A reference without the folder that all checkpoints are in."""
         name = reference.removeprefix(f"{self.root}/").removeprefix("./")
         return name.removeprefix(f"{CHECKPOINTS}/")
 
-    def find(self, reference: str) -> Checkpoint:
-        found = self.matching(reference)
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise TroddenError(f"'{reference}' could be {some([c.key for c in found], 3)}.")
-        hint = did_you_mean(reference, (c.key for c in self.newest_first), 0.8)
-        raise TroddenError(
-            f"There is no checkpoint '{reference}'.{hint or ' See `trodden checkpoint list`.'}"
-        )
 
-
-def _names(checkpoint: Checkpoint) -> tuple[str, ...]:
-    return checkpoint.id, checkpoint.key, checkpoint.path.name, checkpoint.path.stem
-
-
-@lru_cache(maxsize=1 << 14)
-def _parsed(document: Document, root: Path) -> Checkpoint:
-    from store.sources.checkpoints.read import read_checkpoint
-
-    return read_checkpoint(document, checkpoint_key(root, document.path))
+def checkpoint_names(checkpoint: Checkpoint) -> tuple[str, ...]:
+    return checkpoint.key, checkpoint.id, checkpoint.path.name, checkpoint.path.stem
 
 
 def checkpoint_key(root: Path, path: Path) -> str:
     return relative(root / CHECKPOINTS, path)
 
 
-def list_checkpoints(root: Path) -> Checkpoints:
-    folder = root / CHECKPOINTS
-    files = documents(
+def checkpoint_documents(root: Path) -> tuple[Document, ...]:
+    return documents(
         path
-        for path in files_under(folder)
+        for path in files_under(root / CHECKPOINTS)
         if not _NOT_CHECKPOINTS.fullmatch(path.stem) and path.parent.name.lower() != "templates"
     )
+
+
+def read_checkpoints(
+    root: Path, listed: Sequence[Document], earlier: Checkpoints | None = None
+) -> Checkpoints:
+    """The listed checkpoints. Those in `earlier` may not need reading."""
+    known = {Document(f.path, f.stamp): f for f in earlier.files} if earlier else {}
+    files = [known.get(document) or _read_file(root, document) for document in listed]
     try:
         local = read_object(root / LOCAL)
     except (FileNotFoundError, TroddenError):
         local = {}
-    return Checkpoints(root, tuple(_without_aliases(root, files)), local)
+    return Checkpoints(root, tuple(_without_aliases(files)), local)
 
 
-@lru_cache(maxsize=1 << 14)
-def digest(document: Document) -> str:
-    """The same for the same words, however they were saved, and whether paused or resumed."""
+def _read_file(root: Path, document: Document) -> CheckpointFile:
+    from store.sources.checkpoints.read import read_checkpoint  # the index usually spares this
+
+    checkpoint = read_checkpoint(document, checkpoint_key(root, document.path))
     text = text_if_any(document.path).strip().replace("\nStatus: active\n", "\nStatus: paused\n", 1)
-    return f"{crc32(''.join(text.split()).encode(errors='replace')):x}"
+    words = "".join(text.split()).encode(errors="replace")
+    return CheckpointFile(document.path, document.stamp, checkpoint, f"{crc32(words):x}")
 
 
-def _without_aliases(root: Path, files: Sequence[Document]) -> list[Document]:
+def _without_aliases(files: Sequence[CheckpointFile]) -> list[CheckpointFile]:
     """Leave out each `latest` that only links to, names or copies another checkpoint."""
-    latest = {each for each in files if _LATEST.fullmatch(each.path.stem)}
-    kept = [each for each in files if each not in latest]
-    for each in sorted(latest, key=lambda each: (os.path.islink(each.path), each.path)):
-        copied = each.stamp is None or any(digest(other) == digest(each) for other in kept)
-        if not copied and not _is_pointer(root, each, kept):
-            kept.append(each)
+    latest = [file for file in files if _LATEST.fullmatch(file.path.stem)]
+    kept = [file for file in files if file not in latest]
+    for file in sorted(latest, key=lambda file: (os.path.islink(file.path), file.path)):
+        copied = file.stamp is None or any(other.digest == file.digest for other in kept)
+        if not copied and not _is_pointer(file, kept):
+            kept.append(file)
     return kept
 
 
-def _is_pointer(root: Path, document: Document, others: Sequence[Document]) -> bool:
+def _is_pointer(document: CheckpointFile, others: Sequence[CheckpointFile]) -> bool:
     """A short file that names another, which may be gone, and has no work of its own."""
     if not document.stamp or document.stamp.size > _POINTER_BYTES:
         return False
-    text, saved = text_if_any(document.path).strip(), _parsed(document, root)
+    text, saved = text_if_any(document.path).strip(), document.checkpoint
     if saved.pending or saved.completed or saved.decisions:
         return False
     if any(len(other.path.stem) > 7 and other.path.stem in text for other in others):

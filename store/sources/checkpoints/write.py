@@ -19,7 +19,6 @@ from store.layout import CHECKPOINTS
 from store.result import Result
 from store.sources.checkpoints.checkpoint import Checkpoint
 from store.sources.checkpoints.folder import LOCAL, checkpoint_key
-from store.sources.checkpoints.from_input import given_checkpoint as given_checkpoint
 from store.sources.checkpoints.own_format import checkpoint_text
 from store.sources.checkpoints.read import read_checkpoint
 from store.words import slugify

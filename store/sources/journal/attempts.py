@@ -32,11 +32,15 @@ def journal_attempts(root: Path, journal: Journal) -> dict[str, Attempt]:
     return _made[journal]
 
 
+def attempt_status(entry: Entry) -> str:
+    return _STATUSES.get(entry.outcome, UNCLEAR)
+
+
 def as_attempt(entry: Entry, slug: str, path: str, line: int) -> Attempt:
     extras = dict(entry.extras)
     return Attempt(
         ref=Ref("journal", slug, entry.key),
-        status=_STATUSES.get(entry.outcome, UNCLEAR),
+        status=attempt_status(entry),
         title=entry.title,
         path=path,
         line=line,

@@ -1,13 +1,16 @@
 """Cutting a journal's body into blocks: entries, sections, and what is neither."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import takewhile
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from store.files.markdown import Heading, headings_in, verbatim_spans, visible_spans, within
-from store.sources.journal.entry import SECTIONS, Entry
-from store.sources.journal.fast_parser import read_strict
+from store.files.markdown import (
+    Heading,
+    headings,
+    verbatim_spans,
+    within,
+)
+from store.sources.journal.entry import SECTIONS
 from store.sources.journal.fields import read_fields, read_title
 
 _TEMPLATE = re.compile(r"(?:^|\s)\{\w+\}|[A-Z]\W?-\W?(?:NNN|XXX|nnn|xxx|###)|^<\w+>|^\[ID\]")
@@ -29,80 +32,36 @@ SECTION = re.compile(
 )
 
 
-class Run(NamedTuple):
-    """Entries in the protocol's strict form, one blank line apart, with another such below them.
-
-    Nothing in a run can be taken for anything else, so it is spared the slow search for headings.
-    """
-
-    start: int
-    end: int
-    entries: list[Entry]
-
-
 class Block(NamedTuple):
     heading: Heading
     is_entry: bool
 
-    @property
-    def start(self) -> int:
-        return self.heading.start
 
-
-def blocks(text: str, start: int, known: Mapping[str, Entry]) -> list[Block | Run]:
-    """The blocks in order, each up to the next. `known` has entries already read, by their text."""
-    found: list[Heading | Run] = []
-    gaps = []  # between the runs
-    for first, last in visible_spans(text, start):
-        for run in _runs(text, first, last, known):
-            found += [*headings_in(text, first, run.start), run]
-            gaps.append((start, run.start))
-            start = first = run.end
-        found += headings_in(text, first, last)
-    gaps.append((start, len(text)))
+def blocks(text: str, start: int) -> list[Block]:
+    """The blocks in order, each up to the next."""
+    found = headings(text, start)
     # Looking at every line is slow, and needed only if some entry's time has no heading above it.
-    titles = (each.title for each in found if isinstance(each, Heading) and each.level == 3)
+    titles = (heading.title for heading in found if heading.level == 3)
     marked = sum(1 for title in titles if _USUAL.match(title) or read_title(title))
-    if sum(text.count("Timestamp", *gap) for gap in gaps) > marked:
-        found = sorted([*found, *_unmarked(text, gaps)], key=lambda each: each.start)
+    if text.count("Timestamp", start) > marked:
+        found = sorted([*found, *_unmarked(text, start)], key=lambda heading: heading.start)
     return _block_starts(text, found)
 
 
-def _runs(text: str, start: int, stop: int, known: Mapping[str, Entry]) -> Iterator[Run]:
-    entries: list[Entry] = []
-    first = last = at = text.find("\n### ", start, stop) + 1
-    while at:
-        end = text.find("\n\n### ", at, stop)
-        raw = text[at:end] if end > 0 else ""
-        entry = (known and known.get(raw)) or read_strict(raw)  # hashing a text takes time
-        if entry and entry.strict and not raw[-1].isspace():
-            entries.append(entry)
-            last = at
-        else:
-            if entries[1:]:  # what follows the last one may belong to it
-                yield Run(first, last, entries[:-1])
-            entries, first = [], end + 2
-        at = end + 2 if end > 0 else 0
-
-
-def _unmarked(text: str, spans: Iterable[tuple[int, int]]) -> list[Heading]:
-    found = [match for span in spans for match in _UNMARKED.finditer(text, *span)]
+def _unmarked(text: str, start: int) -> list[Heading]:
+    found = list(_UNMARKED.finditer(text, start))
     quoted = verbatim_spans(text) if found else []
     return [Heading(3, m[1].rstrip(), *m.span()) for m in found if not within(quoted, m.start())]
 
 
-def _block_starts(text: str, found: list[Heading | Run]) -> list[Block | Run]:
+def _block_starts(text: str, found: list[Heading]) -> list[Block]:
     """The headings that start a block, and whether it is an entry. The rest lie inside entries."""
-    starts: list[Block | Run] = []
+    starts: list[Block] = []
     inside = 0  # the level of the entry being read
     ends = [*(heading.start for heading in found[1:]), len(text)]
     resume = 0
     for number, heading in enumerate(found):
         if number < resume:
-            continue
-        if isinstance(heading, Run):
-            starts.append(heading)
-            inside = 3
             continue
         title = heading.title
         if (
@@ -118,9 +77,8 @@ def _block_starts(text: str, found: list[Heading | Run]) -> list[Block | Run]:
         numbered = bool(_USUAL.match(title) or read_title(title))
         if inside and not numbered and not deeper:
             near = range(number, min(number + _LOOK_AHEAD, len(found)))
-            ahead = takewhile(lambda n: isinstance(found[n], Heading), near)
-            following = (text[found[n].start : ends[n]] for n in ahead)
-            if inner := _headings_within(text[starts[-1].start : heading.start], following):
+            following = (text[found[n].start : ends[n]] for n in near)
+            if inner := _headings_within(text[starts[-1].heading.start : heading.start], following):
                 resume = number + inner
                 continue
         if (not numbered or title[-1] in "}>]") and is_template(text, heading):

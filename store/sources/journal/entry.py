@@ -22,6 +22,7 @@ PROOF_STRATEGIES = (
 )  # fmt: skip
 STRATEGIES = (*PROOF_STRATEGIES, "broad-survey", "targeted-search", "gap-identification")
 OUTCOMES = ("SUCCEEDED", "PARTIAL", "IN_PROGRESS", "FAILED", "ABANDONED")
+FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
 DEAD_ENDS = ("FAILED", "ABANDONED")
 SYMBOLS = {"SUCCEEDED": "✓", "PARTIAL": "◐", "IN_PROGRESS": "…", "FAILED": "✗", "ABANDONED": "⊘"}
 LABELS = {
@@ -91,7 +92,6 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     extras: tuple[tuple[str, str], ...] = ()  # (label, text) that no field holds
     faults: tuple[str, ...] = ()
     copy: int = 0  # above zero for the later users of one ID
-    strict: bool = False  # it is written exactly as the protocol says
 
     @property
     def key(self) -> str:
@@ -104,9 +104,17 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
         return int(digits) if digits.isdecimal() else 0
 
     @property
+    def is_development(self) -> bool:
+        """New literature, a new computation, or a lemma that has been proved."""
+        if self.category == "PROOF":
+            return self.outcome == "SUCCEEDED"
+        return self.category != "NOTE"
+
+    @property
     def retry_of(self) -> str:
-        found = _RETRY.findall(self.what_tried)
-        return entry_id(*found[-1]) if found else ""
+        found = _RETRY.findall(self.what_tried) if "ttempt of" in self.what_tried.lower() else ()
+        earlier = entry_id(*found[-1]) if found else ""
+        return "" if earlier == self.id else earlier
 
     @property
     def resolves(self) -> str:

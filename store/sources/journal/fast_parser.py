@@ -32,20 +32,18 @@ _STRICT = _form(r"\n", r"(\S.*+)")
 _ROOMY = _form(r" *+\n++", r"(\S.*+(?:\n++  .*+)*+)", r"(?:\n++---)?")
 
 
-def read_strict(raw: str) -> Entry | None:
-    """The entry, if it is written exactly as the protocol says, one line a field."""
-    match = _STRICT.fullmatch(raw)
-    return _entry(match.groups(), raw, strict=True) if match else None
-
-
 def read_usual(raw: str) -> Entry | None:
-    if entry := read_strict(raw):
-        return entry
+    """The entry, or `None` if its form is not one of the usual two."""
+    match = _STRICT.fullmatch(raw)
+    if match:
+        return _entry(match.groups(), raw)
     match = _ROOMY.fullmatch(raw)
-    return _entry(tuple(map(dedent_value, match.groups())), raw, strict=False) if match else None
+    if match:
+        return _entry(tuple(map(dedent_value, match.groups())), raw)
+    return None
 
 
-def _entry(values: tuple[str, ...], raw: str, strict: bool) -> Entry | None:
+def _entry(values: tuple[str, ...], raw: str) -> Entry | None:
     kind, number, title, stamp, agent, strategy, tags, tried, outcome, why, made, files, insight = (
         values
     )
@@ -69,5 +67,4 @@ def _entry(values: tuple[str, ...], raw: str, strict: bool) -> Entry | None:
         related_files=intern(files.rstrip()),
         insight=insight,
         raw=raw,
-        strict=strict,
     )

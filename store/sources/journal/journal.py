@@ -15,7 +15,7 @@ from store.files.paths import Stamp
 from store.files.times import EPOCH
 from store.names import find_named
 from store.sources.journal.entry import DEAD_ENDS, OUTCOMES, Entry, normal_id
-from store.sources.journal.front_matter import FrontMatter
+from store.sources.journal.front_matter import FrontMatter, read_front_matter
 
 
 class Place(NamedTuple):
@@ -36,21 +36,27 @@ class Journal:
     starts: Sequence[int] = ()  # of each entry, in the text
     lines: Sequence[int] = ()
     sections: Mapping[str, Place] = field(default_factory=dict)  # by category
-    front_matter: FrontMatter = field(default_factory=FrontMatter)
+    head: str = ""  # the text before its body
     unread: tuple[Finding, ...] = ()  # what could not be understood, or the whole file
     size: int = 0
     conflicts: bool = False  # git has left both sides of a merge in it
     open_ended: bool = False  # it stops sooner than a whole journal does
-    stamp: Stamp | None = None  # of its file, when it was read
+    stamp: Stamp | None = None  # of its file, unless that changed while it was read
+
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        return read_front_matter(self.head)
+
+    @property
+    def is_unreadable(self) -> bool:
+        """Whether nothing at all could be read. The first of `unread` says why."""
+        return bool(self.unread) and not self.size
 
     @property
     def cut_short(self) -> bool:
         """Whether text is plainly missing, as while another program writes the file."""
-        return (
-            not self.size
-            or self.front_matter.unclosed
-            or (self.front_matter.total or 0) > len(self.entries)
-        )
+        counted = self.front_matter.total or 0
+        return not self.size or self.front_matter.unclosed or counted > len(self.entries)
 
     @cached_property
     def places(self) -> dict[str, Place]:
@@ -121,7 +127,7 @@ class Journal:
         """The re-attempts of each ID."""
         found = defaultdict(list)
         for entry in self.entries:
-            if "ttempt of" in entry.what_tried and entry.retry_of not in ("", entry.id):
+            if entry.retry_of:
                 found[entry.retry_of].append(entry)
         return dict(found)
 
@@ -148,3 +154,12 @@ class Journal:
         missing = f"There is no entry {reference} in {self.slug}."
         entries = list(self.by_key.values())
         return find_named(wanted, entries, lambda e: [e.key], missing, "`trodden log` lists them.")
+
+
+@dataclass(frozen=True)
+class Lost:
+    """An entry that Trodden has seen, and that is no longer in its journal."""
+
+    problem: str
+    path: Path  # of the journal
+    entry: Entry

@@ -7,6 +7,7 @@ from pathlib import Path
 from store.errors import Finding, TroddenError
 from store.files.json_files import Json, read_object
 from store.files.paths import children, named
+from store.files.settled import read_settled
 from store.files.text import Unreadable
 from store.layout import MATH
 from store.names import find_named
@@ -40,17 +41,22 @@ def records(config: Json, key: str) -> list[Json]:
     return [item for item in found if isinstance(item, dict)] if isinstance(found, list) else []
 
 
+def _read_config(path: Path) -> tuple[Json, list[Finding]]:
+    def read() -> tuple[Json, list[Finding]]:
+        try:
+            return read_object(path), []
+        except FileNotFoundError:
+            return {}, []
+        except Unreadable as error:
+            return {}, [Finding(path, 1, f"cannot be read: {error.cause}")]
+
+    return read_settled([path], read, lambda found: bool(found[1]))
+
+
 def list_problems(root: Path) -> tuple[list[Problem], list[Finding]]:
     """The problems, archived ones last, and what is wrong with the config."""
     math, path = root / MATH, config_path(root)
-    findings = []
-    try:
-        config = read_object(path)
-    except FileNotFoundError:
-        config = {}
-    except Unreadable as error:
-        config = {}
-        findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
+    config, findings = _read_config(path)
     current = str(config.get("current_problem") or "")
     problems = []
     for name, key in (("problems", "problems"), ("archive", "archived")):
@@ -102,17 +108,19 @@ def find_problem(root: Path, slug: str | None = None, *, to_write: bool = False)
         live = [p for p in problems if not p.archived]
         problem = live[0] if len(live) == 1 else None
     if problem is None:
-        if not config_path(root).exists():
-            raise TroddenError(
-                f"{NO_PROJECT}\n{MATH}/config.json is missing: "
-                "`trodden problem switch SLUG` makes it."
-            )
-        cause = f"{MATH}/config.json: {findings[0].cause}. " if findings else ""
-        corrupt = "cannot be read" in cause
-        step = "Mend that file" if corrupt else "Choose one with `trodden problem switch SLUG`"
-        consequence = " Cannot write journal entry." if to_write else ""
-        raise TroddenError(f"No active problem.{consequence}\n{cause}{step}, or give --problem.")
+        raise _no_current_problem(root, findings, to_write)
     return writable(problem) if to_write else problem
+
+
+def _no_current_problem(root: Path, findings: list[Finding], to_write: bool) -> TroddenError:
+    if not config_path(root).exists():
+        advice = "`trodden problem switch SLUG` makes it"
+        return TroddenError(f"{NO_PROJECT}\n{MATH}/config.json is missing: {advice}.")
+    cause = f"{MATH}/config.json: {findings[0].cause}. " if findings else ""
+    is_corrupt = bool(_read_config(config_path(root))[1])
+    step = "Mend that file" if is_corrupt else "Choose one with `trodden problem switch SLUG`"
+    consequence = " Cannot write journal entry." if to_write else ""
+    return TroddenError(f"No active problem.{consequence}\n{cause}{step}, or give --problem.")
 
 
 def writable(problem: Problem) -> Problem:

@@ -1,7 +1,7 @@
 """What each strategy has come to, and which attempts retry which."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from store.files.json_files import Json
@@ -53,11 +53,20 @@ def untried(journal: Journal) -> list[str]:
     return [strategy for strategy in PROOF_STRATEGIES if strategy not in used]
 
 
-def alternatives(journal: Journal, declined: str) -> list[str]:
+def failures_by_strategy(journal: Journal) -> dict[str, int]:
+    """Each strategy that has been tried, with its number of dead ends."""
+    return {
+        tally.strategy: sum(tally.outcomes[outcome] for outcome in DEAD_ENDS)
+        for tally in tallies(journal)
+        if tally.total
+    }
+
+
+def alternatives(failures: Mapping[str, int], declined: str) -> list[str]:
     """What to try instead: the untried strategies, or else those that have failed least."""
-    failures = Counter(attempt.strategy for attempt in journal.dead_ends)
-    others = sorted((s for s in PROOF_STRATEGIES if s != declined), key=failures.__getitem__)
-    return [strategy for strategy in untried(journal) if strategy != declined] or others[:3]
+    others = [strategy for strategy in PROOF_STRATEGIES if strategy != declined]
+    unused = [strategy for strategy in others if strategy not in failures]
+    return unused or sorted(others, key=failures.__getitem__)[:3]
 
 
 def with_retries(journal: Journal, attempts: Sequence[Entry]) -> Iterator[tuple[Entry, int]]:

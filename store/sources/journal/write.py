@@ -13,7 +13,7 @@ from store.files.safe import Change
 from store.files.text import Edit
 from store.sources.journal import draft as drafts
 from store.sources.journal.draft import Draft
-from store.sources.journal.entry import OUTCOMES, SECTIONS, Entry
+from store.sources.journal.entry import FINAL_OUTCOMES, SECTIONS, Entry
 from store.sources.journal.fields import parse_entry, read_fields
 from store.sources.journal.journal import Journal, Place
 from store.sources.journal.numbering import numbered, restored
@@ -22,7 +22,6 @@ from store.sources.journal.repair import REPAIRED, drift, index_edits
 from store.words import required, shorten
 
 PLACEHOLDER = "(No entries yet)"
-FINAL_OUTCOMES = tuple(outcome for outcome in OUTCOMES if outcome != "IN_PROGRESS")
 _PLACEHOLDER = re.compile(r"^[*_]?\(?No entries yet\.?\)?[*_]?[^\S\n]*$", re.M | re.I)
 
 # What a write does to the body: edits, the entries that they change, and the entries to add.

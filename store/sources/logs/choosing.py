@@ -10,7 +10,8 @@ from store.files.safe import Change, rewrite
 from store.files.text import TextFile
 from store.layout import SETTINGS
 from store.result import Result
-from store.sources.logs.collection import LogReader
+from store.sources.logs.collection import read_logs
+from store.sources.logs.listing import list_logs
 from store.sources.logs.log import Log, read_log
 from store.sources.logs.settings import is_among, normal_path, parse_choices, read_choices
 from store.words import as_value
@@ -37,7 +38,7 @@ def add_source(root: Path, given: str) -> Result[list[Log]]:
         if log.findings and not log.text and log.stamp and log.stamp.size:
             raise TroddenError(f"{path} {log.findings[0].cause}. It was not added.")
     warnings = _choose(root, path, "add", "remove")
-    logs = [log for log in LogReader(root).read().files if is_among(log.path, (path,))]
+    logs = [log for log in read_logs(root, list_logs(root)).files if is_among(log.path, (path,))]
     if not any(log.attempts for log in logs):
         warnings += (f"No attempt was recognised in {path}.",)
     return Result(logs, warnings)
@@ -47,7 +48,7 @@ def remove_source(root: Path, given: str) -> Result[str]:
     """Stop reading a log, or those in a folder. The files stay as they are."""
     path = project_path(root, given)
     choices = read_choices(root)
-    logs = LogReader(root).read()
+    logs = read_logs(root, list_logs(root))
     read = any(is_among(log.path, (path,)) for log in logs.files)
     if not (read or path in (*choices.add, *choices.remove, *logs.ignored)):
         raise TroddenError(f"{path} is not a source. `trodden source list` lists them.")

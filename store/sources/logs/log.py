@@ -11,7 +11,8 @@ from pathlib import Path
 from store.errors import Finding
 from store.files.json_files import Json
 from store.files.markdown import conflict_offsets
-from store.files.paths import Stamp, stamp
+from store.files.paths import Stamp, version_stamp
+from store.files.settled import read_settled
 from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, line_at, read_text
 from store.files.times import EPOCH
 from store.model import DEAD, UNCLEAR, Attempt, oldest_first
@@ -53,13 +54,27 @@ class Log:
 
 
 def read_log(root: Path, path: str, earlier: Log | None = None) -> Log:
-    """`earlier` is the same log as it was last read, which tells what is new."""
+    """The log, once it is not half-written.
+
+    `earlier` is the same log as it was last read, which tells what is new.
+    """
+
+    def looks_half_written(log: Log) -> bool:
+        if earlier is None:
+            return bool(log.findings and log.stamp)
+        return len(log.findings) > len(earlier.findings) or 2 * len(log.text) < len(earlier.text)
+
+    log = read_settled([root / path], lambda: _read_as_it_is(root, path), looks_half_written)
+    return with_arrivals(log, earlier)
+
+
+def _read_as_it_is(root: Path, path: str) -> Log:
     from store.sources.logs.parse import (
         parse_log,  # a project without logs starts sooner without it
     )
 
     file = root / path
-    seen = stamp(file)
+    seen = version_stamp(file)
     context = implied_status(path)
     try:
         text = _read_within(root, file)
@@ -78,21 +93,21 @@ def read_log(root: Path, path: str, earlier: Log | None = None) -> Log:
         Finding(file, line, cause, lines[line - 1] if line <= len(lines) else "")
         for line, cause in sorted(faults)[:_FAULTS_KEPT]
     )
-    log = Log(path, seen, text, attempts, tuple(findings))
-    return replace(log, arrivals=_arrivals(log, earlier))
+    return Log(path, seen, text, attempts, tuple(findings))
 
 
-def _arrivals(log: Log, earlier: Log | None) -> dict[str, datetime]:
+def with_arrivals(log: Log, earlier: Log | None = None) -> Log:
     """An undated attempt is as old as the one before it or, if none has a date, as its file."""
     changed = log.modified or EPOCH
     if earlier and earlier.attempts:
-        return {key: earlier.arrivals.get(key, changed) for key in log.by_key}
+        arrivals = {key: earlier.arrivals.get(key, changed) for key in log.by_key}
+        return replace(log, arrivals=arrivals)
     moment = EPOCH if any(attempt.timestamp for attempt in log.attempts) else changed
     arrivals = {}
     for attempt in oldest_first(log.attempts):
         moment = attempt.timestamp or moment
         arrivals[attempt.ref.key] = moment
-    return arrivals
+    return replace(log, arrivals=arrivals)
 
 
 def _read_within(root: Path, file: Path) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from store.errors import Finding
 from store.files.paths import relative
 from store.git.repo import git, in_repository
-from store.sources.checkpoints.folder import list_checkpoints
+from store.sources.checkpoints.folder import checkpoint_documents
 from store.sources.journal.journal import Journal
 from store.words import count
 from store.workflows.merging.setup import ATTRIBUTES, attribute_line, has_driver
@@ -34,7 +34,7 @@ def git_findings(root: Path, journals: Sequence[Journal]) -> list[Finding]:
 
 def _ignored_checkpoints(root: Path, top: Path) -> Iterator[Finding]:
     """One finding for each rule, at the rule."""
-    names = [relative(root, file.path) for file in list_checkpoints(root).files]
+    names = [relative(root, file.path) for file in checkpoint_documents(root)]
     # A project in a folder that is ignored as a whole is not shared through this repository.
     if not names or (root != top and git(root.parent, "check-ignore", "--", f"./{root.name}")):
         return

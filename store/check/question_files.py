@@ -1,0 +1,42 @@
+"""Reading the questions that agents have filed: one small file each."""
+
+from dataclasses import fields
+from pathlib import Path
+
+from store.check.questions import QUESTIONS, Question
+from store.errors import Finding
+from store.files.json_files import Json, read_object
+from store.files.paths import children
+from store.files.text import Unreadable
+
+
+def question_files(root: Path) -> list[Path]:
+    return [path for path in children(root / QUESTIONS) if path.suffix == ".json"]
+
+
+def read_question(path: Path) -> Question:
+    data = read_object(path) | {"id": path.stem}
+    values: Json = {}
+    for field in fields(Question):
+        value, is_list = data.get(field.name), field.type is not str
+        if value is not None and not isinstance(value, list if is_list else str):
+            raise Unreadable(path, f"its '{field.name}' has the wrong type")
+        if value is not None:
+            values[field.name] = tuple(map(str, value)) if is_list else value
+    try:
+        return Question(**values)
+    except TypeError:
+        raise Unreadable(path, "it is not a question") from None
+
+
+def list_questions(root: Path) -> tuple[list[Question], list[Finding]]:
+    """The questions, the oldest first, and the files that hold none."""
+    questions, findings = [], []
+    for path in question_files(root):
+        try:
+            questions.append(read_question(path))
+        except Unreadable as error:
+            findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
+        except FileNotFoundError:
+            continue
+    return sorted(questions, key=lambda question: question.asked_at), findings

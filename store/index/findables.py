@@ -1,0 +1,102 @@
+"""What each source gives a search to find."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from store.files.documents import Document, text_if_any
+from store.files.paths import relative
+from store.model import Attempt, Findable, Target, text_without
+from store.sources.checkpoints.checkpoint import Checkpoint
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.entry import Entry
+from store.sources.journal.journal import Journal
+from store.sources.journal.query import entry_words
+from store.sources.logs.log import Log
+
+if TYPE_CHECKING:
+    from store.sources.analyses.analysis import Analysis
+
+_FOUND_IN_PARTS = ("hypotheses.json", "beliefs.json", "decisions.md")
+
+
+def of_document(document: Document, name: str, target: Target) -> Findable:
+    path = document.path
+    return Findable("document", name, path.name, target, path, document.modified, text_if_any(path))
+
+
+def of_entry(entry: Entry, slug: str, path: Path) -> Findable:
+    name, target = f"{slug}/{entry.id}", Target("entry", entry.key, slug)
+    labels = " ".join((entry.id, *entry.tags))
+    return Findable(
+        "entry", name, entry.title, target, path, entry.time, entry_words(entry), labels
+    )
+
+
+def of_unread(journal: Journal) -> Iterator[Findable]:
+    """The parts of a journal that were not understood."""
+    for unread in journal.unread:
+        name = f"{journal.slug}/JOURNAL.md:{unread.line}"
+        target = Target("entry", f"line {unread.line}", journal.slug)
+        yield Findable("unread", name, unread.cause, target, journal.path, None, unread.raw)
+
+
+def of_problem(dossier: Dossier) -> Iterator[Findable]:
+    """The problem itself, and its documents."""
+    slug, problem = dossier.slug, dossier.problem
+    target, about = Target("problem", slug, slug), f"{slug} {dossier.domain}\n{dossier.statement}"
+    yield Findable(
+        "problem", slug, problem.title, target, problem.folder, dossier.last_activity, about
+    )
+    for document in dossier.documents:
+        name = f"{slug}/{document.path.name}"
+        yield of_document(document, name, Target("problem", name, slug))
+
+
+def of_analysis(analysis: Analysis) -> Iterator[Findable]:
+    name, folder, time = analysis.name, analysis.folder, analysis.last_activity
+
+    def part(kind: str, key: str, title: str, file: str, text: str) -> Findable:
+        target = Target("analysis", f"{name}/{key}")
+        return Findable(kind, target.key, title, target, folder / file, time, text)
+
+    whole = Target("analysis", name)
+    yield Findable("analysis", name, analysis.description, whole, folder, time, name)
+    for kind, file, estimates in (
+        ("hypothesis", "hypotheses.json", analysis.hypotheses),
+        ("belief", "beliefs.json", analysis.beliefs),
+    ):
+        for estimate in estimates:
+            evidence = "\n".join(item.description for item in estimate.evidence)
+            yield part(kind, estimate.id, estimate.statement, file, evidence)
+    for decision in analysis.decisions:
+        key = f"decisions.md:{decision.line}"
+        yield part("decision", key, decision.title, "decisions.md", decision.body)
+    for document in analysis.documents:
+        key = relative(folder, document.path)
+        if key not in _FOUND_IN_PARTS:
+            yield of_document(document, f"{name}/{key}", Target("analysis", f"{name}/{key}"))
+
+
+def of_checkpoint(checkpoint: Checkpoint) -> Findable:
+    key, path = checkpoint.key, checkpoint.path
+    target, text = Target("checkpoint", key), text_if_any(path)
+    return Findable("checkpoint", key, checkpoint.title, target, path, checkpoint.time, text)
+
+
+def of_attempt(attempt: Attempt) -> Findable:
+    name, text = str(attempt.ref), attempt.text
+    if "\n" not in text:  # a row's values read better than its separators and keys
+        values = (attempt.title, attempt.tried, attempt.because, attempt.lesson, attempt.retry_if)
+        text = "\n".join(filter(None, (*values, text)))
+    target, path = Target("attempt", name), Path(attempt.path)
+    return Findable("attempt", name, attempt.title, target, path, attempt.timestamp, text)
+
+
+def of_log(log: Log) -> Findable:
+    """What a log says outside its attempts."""
+    lines = text_without(log.text, log.attempts).split("\n")
+    target, text = Target("attempt", log.path), "\n".join(filter(None, lines))
+    return Findable("log", log.path, log.path, target, Path(log.path), log.modified, text)

@@ -1,0 +1,81 @@
+"""Reading the whole project."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from store.check.question_files import list_questions
+from store.check.questions import QUESTIONS, Question
+from store.files.paths import Stamp, version_stamp
+from store.index.index import Index
+from store.index.part import Part
+from store.index.parts import Parts
+from store.sources.journal.dossier import Dossier
+from store.sources.journal.journal import Journal
+from store.views.snapshot import Snapshot
+
+
+class Reader:
+    """Takes snapshots. The first comes from the index, and later ones read only what has changed.
+
+    It looks at every file rather than trusting events, which get lost inside new folders.
+    """
+
+    def __init__(self, index: Index) -> None:
+        self.snapshot = Snapshot(index.root)
+        self._index = index
+        self._has_read = False
+        self._reading = threading.Lock()
+        self._questions_seen: Stamp | None = None
+
+    def read(self) -> Snapshot:
+        with self._reading:
+            index = self._index
+            if self._has_read:
+                self.snapshot = self._assemble(index.parts(), index.value)
+            else:
+                self.snapshot = index.ask(lambda found: self._assemble(found.parts, found.value))
+            self._has_read = True
+            return self.snapshot
+
+    def _assemble(self, parts: Parts, value: Callable[[Part[Any]], Any]) -> Snapshot:
+        dossiers = (
+            self._dossier(value(problem), value(journal))
+            for problem, journal in zip(parts.problems, parts.journals, strict=True)
+        )
+        analyses = [value(part) for part in parts.analyses]
+        if analyses:  # a project without any starts sooner without their code
+            from store.sources.analyses.analysis import in_order
+
+            analyses = in_order(analyses)
+        return Snapshot(
+            self.snapshot.root,
+            dossiers=tuple(dossiers),
+            analyses=tuple(analyses),
+            consolidated=value(parts.consolidated),
+            checkpoints=value(parts.checkpoints),
+            questions=self._questions(),
+            findings=parts.findings,
+            logs=value(parts.logs),
+        )
+
+    def _dossier(self, described: Dossier, journal: Journal) -> Dossier:
+        dossier = replace(described, journal=journal)
+        earlier = self.snapshot.dossier(dossier.slug)
+        return earlier if earlier and earlier == dossier else dossier
+
+    def _questions(self) -> tuple[Question, ...]:
+        # A question's file is always replaced whole, and so changes the time of its folder.
+        seen = version_stamp(self.snapshot.root / QUESTIONS)
+        if self._has_read and seen == self._questions_seen:
+            return self.snapshot.questions
+        self._questions_seen = seen
+        return tuple(list_questions(self.snapshot.root)[0])
+
+
+def read_snapshot(root: Path) -> Snapshot:
+    return Reader(Index(root)).read()
