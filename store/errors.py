@@ -6,7 +6,23 @@ from pathlib import Path
 
 
 class TroddenError(Exception):
-    """An error that the user can act on. Its message names the cause and a safe next step."""
+    """An error that the user can act on. Its message names the cause and a safe next step.
+
+    Its class is its kind. Where they are known, `path` and `line` say which file is at fault,
+    and `field` which of the values that were given.
+    """
+
+    def __init__(
+        self, message: str, *, path: Path | None = None, line: int | None = None, field: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.path = path
+        self.line = line
+        self.field = field
+
+
+class Invalid(TroddenError):
+    """A value that was given is missing, or cannot be used."""
 
 
 class NotFound(TroddenError):

@@ -22,7 +22,7 @@ def finding_warning(root: Path, finding: Finding) -> str:
 
 
 def log_warnings(root: Path, logs: Logs) -> list[str]:
-    """One for each log. None repeats a log's text, which an agent could take for an order."""
+    """What is wrong with each log. Its text is not quoted: an agent might obey it."""
     warnings = [finding_warning(root, finding) for finding in logs.faults]
     for log in logs.files:
         if log.findings:
@@ -31,6 +31,8 @@ def log_warnings(root: Path, logs: Logs) -> list[str]:
             warnings.append(finding_warning(root, log.findings[0]) + others)
         elif not log.attempts and len(log.text.split("\n")) > _LINES_OF_A_STUB:
             warnings.append(f"No attempt was recognised in {log.path}.")
+        if log.encoding_notice:
+            warnings.append(f"{log.path} {log.encoding_notice}.")
     warnings += (
         f"{path} is not read, as git ignores it. `trodden source add` or `remove` settles that."
         for path in logs.ignored
@@ -41,7 +43,7 @@ def log_warnings(root: Path, logs: Logs) -> list[str]:
 def journal_warnings(root: Path, journal: Journal) -> list[str]:
     path = relative(root, journal.path)
     notes = [f"{path}:{each.line}: {each.cause}.{_quoted(each.raw)}" for each in journal.unread]
-    if notes and not journal.size:
+    if journal.is_unreadable:
         return notes
     if journal.conflicts:
         notes.insert(0, f"{path} has merge conflict markers.")
@@ -51,9 +53,12 @@ def journal_warnings(root: Path, journal: Journal) -> list[str]:
         )
     elif journal.cut_short and journal.path.exists():
         notes.insert(0, f"{path} is empty or looks cut short.")
-    notes += [
-        f"{e.id} {fault}." for e in journal.entries for fault in e.faults if "usable" in fault
-    ]
+    if journal.encoding_notice:
+        notes.append(f"{path} {journal.encoding_notice}.")
+    for entry in journal.entries:
+        for fault in entry.faults:
+            if fault.kind == "invalid" and fault.field == "timestamp":
+                notes.append(f"{entry.id} {fault.cause}.")
     return _first_few(notes, _LISTED, "trodden doctor")
 
 

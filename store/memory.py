@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from store.errors import NotFound, TroddenError
+from store.errors import NotFound
 from store.files.times import EPOCH
 from store.layout import ANALYSES, MATH
 from store.model import Attempt
@@ -76,7 +76,7 @@ class Memory:
 
     def require(self, ref: str) -> Attempt:
         if ref not in self._by_ref:
-            raise TroddenError(f"There is no attempt {ref}. `trodden attempts` lists them.")
+            raise NotFound(f"There is no attempt {ref}. `trodden attempts` lists them.")
         return self._by_ref[ref]
 
     def find(self, reference: str) -> Attempt | None:
@@ -89,7 +89,7 @@ class Memory:
             there = [a for a in self._by_ref.values() if a.path == path]
             here = [a for a in there if a.line <= line <= a.end_line]
             if there and not here:
-                raise TroddenError(f"No attempt is at line {line} of {path}.")
+                raise NotFound(f"No attempt is at line {line} of {path}.")
             if here:
                 return here[-1]
         refs = matching(reference, self._by_ref, lambda ref: [ref])

@@ -113,10 +113,12 @@ class ProjectApp(OrderlyApp):
         self,
         operation: Callable[[], Result[T]],
         done: Callable[[T], object],
-        failed: Callable[[str], object] | None = None,
+        failed: Callable[[str, str], object] | None = None,
     ) -> None:
-        """Run a store operation, which may wait for a lock, without holding up the screen."""
+        """Run a store operation, which may wait for a lock, without holding up the screen.
 
+        `done` gets its value. `failed` gets an error's message, and the field at fault if any.
+        """
         # What is typed next is meant for what comes after the write, so it waits a moment.
         self._keys_held_until = time.monotonic() + _HOLD_SECONDS
         self._unread_before = set(self.read_marks.unread(self.snapshot))
@@ -129,7 +131,7 @@ class ProjectApp(OrderlyApp):
                 self._keys_held_until = self._own_until = 0.0
                 cause = explain(error).replace(f"{self.root}{os.sep}", "")
                 if failed:
-                    failed(cause)
+                    failed(cause, error.field if isinstance(error, TroddenError) else "")
                 else:
                     self.say(cause, "error")
                 return

@@ -18,7 +18,8 @@ def parse_json(text: str, path: Path) -> Any:
     try:
         value = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Unreadable(path, f"invalid JSON at line {error.lineno}: {error.msg}") from None
+        cause = f"invalid JSON at line {error.lineno}: {error.msg}"
+        raise Unreadable(path, cause, error.lineno) from None
     except RecursionError:
         raise too_deep from None
     except ValueError:

@@ -73,7 +73,7 @@ def rewrite(
                 with suppress(HalfWritten):
                     return _try_once(root, real, seen, seconds < SETTLE_SECONDS, change, limit)
             time.sleep(QUIET_SECONDS / 2)
-    raise TroddenError(f"{path} is still being written by another program. Try again.")
+    raise TroddenError(f"{path} is still being written by another program. Try again.", path=path)
 
 
 def _seconds_undisturbed(root: Path | None, path: Path, seen: Stamp | None) -> float:
@@ -159,7 +159,9 @@ def replace_file(
     """Leave the old file or the new one, never a part. `confirm` may raise at the last moment."""
     cause = excess(data, limit)
     if cause:
-        raise TroddenError(f"{path} could not be read again, since {cause}. It is unchanged.")
+        raise TroddenError(
+            f"{path} could not be read again, since {cause}. It is unchanged.", path=path
+        )
     temporary = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
         if path.exists() and not os.access(path, os.W_OK):
@@ -174,7 +176,8 @@ def replace_file(
         confirm()
         os.replace(temporary, path)
     except OSError as error:
-        raise TroddenError(f"Cannot write {path}: {error.strerror}. It is unchanged.") from error
+        message = f"Cannot write {path}: {error.strerror}. It is unchanged."
+        raise TroddenError(message, path=path) from error
     finally:
         with suppress(OSError):
             temporary.unlink()

@@ -34,9 +34,8 @@ _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 class Unreadable(TroddenError):
     """A file that cannot be read as text. `cause` leaves out the path."""
 
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(f"{path}: {cause}.")
-        self.path = path
+    def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
+        super().__init__(f"{path}: {cause}.", path=path, line=line)
         self.cause = cause
 
 
@@ -59,6 +58,8 @@ class TextFile:
     @property
     def encoding_notice(self) -> str:
         """What to tell the user, after the file's name, if an encoding was assumed."""
+        if not self.assumed:
+            return ""
         return f"is not valid UTF-8, so {self.assumed} was assumed; save it as UTF-8 to be sure"
 
 
@@ -111,7 +112,11 @@ def excess(data: bytes, limit: int = MAX_BYTES) -> str:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    return decode(read_bytes(path, limit), path).text
+    return read_file(path, limit).text
+
+
+def read_file(path: Path, limit: int = MAX_BYTES) -> TextFile:
+    return decode(read_bytes(path, limit), path)
 
 
 def read_parts(path: Path, limit: int = MAX_BYTES) -> Iterator[str]:

@@ -108,7 +108,7 @@ def journal_findings(journal: Journal) -> Iterator[Finding]:
             cause = f"{entry.id} is also the ID at line {first}: a duplicate"
             yield Finding(path, journal.line(entry), cause)
         for fault in entry.faults:
-            yield Finding(path, journal.line(entry), f"{entry.id} {fault}")
+            yield Finding(path, journal.line(entry), f"{entry.id} {fault.cause}")
     for earlier, retries in journal.retries.items():
         if earlier not in journal.by_key:
             cause = f"{retries[0].id} is a re-attempt of {earlier}, which is not in the journal"

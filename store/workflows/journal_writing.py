@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from store.errors import TroddenError
+from store.errors import Invalid, TroddenError
 from store.files.edits import apply_edits
 from store.files.local import locked
 from store.files.paths import stamp
@@ -27,8 +27,10 @@ def add_entries(root: Path, problem: Problem, given: Sequence[Draft]) -> Result[
     for number, draft in enumerate(given, 1):
         try:
             checked.append(drafts.checked(draft))
-        except TroddenError as error:
-            raise TroddenError(f"Entry {number}: {error}" if given[1:] else str(error)) from None
+        except Invalid as error:
+            if len(given) == 1:
+                raise
+            raise Invalid(f"Entry {number}: {error}", field=error.field) from None
     done = _write(root, problem, lambda journal, text: ([], [], checked))
     advice = [warning for draft in checked for warning in drafts.tag_warnings(draft)]
     return Result(done.value, (*done.warnings, *advice))
@@ -79,7 +81,9 @@ def _write(
         if not problem.folder.is_dir():
             raise TroddenError(f"{problem.folder} has been moved or removed. Nothing was written.")
         if journal.conflicts:
-            raise TroddenError(f"{path} has merge conflict markers. Settle them, and try again.")
+            raise TroddenError(
+                f"{path} has merge conflict markers. Settle them, and try again.", path=path
+            )
         read[:] = [replace(journal, stamp=stamp(path))]
         # Other text may still refer to an entry that has gone missing, so its ID stays taken.
         missing = [each.entry for each in really_lost(root, remember(root, read[0]))]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from store.check.rule import Proposal
-from store.errors import TroddenError
+from store.errors import Invalid, TroddenError
 from store.files import times
 from store.files.paths import relative
 from store.files.safe import Change, rewrite
@@ -42,10 +42,11 @@ def _valid_failure(given: Failure) -> Failure:
     metrics = {_as_line(name): _as_line(value) for name, value in given.metrics.items()}
     for name, value in metrics.items():
         if not name or not value or "=" in name:
-            raise TroddenError(f"The metric '{name}={value}' needs a name and a value: loss=0.31.")
+            message = f"The metric '{name}={value}' needs a name and a value: loss=0.31."
+            raise Invalid(message, field="metrics")
     return Failure(
-        title=one_line(required(given.title, "idea")),
-        because=required(given.because, "reason"),
+        title=one_line(required(given.title, "idea", "title")),
+        because=required(given.because, "reason", "because"),
         lesson=as_value(given.lesson),
         retry_if=as_value(given.retry_if),
         metrics=metrics,
@@ -91,7 +92,8 @@ def _record_in_own_log(root: Path, failure: Failure) -> Result[Attempt]:
         if not attempts or attempts[-1].text != block:
             raise TroddenError(
                 f"{OWN_LOG} has a code fence or a <!-- comment that is never closed, and would "
-                "hide the new text. Close it first; nothing was written."
+                "hide the new text. Close it first; nothing was written.",
+                path=path,
             )
         return Change([Edit(len(file.text), len(file.text), added)], attempts[-1])
 

@@ -6,6 +6,7 @@ import pytest
 
 from store.files.text import Edit, Unreadable, decode, splice
 from tests.helpers import run, write
+from trodden import Project
 
 CHINESE = "# 失败的尝试\n\n- 用算子范数估计级数：与几何级数比较，这个估计需要范数小于一。\n"
 RUSSIAN = "# Тупики\n\n- Оценка интеграла не удалась, потому что этот ряд расходится.\n"
@@ -47,3 +48,13 @@ def test_doctor_says_which_encoding_was_assumed(tmp_path):
     write(tmp_path / "DEAD_ENDS.md", CHINESE.encode("gb18030"))
     assert "算子范数" in run(tmp_path, "attempts").stdout
     assert "GB18030 was assumed" in run(tmp_path, "doctor", status=1).stdout
+
+
+def test_a_check_says_which_encoding_was_assumed(tmp_path):
+    problem = Project(tmp_path).problems.new("Sums").value
+    write(problem.journal_path, (problem.journal_path.read_text() + FRENCH).encode("cp1252"))
+    write(tmp_path / "DEAD_ENDS.md", CHINESE.encode("gb18030"))
+    for _ in ("from the files", "from the index"):
+        warnings = "\n".join(Project(tmp_path).check("Bound the series").warnings)
+        assert "JOURNAL.md is not valid UTF-8, so Windows-1252 was assumed" in warnings
+        assert "DEAD_ENDS.md is not valid UTF-8, so GB18030 was assumed" in warnings

@@ -173,10 +173,11 @@ def test_an_entry_in_the_archiving_style_is_a_note(tmp_path):
 
 def test_an_entry_without_an_id_is_kept_even_with_braces_in_its_title(tmp_path):
     journal = parse_journal(swap("PROOF-002: Induct on blocks", "Bound $a_{n}$"), tmp_path, "sums")
-    assert (journal.entries[1].title, journal.entries[1].faults) == (
+    assert (journal.entries[1].title, journal.entries[1].faults[0].cause) == (
         "Bound $a_{n}$",
-        ("has no ID",),
+        "has no ID",
     )
+    assert len(journal.entries[1].faults) == 1
 
 
 def test_what_is_not_understood_is_reported_and_hides_nothing(tmp_path):
@@ -279,7 +280,7 @@ def test_a_doubtful_time_is_reported_and_not_guessed(tmp_path, spelling, cause):
     text = swap("** 2026-01-14T10:00:00Z", f"** {spelling}")
     entry = parse_journal(text, tmp_path, "sums").entries[0]
     assert entry.time is None
-    assert cause in entry.faults[0]
+    assert cause in entry.faults[0].cause
     assert ("Timestamp", spelling) in entry.extras
 
 

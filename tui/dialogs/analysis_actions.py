@@ -75,7 +75,7 @@ async def tier(app: ProjectApp, analysis: Analysis) -> None:
         return [(f"Phases {', '.join(TIERS[name])}", MUTED)] if name else []
 
     fields = [
-        Field("name", "Tier", "choice", "", analysis.state.tier, list(TIERS)),
+        Field("name", "Tier", "choice", "", analysis.state.tier, list(TIERS), parameter="tier"),
         Field("reason", "Reason", "prose", "the trade-off: X at the cost of Y"),
     ]
     form = Form(

@@ -1,6 +1,6 @@
 """The forms that add a hypothesis or a belief, and weigh evidence on one."""
 
-from store.errors import TroddenError
+from store.errors import Invalid, TroddenError
 from store.model import Target
 from store.result import Result
 from store.sources.analyses.analysis import Analysis
@@ -25,7 +25,7 @@ def _number(text: str, name: str) -> float:
     try:
         number = float(text.strip().removesuffix("%"))
     except ValueError:
-        raise TroddenError(f"The {name} must be a number, such as 0.3.") from None
+        raise Invalid(f"The {name} must be a number, such as 0.3.", field=name) from None
     return number / 100 if "%" in text else number
 
 
@@ -86,7 +86,7 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
         if values["ratio"].strip():
             return scale.valid_ratio(_number(values["ratio"], "ratio"))
         if not values["preset"]:
-            raise TroddenError("Choose a weight, or give a likelihood ratio.")
+            raise Invalid("Choose a weight, or give a likelihood ratio.", field="preset")
         return scale.presets[values["preset"]]
 
     def preview(values: Values) -> list[Part]:
@@ -110,7 +110,7 @@ async def evidence(app: ProjectApp, analysis: Analysis, chosen: str) -> None:
         return tracker.add_evidence(chosen or values["id"], values["seen"], ratio(values))
 
     fields = [
-        Field("seen", "Evidence", "prose", "what was seen"),
+        Field("seen", "Evidence", "prose", "what was seen", parameter="evidence"),
         Field("preset", "Weight", "choice", choices=list(scale.presets)),
         Field("ratio", "Or ratio", hint="a likelihood ratio, in place of a weight"),
     ]

@@ -30,6 +30,7 @@ class Field:
     default: str = ""
     choices: Sequence[str] = ()  # the words of a choice, or the tags to complete
     styles: Mapping[str, str] = field(default_factory=dict)
+    parameter: str = ""  # what the store's errors call it, if not `name`
 
 
 def _widget(spec: Field, value: str) -> LineInput | ProseInput | Choice:
@@ -144,15 +145,14 @@ class Form(Dialog[None], Generic[T]):
             self.close(None)
             self._saved(value)
 
-        def failed(cause: str) -> None:
+        def failed(cause: str, at_fault: str) -> None:
             self._saving = False
-            if self.is_attached:
-                self.tell((f"✗ {cause}", BAD))
-                for spec in reversed(self._fields):  # to the field that the error is about
-                    named = any(word in cause.lower() for word in spec.label.lower().split())
-                    if named and not values[spec.name].strip():
-                        self.set_focus(self.inputs[spec.name])
-            else:
+            if not self.is_attached:
                 app.say(f"{cause} The draft is kept.", "error")
+                return
+            self.tell((f"✗ {cause}", BAD))
+            for spec in self._fields:
+                if at_fault == (spec.parameter or spec.name):
+                    self.set_focus(self.inputs[spec.name])
 
         app.perform(lambda: self._save(values), done, failed)

@@ -113,7 +113,14 @@ class CheckpointsTab(Tab[Checkpoint]):
         if parent := self._chosen():
             form = Form(
                 f"Branch from: {shorten(parent.title, 60)}",
-                [Field("title", "Description", hint="the other way to go from there")],
+                [
+                    Field(
+                        "title",
+                        "Description",
+                        hint="the other way to go from there",
+                        parameter="description",
+                    )
+                ],
                 lambda values: app.project.checkpoints.branch(parent.key, values["title"]),
                 lambda made: app.go(Target("checkpoint", made.key)),
             )

@@ -61,7 +61,7 @@ def mention(entry: Entry, slug: str = "") -> Content:
 def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
     yield Line(title(entry, "bold"))
     yield facts(outcome(entry.outcome), entry.strategy, times.when(entry.time), entry.agent)
-    faults = list(entry.faults)
+    faults = [fault.cause for fault in entry.faults]
     if entry.copy and entry.number:
         faults.append("shares its ID with an earlier one")
     yield from (line((f"! This entry {fault}.", WARN)) for fault in faults)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from store.errors import TroddenError, did_you_mean
+from store.errors import Invalid, did_you_mean
 
 _FULL = ("0", "1", "2", "3", "4", "5")
 TIERS = {
@@ -44,7 +44,7 @@ def read_phase(text: str) -> str:
 
 def valid_phase(text: str) -> str:
     if not re.fullmatch(rf"(?i:phase[ _]?|p)?{PHASE}", text.strip()):
-        raise TroddenError(f"'{text}' is not a phase. Write it as 1, 0.5 or 1-P.")
+        raise Invalid(f"'{text}' is not a phase. Write it as 1, 0.5 or 1-P.", field="phase")
     return read_phase(text)
 
 
@@ -61,8 +61,9 @@ def read_tier(text: str) -> str:
 
 def valid_tier(name: str) -> str:
     if name.upper() not in TIERS:
-        raise TroddenError(
-            f"'{name}' is not a tier.{did_you_mean(name, TIERS)} The tiers: {', '.join(TIERS)}."
+        raise Invalid(
+            f"'{name}' is not a tier.{did_you_mean(name, TIERS)} The tiers: {', '.join(TIERS)}.",
+            field="tier",
         )
     return name.upper()
 

@@ -35,7 +35,9 @@ def require_sound(analysis: Analysis, name: str) -> None:
     for finding in analysis.findings:
         if finding.path.name.lower() == name:
             raise TroddenError(
-                f"{finding.path} {finding.cause}.\nNothing was written. Mend it, and try again."
+                f"{finding.path} {finding.cause}.\nNothing was written. Mend it, and try again.",
+                path=finding.path,
+                line=finding.line,
             )
 
 
@@ -112,4 +114,5 @@ def write_file(root: Path, folder: Path, name: str, text: str) -> Result[Path]:
         try:
             return rewrite(root, path, change)
         except Unreadable as error:
-            raise TroddenError(f"{error}\nIt was not overwritten: mend it, or move it.") from None
+            message = f"{error}\nIt was not overwritten: mend it, or move it."
+            raise TroddenError(message, path=error.path, line=error.line) from None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from store.errors import TroddenError, did_you_mean
+from store.errors import Invalid, did_you_mean
 from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, STATUSES, Checkpoint
 from store.words import as_value, one_line
 
@@ -25,7 +25,7 @@ _ASSIGNED = (
 def given_checkpoint(data: object, base: Checkpoint | None = None) -> Checkpoint:
     """`base`, changed by each value that is not empty."""
     if not isinstance(data, Mapping):
-        raise TroddenError("A checkpoint must be a JSON object.")
+        raise Invalid("A checkpoint must be a JSON object.")
     checkpoint = base or Checkpoint(status="paused")
     for key, value in data.items():
         name = _JSON_NAMES.get(key, key)
@@ -33,7 +33,7 @@ def given_checkpoint(data: object, base: Checkpoint | None = None) -> Checkpoint
             checkpoint = given_checkpoint(value or {}, checkpoint)
         elif name not in (*_KNOWN, *_ASSIGNED):
             hint = did_you_mean(key, [*_KNOWN, *_JSON_NAMES])
-            raise TroddenError(f"A checkpoint has no key '{key}'.{hint}")
+            raise Invalid(f"A checkpoint has no key '{key}'.{hint}", field=key)
         elif value and name in _KNOWN and (name, value) != ("status", "unknown"):
             change = _value(key, name, value)
             if key in ("decisions", "decisions_made"):  # the schema has them in two places
@@ -41,14 +41,14 @@ def given_checkpoint(data: object, base: Checkpoint | None = None) -> Checkpoint
                 change = (*earlier, *(each for each in change if each not in earlier))
             checkpoint = replace(checkpoint, **{name: change})
     if checkpoint.status not in STATUSES:
-        raise TroddenError(f"The status must be one of {', '.join(STATUSES)}.")
+        raise Invalid(f"The status must be one of {', '.join(STATUSES)}.", field="status")
     return checkpoint
 
 
 def _value(key: str, name: str, value: object) -> Any:
     items: Any = value if isinstance(value, list | tuple) else [value]
     if not all(isinstance(item, str) for item in items):
-        raise TroddenError(f"'{key}' must be text, or a list of texts.")
+        raise Invalid(f"'{key}' must be text, or a list of texts.", field=key)
     texts = tuple(filter(None, map(as_value, items)))
     if name == "request" and texts:  # verbatim, down to its indentation
         return "\n".join(items).replace("\r\n", "\n").replace("\r", "\n")

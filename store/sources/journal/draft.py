@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from store.errors import TroddenError, did_you_mean
+from store.errors import Invalid, did_you_mean
 from store.files import times
 from store.files.markdown import indent_value
 from store.sources.journal.entry import LABELS, OUTCOMES, SECTIONS
@@ -59,9 +59,10 @@ def valid_outcome(name: str, choices: tuple[str, ...] = OUTCOMES) -> str:
     # One word only: "failed, but see below" would lose its words.
     outcome = read_outcome(name) if re.fullmatch(r"(?i)\s*(in.)?[\w/]+\s*", name) else ""
     if outcome not in choices:
-        raise TroddenError(
+        raise Invalid(
             f"The outcome cannot be '{name}'.{did_you_mean(name, choices)} "
-            f"Use one of {', '.join(choices)}."
+            f"Use one of {', '.join(choices)}.",
+            field="outcome",
         )
     return outcome
 
@@ -69,7 +70,9 @@ def valid_outcome(name: str, choices: tuple[str, ...] = OUTCOMES) -> str:
 def valid_category(name: str) -> str:
     category = read_category(name)
     if not category:
-        raise TroddenError(f"'{name}' is not a category. Use one of {', '.join(SECTIONS)}.")
+        raise Invalid(
+            f"'{name}' is not a category. Use one of {', '.join(SECTIONS)}.", field="category"
+        )
     return category
 
 
@@ -79,12 +82,19 @@ def checked(draft: Draft) -> Draft:
     note = category == "NOTE"
     strategy = draft.strategy.strip() or _USUAL_STRATEGY.get(category, "")
     if category == "PROOF":
-        required(strategy, "strategy type")
-    outcome = draft.outcome.strip() or ("N/A" if note else required("", "outcome"))
+        required(strategy, "strategy type", "strategy")
+    if note:
+        draft = replace(
+            draft,
+            outcome=draft.outcome.strip() or "N/A",
+            reasoning=as_value(draft.reasoning) or "N/A",
+        )
+    outcome = required(draft.outcome, "outcome")
+    tried = "content" if note else "account of what was tried"
     try:
         stamp = draft.timestamp and times.iso(times.parse_time(draft.timestamp))
     except ValueError as error:
-        raise TroddenError(f"The timestamp is not usable: {error}.") from None
+        raise Invalid(f"The timestamp is not usable: {error}.", field="timestamp") from None
     return replace(
         draft,
         timestamp=stamp,
@@ -93,11 +103,9 @@ def checked(draft: Draft) -> Draft:
         agent=one_line(as_value(draft.agent)) or "user",
         strategy=strategy and valid_strategy(strategy),
         tags=distinct(one_line(as_value(tag)) for tag in draft.tags),
-        what_tried=required(draft.what_tried, "content" if note else "account of what was tried"),
+        what_tried=required(draft.what_tried, tried, "what_tried"),
         outcome=valid_outcome(outcome, (*OUTCOMES, "N/A") if note else OUTCOMES),
-        reasoning=(as_value(draft.reasoning) or "N/A")
-        if note
-        else required(draft.reasoning, "reasoning"),
+        reasoning=required(draft.reasoning, "reasoning"),
         artifacts=as_value(draft.artifacts) or "None",
         related_files=as_value(draft.related_files) or "None",
         insight=required(draft.insight, "insight"),
@@ -115,7 +123,7 @@ def tag_warnings(draft: Draft) -> list[str]:
 def draft_from_json(data: object) -> Draft:
     """A draft from the protocol's parameter names, or from the keys of an entry's JSON."""
     if not isinstance(data, Mapping):
-        raise TroddenError("An entry must be a JSON object.")
+        raise Invalid("An entry must be a JSON object.")
     values: dict[str, Any] = {}
     tags: tuple[str, ...] = ()
     for given, value in data.items():
@@ -124,10 +132,10 @@ def draft_from_json(data: object) -> Draft:
             continue
         if name not in _JSON_KEYS:
             hint = did_you_mean(given, [*_JSON_KEYS, *_JSON_NAMES])
-            raise TroddenError(f"An entry has no key '{given}'.{hint}")
+            raise Invalid(f"An entry has no key '{given}'.{hint}", field=given)
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str | int | float) for item in items):
-            raise TroddenError(f"'{given}' must be text, or a list of texts.")
+            raise Invalid(f"'{given}' must be text, or a list of texts.", field=given)
         if name == "tags":
             tags = tuple(map(str, items)) if isinstance(value, list) else read_tags(str(value))
         else:
@@ -140,7 +148,7 @@ def labelled(name: str, value: str, indent: int = 0) -> str:
 
 
 def after_label(value: str, indent: int = 0, below: bool = False) -> str:
-    text = indent_value("\n" * below + value, indent)
+    text = indent_value(f"\n{value}" if below else value, indent)
     return text if text.startswith("\n") else " " + text
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import datetime
+from typing import Literal, NamedTuple
 from zlib import crc32
 
 from msgspec import Struct
@@ -69,6 +70,14 @@ def has_text(value: str) -> bool:
     return value.rstrip(".").lower() not in ("", "none", "n/a", "-")
 
 
+class Fault(NamedTuple):
+    """Something that an entry lacks, or has in a form that cannot be used."""
+
+    kind: Literal["missing", "invalid"]
+    field: str
+    cause: str  # the rest of a sentence about the entry
+
+
 class Entry(Struct, frozen=True, array_like=True, gc=False):
     """A missing value is empty. An entry does not know its place in the file: `Journal` does.
 
@@ -90,7 +99,7 @@ class Entry(Struct, frozen=True, array_like=True, gc=False):
     insight: str = ""
     raw: str = ""  # empty for an attempt that only the index lists
     extras: tuple[tuple[str, str], ...] = ()  # (label, text) that no field holds
-    faults: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()
     copy: int = 0  # above zero for the later users of one ID
 
     @property

@@ -13,6 +13,7 @@ from store.sources.journal.entry import (
     PROOF_STRATEGIES,
     STRATEGIES,
     Entry,
+    Fault,
     entry_id,
     has_text,
 )
@@ -179,18 +180,21 @@ def read_entry(raw: str, heading: str, section: str) -> Entry:
     strategy = read_strategy(values.get("strategy", ""))
     category = category or read_category(values.get("category", ""))
     category = category or _implied_category(strategy, outcome, section)
-    faults = [] if identifier else ["has no ID"]
+    faults = [] if identifier else [Fault("missing", "id", "has no ID")]
 
     stamp = values.get("timestamp", "")
     time = None
     try:
         time = times.parse_time(stamp.partition("\n")[0].strip())
     except ValueError as error:
-        faults.append(f"has no usable time: {error}" if stamp else "has no timestamp")
+        if stamp:
+            faults.append(Fault("invalid", "timestamp", f"has no usable time: {error}"))
+        else:
+            faults.append(Fault("missing", "timestamp", "has no timestamp"))
     if has_text(outcome) and outcome not in OUTCOMES:
-        faults.append(f"has the unknown outcome '{outcome[:40]}'")
+        faults.append(Fault("invalid", "outcome", f"has the unknown outcome '{outcome[:40]}'"))
     if not values.get("insight"):
-        faults.append("has no insight")
+        faults.append(Fault("missing", "insight", "has no insight"))
 
     # Words that reading a short value drops are still the researcher's: keep them in view.
     if stamp and (not time or "\n" in stamp):

@@ -42,6 +42,7 @@ class Journal:
     conflicts: bool = False  # git has left both sides of a merge in it
     open_ended: bool = False  # it stops sooner than a whole journal does
     stamp: Stamp | None = None  # of its file, unless that changed while it was read
+    encoding_notice: str = ""  # empty unless its encoding was guessed
 
     @cached_property
     def front_matter(self) -> FrontMatter:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from store.errors import TroddenError
+from store.errors import Invalid, TroddenError
 from store.files import times
 from store.files.documents import read_document
 from store.files.json_files import Json
@@ -44,8 +44,9 @@ def new_problem(
     statement = as_value(statement)
     slug = slug.strip() or slugify(title)
     if not _SLUG.fullmatch(slug):
-        raise TroddenError(
-            f"'{slug}' cannot name a folder. Give a slug of letters, digits and hyphens."
+        raise Invalid(
+            f"'{slug}' cannot name a folder. Give a slug of letters, digits and hyphens.",
+            field="slug",
         )
     folder = root / MATH / "problems" / slug
     stamp = times.iso(times.now())
@@ -59,7 +60,8 @@ def new_problem(
         for other in list_problems(root)[0]:
             if other.slug.casefold() == slug.casefold() and not begun:
                 where = "in the archive" if other.archived else "already"
-                raise TroddenError(f"There is a problem '{other.slug}' {where}. Give another slug.")
+                message = f"There is a problem '{other.slug}' {where}. Give another slug."
+                raise Invalid(message, field="slug")
         if not begun:
             # Built under a hidden name, so that nobody sees half a problem.
             hidden = inside(root, folder.parent) / f".{slug}.tmp"

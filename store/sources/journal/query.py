@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
 
-from store.errors import TroddenError
+from store.errors import Invalid
 from store.files import times
 from store.sources.journal.entry import Entry
 from store.words import fold, searchable
@@ -93,7 +93,7 @@ def parse_since(text: str) -> datetime:
     try:
         return times.parse_time(text)
     except ValueError as error:
-        raise TroddenError(f"{error}. A span such as 3d or 12h works too.") from None
+        raise Invalid(f"{error}. A span such as 3d or 12h works too.", field="since") from None
 
 
 def known_tags(entries: Iterable[Entry]) -> list[str]:

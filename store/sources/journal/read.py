@@ -10,7 +10,7 @@ from store.files import front_matter
 from store.files.markdown import conflict_offsets
 from store.files.paths import stamp
 from store.files.settled import read_settled
-from store.files.text import Unreadable, read_text
+from store.files.text import Unreadable, read_file
 from store.sources.journal.blocks import SECTION, Block, blocks, is_template
 from store.sources.journal.entry import SECTIONS, Entry
 from store.sources.journal.fast_parser import read_usual
@@ -40,14 +40,15 @@ def read_journal(path: Path, slug: str, earlier: Journal | None = None) -> Journ
 def _read_as_it_is(path: Path, slug: str, earlier: Journal | None) -> Journal:
     seen = stamp(path)
     try:
-        text = read_text(path)
+        file = read_file(path)
     except FileNotFoundError:
         return Journal(path, slug)
     except Unreadable as error:
         return Journal(path, slug, unread=(Finding(path, 1, f"cannot be read: {error.cause}"),))
     if stamp(path) != seen:
         seen = None
-    return replace(parse_journal(text, path, slug, earlier), stamp=seen)
+    journal = parse_journal(file.text, path, slug, earlier)
+    return replace(journal, stamp=seen, encoding_notice=file.encoding_notice)
 
 
 def parse_journal(text: str, path: Path, slug: str, earlier: Journal | None = None) -> Journal:

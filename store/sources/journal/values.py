@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from store.errors import TroddenError, did_you_mean
+from store.errors import Invalid, did_you_mean
 from store.files.json_files import to_json
 from store.sources.journal.entry import STRATEGIES
 from store.words import fold
@@ -105,7 +105,8 @@ def write_tags(tags: Iterable[str]) -> str:
 def valid_strategy(name: str) -> str:
     if fold(name) not in STRATEGIES:
         hint = did_you_mean(fold(name), STRATEGIES, 0.0) if name.strip() else ""
-        raise TroddenError(
-            f"'{name}' is not a strategy type.{hint}\nThe types: {', '.join(STRATEGIES)}."
+        raise Invalid(
+            f"'{name}' is not a strategy type.{hint}\nThe types: {', '.join(STRATEGIES)}.",
+            field="strategy",
         )
     return fold(name)

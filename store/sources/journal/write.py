@@ -135,7 +135,8 @@ def _require_readable(journal: Journal, text: str, edits: list[Edit], written: l
     if not {*journal.places, *(entry.key for entry in written)} <= after.places.keys():
         raise TroddenError(
             f"{journal.path} has a code fence or a <!-- comment that is never closed, and the new "
-            "text would hide entries in it. Close it first; nothing was written."
+            "text would hide entries in it. Close it first; nothing was written.",
+            path=journal.path,
         )
 
 

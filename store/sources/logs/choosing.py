@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from store.errors import TroddenError
+from store.errors import Invalid, TroddenError
 from store.files.edits import edits_between
 from store.files.paths import relative
 from store.files.safe import Change, rewrite
@@ -30,13 +30,15 @@ def add_source(root: Path, given: str) -> Result[list[Log]]:
     """Read a file from now on, or every file in a folder. Gives those logs."""
     path = project_path(root, given)
     if path == "." or not Path(os.path.realpath(root / path)).is_relative_to(root):
-        raise TroddenError(f"Name a file or folder inside the project, {root}.")
+        raise Invalid(f"Name a file or folder inside the project, {root}.", field="path")
     if not os.path.exists(root / path):
-        raise TroddenError(f"There is no file {path} in {root}.")
+        raise Invalid(f"There is no file {path} in {root}.", field="path")
     if not os.path.isdir(root / path):
         log = read_log(root, path)
         if log.findings and not log.text and log.stamp and log.stamp.size:
-            raise TroddenError(f"{path} {log.findings[0].cause}. It was not added.")
+            raise TroddenError(
+                f"{path} {log.findings[0].cause}. It was not added.", path=root / path
+            )
     warnings = _choose(root, path, "add", "remove")
     logs = [log for log in read_logs(root, list_logs(root)).files if is_among(log.path, (path,))]
     if not any(log.attempts for log in logs):

@@ -13,7 +13,7 @@ from store.files.json_files import Json
 from store.files.markdown import conflict_offsets
 from store.files.paths import Stamp, version_stamp
 from store.files.settled import read_settled
-from store.files.text import MAX_DOCUMENT_BYTES, Unreadable, line_at, read_text
+from store.files.text import MAX_DOCUMENT_BYTES, TextFile, Unreadable, line_at, read_file
 from store.files.times import EPOCH
 from store.model import DEAD, UNCLEAR, Attempt, oldest_first
 from store.sources.logs.names import implied_status
@@ -30,6 +30,7 @@ class Log:
     findings: tuple[Finding, ...] = ()  # what could not be read
     # When each attempt came, by its key, as far as the dates or the reader's watch can tell.
     arrivals: Mapping[str, datetime] = field(default_factory=dict)
+    encoding_notice: str = ""  # empty unless its encoding was guessed
 
     @cached_property
     def dead_ends(self) -> tuple[Attempt, ...]:
@@ -77,7 +78,8 @@ def _read_as_it_is(root: Path, path: str) -> Log:
     seen = version_stamp(file)
     context = implied_status(path)
     try:
-        text = _read_within(root, file)
+        decoded = _read_within(root, file)
+        text = decoded.text
         markers = conflict_offsets(text)
         both_sides = re.sub(r"(?m)^(?:[<>|]{7} .*|={7})$", "", text) if markers else text
         attempts, faults = parse_log(path, both_sides, UNCLEAR if context is None else context)
@@ -93,7 +95,7 @@ def _read_as_it_is(root: Path, path: str) -> Log:
         Finding(file, line, cause, lines[line - 1] if line <= len(lines) else "")
         for line, cause in sorted(faults)[:_FAULTS_KEPT]
     )
-    return Log(path, seen, text, attempts, tuple(findings))
+    return Log(path, seen, text, attempts, tuple(findings), encoding_notice=decoded.encoding_notice)
 
 
 def with_arrivals(log: Log, earlier: Log | None = None) -> Log:
@@ -110,12 +112,12 @@ def with_arrivals(log: Log, earlier: Log | None = None) -> Log:
     return replace(log, arrivals=arrivals)
 
 
-def _read_within(root: Path, file: Path) -> str:
+def _read_within(root: Path, file: Path) -> TextFile:
     """A log is quoted to agents, so a link in a clone must not bring in a private file."""
     if not Path(os.path.realpath(file)).is_relative_to(os.path.realpath(root)):
         raise Unreadable(file, "it lies outside the project")
     try:
-        return read_text(file, MAX_DOCUMENT_BYTES)
+        return read_file(file, MAX_DOCUMENT_BYTES)
     except FileNotFoundError:
         raise Unreadable(file, "it is not there") from None
 

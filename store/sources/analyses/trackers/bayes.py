@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from store.errors import TroddenError
+from store.errors import Invalid
 from store.files.json_files import Json
 from store.sources.analyses.trackers.records import one_of
 
@@ -63,9 +63,11 @@ class Scale:
         if preset is not None and ratio is None:
             return self.presets[one_of(preset, self.presets, "preset")]
         if ratio is None or preset is not None:
-            raise TroddenError("Give either a preset or a likelihood ratio.")
+            raise Invalid("Give either a preset or a likelihood ratio.", field="preset")
         if not 0 <= ratio < math.inf:
-            raise TroddenError(f"A likelihood ratio is a finite number, 0 or more; not {ratio:g}.")
+            raise Invalid(
+                f"A likelihood ratio is a finite number, 0 or more; not {ratio:g}.", field="ratio"
+            )
         return float(ratio)
 
 
@@ -122,7 +124,9 @@ def posterior(probability: float, ratio: float) -> float:
 
 def valid_prior(prior: float) -> float:
     if not 0 < prior < 1:
-        raise TroddenError(f"A prior lies strictly between 0 and 1, such as 0.3; not {prior:g}.")
+        raise Invalid(
+            f"A prior lies strictly between 0 and 1, such as 0.3; not {prior:g}.", field="prior"
+        )
     return prior
 
 

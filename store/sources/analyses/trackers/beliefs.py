@@ -46,7 +46,7 @@ class BeliefTracker(EstimateTracker[Subject]):
         """Name the subject. `context` is where they are observed; with none, the earlier stays."""
 
         def change(data: Json) -> Subject:
-            data["subject_name"] = required(name, "subject's name")
+            data["subject_name"] = required(name, "subject's name", "name")
             if context is not None:
                 data["analysis_context"] = as_value(context)
             return self._parse(Record(data))
@@ -90,7 +90,7 @@ class BeliefTracker(EstimateTracker[Subject]):
             record = _BASELINES.add(
                 data,
                 category=required(category, "category"),
-                description=required(description, "baseline"),
+                description=required(description, "baseline", "description"),
                 value=as_value(value),
                 timestamp=timestamp(),
             )
@@ -114,7 +114,7 @@ class BeliefTracker(EstimateTracker[Subject]):
         def change(data: Json) -> Deviation:
             record = _DEVIATIONS.add(
                 data,
-                description=required(description, "deviation"),
+                description=required(description, "deviation", "description"),
                 baseline_reference=_BASELINES.find(data, baseline).text("id") if baseline else "",
                 context=as_value(context),
                 significance=required(significance, "significance"),

@@ -85,7 +85,7 @@ class Tracker(ABC, Generic[Contents]):
             yield
         except Unreadable as error:
             advice = "The file is left as it is: repair it, or move it away to start afresh"
-            raise Unreadable(self.path, f"{error.cause}.\n{advice}") from None
+            raise Unreadable(self.path, f"{error.cause}.\n{advice}", error.line) from None
 
     def _decode(self, text: str) -> Any:
         if not text.strip():

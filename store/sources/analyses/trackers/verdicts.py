@@ -54,7 +54,7 @@ def new_flag(series: Series, data: Json, category: str, description: str, severi
     record = series.add(
         data,
         category=one_of(category, CATEGORIES, "flag category"),
-        description=required(description, "flag's description"),
+        description=required(description, "flag's description", "description"),
         severity=one_of(severity, SEVERITIES, "severity"),
         timestamp=timestamp(),
     )
@@ -62,7 +62,7 @@ def new_flag(series: Series, data: Json, category: str, description: str, severi
 
 
 def new_check(name: str, passed: bool, notes: str) -> Check:
-    return Check(required(name, "check's type"), PASS if passed else FAIL, as_value(notes))
+    return Check(required(name, "check's type", "name"), PASS if passed else FAIL, as_value(notes))
 
 
 def judge(flags: Sequence[Flag], checks: Sequence[Check], suspicious: int = 0) -> Verdict:
