@@ -19,8 +19,8 @@ def words(rng, number):
     return " ".join(rng.choices(_WORDS, cum_weights=_WEIGHTS, k=number))
 
 
-def make_project(root, size, slug="bench"):
-    """Write a problem of `size` entries, with a checkpoint for every 20. Returns its journal."""
+def make_project(root, size, slug="bench", checkpoints=15):
+    """Write a problem of `size` entries, and its checkpoints. Returns its journal."""
     rng, numbers, entries = random.Random(size), {}, []
     for step in range(size):
         category = rng.choice(["PROOF", "PROOF", "LIT", "COMP", "NOTE"])
@@ -39,7 +39,7 @@ def make_project(root, size, slug="bench"):
             )
         )
     write_project(root, *entries, slug=slug)
-    for step, each in enumerate(entries[:-1:20]):
+    for step, each in enumerate(entries[: -1 : max(size // checkpoints, 1)][:checkpoints]):
         write(
             root / ".claude" / "checkpoints" / f"{each['stamp'].replace(':', '')}-{slug}-{step}.md",
             f"# Checkpoint: {words(rng, 4)}\n\nCreated: {each['stamp']}\nStatus: paused\n\n"

@@ -6,6 +6,7 @@ machine slows both alike.
 
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,9 @@ from tests.helpers import COMMAND, age, entry, entry_text
 from tests.terminal import Terminal
 
 RUNS = 5
-SESSIONS = 3
+SESSIONS = 2
+CHECKPOINTS = 15
+SIZE = re.compile(r"(\d+)(?:/(\d+))?(?:\+(\d+))?")
 LIVE = "● live"  # in the header, once the whole project has been read
 TAB_WORDS = {"1": "Recent", "2": "Attempts", "4": "untried", "6": "Summary", "3": "Proofs"}
 EMPTY_APP = """
@@ -52,7 +55,7 @@ def first_paint(command, root, words):
 
 def whole_command(root, *arguments):
     started = time.perf_counter()
-    subprocess.run([*COMMAND, *arguments], cwd=root, check=True, capture_output=True)
+    subprocess.run([*COMMAND, *arguments], cwd=root, check=True, capture_output=True, input=b"{}")
     return time.perf_counter() - started
 
 
@@ -124,11 +127,11 @@ def session(root, journal, size, rows, number):
         return seconds, peak_memory(terminal), idle
 
 
-def measure(root, size, problems=1):
+def measure(root, size, problems, checkpoints):
     """The figures of one project, as text."""
-    journal = make_project(root, size // problems)
+    journal = make_project(root, size // problems, checkpoints=checkpoints)
     for number in range(1, problems):
-        make_project(root, size // problems, f"other-{number}")
+        make_project(root, size // problems, f"other-{number}", checkpoints=1)
     about = words(random.Random(1), 15)
     check = ("check", "--strategy", "direct", "--tags", "a,b", "--about", about)
     add = ("add", "proof", "--title", "t", "--strategy", "direct", "--tags", "a,b,c")
@@ -144,7 +147,7 @@ def measure(root, size, problems=1):
         """Let the app keep what it keeps between runs."""
         with Terminal(COMMAND, root) as terminal:
             terminal.until(lambda: any(Path(os.environ["XDG_STATE_HOME"]).rglob("*.json")), 60)
-        whole_command(root, "log", "--limit", "1")
+        whole_command(root, *check)
 
     def empty_app():
         units.append(first_paint([sys.executable, "-c", EMPTY_APP], root, "painted"))
@@ -163,10 +166,10 @@ def measure(root, size, problems=1):
     settle()
     found["Start to rows, Journal"] = timed(first_paint, in_journal, root, NEWEST)
     found["Start to rows, Home"] = timed(first_paint, COMMAND, root, NEWEST)
-    found["Start to everything read, Journal"] = timed(first_paint, in_journal, root, LIVE)
-    found["Start to everything read, Home"] = timed(first_paint, COMMAND, root, LIVE)
     found["`check --about`"] = timed(whole_command, root, *check)
-    peers = PEERS if not large and problems == 1 else ()
+    found["`search`"] = timed(whole_command, root, "search", *about.split()[:2])
+    found["`hook session-start`"] = timed(whole_command, root, "hook", "session-start")
+    peers = PEERS if size == 10_000 and problems == 1 and checkpoints == CHECKPOINTS else ()
     seconds = {name: peer_seconds(name, journal, seconds_until) for name in peers}
     sessions = [session(root, journal, size, size // problems, n) for n in range(SESSIONS)]
     times, memory, idle = zip(*sessions, strict=True)
@@ -181,20 +184,27 @@ def measure(root, size, problems=1):
 
 
 def main(arguments):
-    """Each argument is a number of entries, or `ENTRIES/PROBLEMS`."""
+    """An argument is `ENTRIES`, `ENTRIES/PROBLEMS` or `ENTRIES+CHECKPOINTS`."""
     columns = {}
     for argument in arguments:
-        size, *problems = map(int, argument.split("/"))
+        size, problems, checkpoints = re.fullmatch(
+            r"(\d+)(?:/(\d+))?(?:\+(\d+))?", argument
+        ).groups()
+        title = f"{int(size):,}"
+        if problems:
+            title += f" in {problems} problems"
+        if checkpoints:
+            title += f" with {int(checkpoints):,} checkpoints"
+        numbers = int(size), int(problems or 1), int(checkpoints or CHECKPOINTS)
         with tempfile.TemporaryDirectory() as folder:
             os.environ.update(
                 {f"XDG_{n}_HOME": f"{folder}/{n}" for n in ("CONFIG", "STATE", "DATA")}
             )
-            title = f"{size:,}" + "".join(f" in {number} problems" for number in problems)
-            columns[title] = measure(Path(folder) / "project", size, *problems)
+            columns[title] = measure(Path(folder) / "project", *numbers)
     print(f"| Entries | {' | '.join(columns)} |\n|---|" + "---|" * len(columns))
     for name in dict.fromkeys(name for column in columns.values() for name in column):
         print(f"| {name} |" + "".join(f" {column.get(name, '')} |" for column in columns.values()))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["1000", "10000"])
+    main(sys.argv[1:] or ["1000", "10000", "10000+5000", "100000"])
