@@ -10,7 +10,7 @@ from pathlib import Path
 from zlib import crc32
 
 import store
-from store.files.local import local_path
+from store.files.local import local_path, read_mark, write_mark
 from store.files.paths import stamp
 from store.index.packing import Damaged
 
@@ -65,6 +65,17 @@ def has_tables(database: sqlite3.Connection, root: Path) -> bool:
     if key not in (0, _key(root)):
         raise Damaged
     return bool(key)
+
+
+def seal(path: Path) -> None:
+    """Note the index's file as Trodden leaves it."""
+    write_mark(path.with_suffix(".seal"), repr(stamp(path)))
+
+
+def require_sealed(path: Path) -> None:
+    """SQLite notices only some damage, so a file that anything else has touched is not used."""
+    if read_mark(path.with_suffix(".seal")) != repr(stamp(path)):
+        raise Damaged
 
 
 def create_tables(database: sqlite3.Connection, root: Path) -> None:

@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ from store.index.storing import StoredPart, remove_part, store_part
 from store.layout import is_project
 
 T = TypeVar("T")
+_TRIES = 2  # the second is with a new file
 
 
 class Index:
@@ -33,14 +35,13 @@ class Index:
         busy or cannot be written, the new one is in memory.
         """
         with self._asking:
-            parts = self.parts()
-            path = self._path()
-            for _ in range(2):
+            parts, path = self.parts(), self._path()
+            for _ in range(_TRIES):
                 if path is None:
                     break
                 try:
                     with closing(tables.connect(path)) as database:
-                        return self._answer(database, parts, question)
+                        return self._answer(database, path, parts, question)
                 except TroddenError:
                     raise
                 except Exception as error:  # damage can show as any error; a bug will show again
@@ -49,7 +50,7 @@ class Index:
                     with suppress(OSError):
                         path.unlink()
             self._in_memory = self._in_memory or tables.connect_in_memory()
-            return self._answer(self._in_memory, parts, question)
+            return self._answer(self._in_memory, None, parts, question)
 
     def parts(self) -> Parts:
         parts = list_parts(self.root)
@@ -77,41 +78,46 @@ class Index:
             return None
 
     def _answer(
-        self, database: sqlite3.Connection, parts: Parts, question: Callable[[Queries], T]
+        self,
+        database: sqlite3.Connection,
+        path: Path | None,
+        parts: Parts,
+        question: Callable[[Queries], T],
     ) -> T:
-        """In one transaction, so that no other process can put an older view in between."""
-        wanted = {part.name: part.version for part in parts.all}
-        versions: dict[str, str] = {}
-
-        def value(part: Part[Any]) -> Any:
-            is_stored = part.name in versions
-            stored = StoredPart(database, part, versions[part.name]) if is_stored else None
-            return self.value(part, stored)
-
+        """Under one lock, so that no other process can put an older view in between."""
+        value = partial(self._value_from, database)
         with database:
             database.execute("BEGIN")
-            versions = self._versions(database)
-            if versions != wanted:
-                database.execute("ROLLBACK")
-                database.execute("BEGIN IMMEDIATE")
-                versions = self._versions(database)
-                if not versions:
-                    tables.create_tables(database, self.root)
-                for name in versions.keys() - wanted.keys():
-                    remove_part(database, name)
-                for part in parts.all:
-                    if versions.get(part.name) != part.version:
-                        store_part(database, part, value(part))
+            if self._versions(database, path) != {part.name: part.version for part in parts.all}:
+                database.rollback()
+                self._update(database, path, parts)
             for journal in parts.journals:  # before an agent can write over anything
                 if not is_recorded(self.root, journal.problem, journal.stamp):
                     remember(self.root, value(journal))
-            try:
-                return question(Queries(database, parts, value))
-            except TroddenError:  # a bad question does not undo the work
-                database.commit()
-                raise
+            return question(Queries(database, parts, value))
 
-    def _versions(self, database: sqlite3.Connection) -> dict[str, str]:
+    def _update(self, database: sqlite3.Connection, path: Path | None, parts: Parts) -> None:
+        database.execute("BEGIN IMMEDIATE")
+        database.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock outlasts the commit
+        versions = self._versions(database, path)
+        if not versions:
+            tables.create_tables(database, self.root)
+        for name in versions.keys() - {part.name for part in parts.all}:
+            remove_part(database, name)
+        for part in parts.all:
+            if versions.get(part.name) != part.version:
+                store_part(database, part, self._value_from(database, part))
+        database.commit()
+        if path:
+            tables.seal(path)
+
+    def _value_from(self, database: sqlite3.Connection, part: Part[T]) -> T:
+        found = database.execute("SELECT version FROM parts WHERE name = ?", [part.name]).fetchone()
+        return self.value(part, StoredPart(database, part, found[0]) if found else None)
+
+    def _versions(self, database: sqlite3.Connection, path: Path | None) -> dict[str, str]:
         if not tables.has_tables(database, self.root):
             return {}
+        if path:
+            tables.require_sealed(path)
         return dict(database.execute("SELECT name, version FROM parts"))

@@ -187,9 +187,7 @@ def main(arguments):
     """An argument is `ENTRIES`, `ENTRIES/PROBLEMS` or `ENTRIES+CHECKPOINTS`."""
     columns = {}
     for argument in arguments:
-        size, problems, checkpoints = re.fullmatch(
-            r"(\d+)(?:/(\d+))?(?:\+(\d+))?", argument
-        ).groups()
+        size, problems, checkpoints = SIZE.fullmatch(argument).groups()
         title = f"{int(size):,}"
         if problems:
             title += f" in {problems} problems"

@@ -49,7 +49,7 @@ def brief(root, reference=""):
 
 def files(root):
     """All but the index, which any read may change."""
-    found = (path for path in root.rglob("*") if path.is_file() and path.name != "index.sqlite")
+    found = (path for path in root.rglob("*") if path.is_file() and path.stem != "index")
     return {path: path.read_bytes() for path in found}
 
 
