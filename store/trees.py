@@ -33,3 +33,8 @@ def nested(
                 seen.add(key(item))
                 yield item, depth
                 stack += [(child, depth + 1) for child in reversed(children.get(key(item), ()))]
+
+
+def branch_mark(depth: int, sign: str, deepest: int, indent: str = "  ") -> str:
+    """What goes before an item of a tree. The indentation stops growing after `deepest` steps."""
+    return f"{indent * min(depth - 1, deepest)}{sign} " if depth else ""

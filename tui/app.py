@@ -13,7 +13,7 @@ from store.model import Target
 from store.project import Project
 from store.views.snapshot import Snapshot
 from tui import TABS
-from tui.base import Arrived, ProjectApp
+from tui.base import ProjectApp, SnapshotArrived
 from tui.inbox import Inbox
 from tui.main_screen import MainScreen
 from tui.text.inline import NOTATION
@@ -45,10 +45,10 @@ class Trodden(ProjectApp):
         first = self.watcher.first_snapshot(_FIRST_READ_SECONDS)
         if first:
             self._take(first)
-        theme = personal.settings().get("theme")
-        self.theme = theme if str(theme) in self.available_themes and theme else DEFAULT_THEME
+        theme = str(personal.settings().get("theme"))
+        self.theme = theme if theme in self.available_themes else DEFAULT_THEME
         self._picker = picker
-        self._loaded_at = 0.0  # by the clock of messages, if the first read was slow
+        self._loaded_at = 0.0  # when the first snapshot came, if the app opened without one
         NOTATION.source = False
         self.inbox = Inbox(self)
         self.main = MainScreen(tab or _first_tab(self.project), target)
@@ -78,7 +78,7 @@ class Trodden(ProjectApp):
             first = snapshot.current or next(iter(snapshot.dossiers), None)
             self.viewing = first.slug if first else ""
 
-    def on_arrived(self, message: Arrived) -> None:
+    def on_snapshot_arrived(self, message: SnapshotArrived) -> None:
         if self.loaded and (message.snapshot, message.trouble) == (self.snapshot, self.trouble):
             return
         if message.trouble and message.trouble != self.trouble:
@@ -93,18 +93,18 @@ class Trodden(ProjectApp):
                 screen.redraw()
         self.inbox.receive()
 
-    def on_slow(self) -> None:
+    def on_slow_read(self) -> None:
         self.main.count_seconds()
 
-    def holds(self, key: str) -> bool:
+    def must_wait(self, key: str) -> bool:
         waits_for_files = not self.loaded and key not in _NEED_NO_FILES
-        return waits_for_files or super().holds(key)
+        return waits_for_files or super().must_wait(key)
 
-    def drops(self, key: events.Key) -> bool:
+    def is_stale(self, key: events.Key) -> bool:
         """A key typed before there were rows must not act on one, or answer a question."""
         tab = self.main.tab
-        is_blind = key.time < self._loaded_at and self.focused in (tab.list, tab.pane)
-        return is_blind and tab.acts_on_row(key.key)
+        was_too_early = key.time < self._loaded_at and self.focused in (tab.list, tab.pane)
+        return was_too_early and tab.acts_on_row(key.key)
 
     async def on_event(self, event: events.Event) -> None:
         if self.loaded or not isinstance(event, events.MouseDown | events.MouseUp):
@@ -128,7 +128,7 @@ class Trodden(ProjectApp):
 def run_app(
     root: Path, tab: str = "", target: Target | None = None, slug: str = "", picker: bool = False
 ) -> int:
-    # At Python's usual 5 ms, a key would wait that long at every turn while the loader works.
+    # By default the loader thread keeps the GIL for 5 ms at a time, which makes typing lag.
     sys.setswitchinterval(0.001)
     app = Trodden(root, tab, target, slug, picker)
     app.run()

@@ -1,4 +1,4 @@
-"""What tabs and dialogs may ask of the app: the snapshot, a write, a jump, a word to the user."""
+"""What tabs and dialogs may ask of the app: the snapshot, a write, a jump, a notification."""
 
 import asyncio
 import math
@@ -27,7 +27,7 @@ T = TypeVar("T")
 _HOLD_SECONDS = 1.0
 
 
-class Arrived(Message):
+class SnapshotArrived(Message):
     """A new snapshot, from the loader thread."""
 
     def __init__(self, snapshot: Snapshot, trouble: str) -> None:
@@ -35,7 +35,7 @@ class Arrived(Message):
         self.snapshot, self.trouble = snapshot, trouble
 
 
-class Slow(Message):
+class SlowRead(Message):
     """The loader is in a read that takes long."""
 
 
@@ -57,20 +57,21 @@ class ProjectApp(OrderlyApp):
         self.project = project
         self.root: Path = project.root
         self.snapshot = Snapshot(project.root)
-        self.trouble = ""  # why the view is not live
+        self.trouble = ""  # why the watcher is polling, if it is
         self.viewing = ""  # the slug of the problem on screen, which need not be the current one
         self._opened = time.monotonic()
         self.first_snapshot: Snapshot | None = None  # to mark what has come since
         self.read_marks = ReadMarks(self.root)
-        self.matching = EntryFilter()
+        self.filter_entries = EntryFilter()
         self.drafts = Drafts(self.root)
         self.watcher = project.watcher(
-            lambda *state: self.post_message(Arrived(*state)),
-            lambda: self.post_message(Slow()),
+            lambda *state: self.post_message(SnapshotArrived(*state)),
+            lambda: self.post_message(SlowRead()),
         )
-        self._keys_held_until = self._own_until = 0.0
-        self._unread_before: set[News] = set()
-        self.shown: set[str] = set()  # the questions that have had their prompt
+        self._keys_held_until = 0.0
+        self._own_changes_until = 0.0  # until then, a change is taken to be the user's own write
+        self._unread_before_write: set[News] = set()
+        self.prompted: set[str] = set()  # the IDs of the questions that have been shown
 
     @property
     def loaded(self) -> bool:
@@ -112,7 +113,7 @@ class ProjectApp(OrderlyApp):
     def perform(
         self,
         operation: Callable[[], Result[T]],
-        done: Callable[[T], object],
+        done: Callable[[T], object] = lambda _: None,
         failed: Callable[[str, str], object] | None = None,
     ) -> None:
         """Run a store operation, which may wait for a lock, without holding up the screen.
@@ -121,21 +122,22 @@ class ProjectApp(OrderlyApp):
         """
         # What is typed next is meant for what comes after the write, so it waits a moment.
         self._keys_held_until = time.monotonic() + _HOLD_SECONDS
-        self._unread_before = set(self.read_marks.unread(self.snapshot))
-        self._own_until = math.inf
+        self._unread_before_write = set(self.read_marks.unread(self.snapshot))
+        self._own_changes_until = math.inf
 
         async def work() -> None:
             try:
                 result = await asyncio.to_thread(operation)
             except (TroddenError, OSError) as error:
-                self._keys_held_until = self._own_until = 0.0
+                self._keys_held_until = self._own_changes_until = 0.0
                 cause = explain(error).replace(f"{self.root}{os.sep}", "")
                 if failed:
                     failed(cause, error.field if isinstance(error, TroddenError) else "")
                 else:
                     self.say(cause, "error")
                 return
-            self._keys_held_until, self._own_until = 0.0, time.monotonic() + _HOLD_SECONDS
+            self._keys_held_until = 0.0
+            self._own_changes_until = time.monotonic() + _HOLD_SECONDS
             self.watcher.poke()
             if result.warnings:
                 self.say("\n".join(result.warnings), "warning")
@@ -144,11 +146,11 @@ class ProjectApp(OrderlyApp):
         self.run_worker(work(), group="writes")
 
     def mark_own_work(self) -> None:
-        """What the person has just done here is no news to them. Entries are marked when shown."""
-        if time.monotonic() < self._own_until:
-            for item in set(self.read_marks.unread(self.snapshot)) - self._unread_before:
+        """Mark the user's own write as read. Entries and attempts are marked when shown."""
+        if time.monotonic() < self._own_changes_until:
+            for item in set(self.read_marks.unread(self.snapshot)) - self._unread_before_write:
                 if item.target.kind not in ("entry", "attempt"):
                     self.read_marks.mark(item)
 
-    def holds(self, key: str) -> bool:
+    def must_wait(self, key: str) -> bool:
         return time.monotonic() < self._keys_held_until

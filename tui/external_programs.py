@@ -49,10 +49,10 @@ def edit(app: ProjectApp, path: Path, line: int) -> None:
     except ValueError as error:
         app.say(f"$EDITOR is not a command ({error}).", "error")
         return
-    step_aside(app, command)
+    run_in_terminal(app, command)
 
 
-def step_aside(app: ProjectApp, command: Sequence[str]) -> None:
+def run_in_terminal(app: ProjectApp, command: Sequence[str]) -> None:
     """Give the terminal to a program, and come back when it ends."""
     trouble = ""
     try:

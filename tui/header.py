@@ -20,12 +20,7 @@ def place(app: ProjectApp) -> Content:
     if not dossier:
         return text((folder, MUTED))
     problem = dossier.problem
-    if problem.current:
-        standing = "current"
-    elif problem.archived:
-        standing = "archived"
-    else:
-        standing = "not current"
+    standing = "not current" if problem.standing == "open" else problem.standing
     look = MUTED if problem.current else WARN
     return text((f"{folder} › ", MUTED), (problem.slug, "bold"), (f" ({standing})", look))
 
@@ -46,12 +41,9 @@ def status(app: ProjectApp) -> Content:
 @cache
 def tabs(shown: str, narrow: bool) -> Content:
     pad = "" if narrow else " "
-    return Content(" ").join(
-        clickable(
-            (f"[{key} {name.capitalize()}]", f"bold {ACCENT}")
-            if name == shown
-            else (f"{pad}{key} {name.capitalize()}{pad}", MUTED),
-            key=key,
-        )
-        for name, key in TABS.items()
-    )
+    labels = []
+    for name, key in TABS.items():
+        words = f"{key} {name.capitalize()}"
+        look = (f"[{words}]", f"bold {ACCENT}") if name == shown else (pad + words + pad, MUTED)
+        labels.append(clickable(look, key=key))
+    return Content(" ").join(labels)

@@ -32,7 +32,9 @@ class Inbox:
         app = self._app
         if self._timer:
             self._timer.stop()
-        due = [q for q in app.snapshot.questions if q.pending and q.id in self._arrived - app.shown]
+        due = [
+            q for q in app.snapshot.questions if q.pending and q.id in self._arrived - app.prompted
+        ]
         if not due:
             return
         busy = len(app.screen_stack) > 1 or isinstance(app.focused, Input)

@@ -36,23 +36,19 @@ class OrderlyApp(App[None]):
         self._turn = 0  # goes up with each key, so that a late report can be ignored
         self._key_timer: Timer | None = None
 
-    async def lull(self) -> None:
-        """Wait until no key has just come: work that can wait would slow its answer."""
+    async def wait_for_pause(self) -> None:
+        """Wait for a pause in the typing, so that background work does not delay a key."""
         await asyncio.sleep(0.001)
         while time.monotonic() < self.last_key + _QUIET_SECONDS:
             await asyncio.sleep(self.last_key + _QUIET_SECONDS - time.monotonic())
 
-    def holds(self, key: str) -> bool:
+    def must_wait(self, key: str) -> bool:
         """Whether the next key, and so every key after it, must wait. A paste has no name."""
         return False
 
-    def drops(self, key: events.Key) -> bool:
+    def is_stale(self, key: events.Key) -> bool:
         """Whether a key that has waited no longer means what it did."""
         return False
-
-    @property
-    def keys_waiting(self) -> bool:
-        return bool(self._keys)
 
     @property
     def is_handling_keys(self) -> bool:
@@ -60,7 +56,7 @@ class OrderlyApp(App[None]):
 
     @property
     def _next_key_is_held(self) -> bool:
-        return bool(self._keys) and self.holds(_name(self._keys[0]))
+        return bool(self._keys) and self.must_wait(_name(self._keys[0]))
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
@@ -87,7 +83,7 @@ class OrderlyApp(App[None]):
         if self._key_timer:
             self._key_timer.stop()
             self._key_timer = None
-        while self._keys and isinstance(self._keys[0], events.Key) and self.drops(self._keys[0]):
+        while self._keys and isinstance(self._keys[0], events.Key) and self.is_stale(self._keys[0]):
             self._keys.popleft()
         if self._next_key_is_held:
             self._key_timer = self.set_timer(_RETRY_SECONDS, partial(self._next_key, turn))

@@ -103,12 +103,12 @@ class MainScreen(Screen[None]):
     def on_mount(self) -> None:
         self.set_focus(self.tab.list, scroll_visible=False)
         self.redraw()
-        self.set_interval(30, self.redraw)  # ages move on
+        self.set_interval(30, self.redraw)  # to keep ages such as "5m" up to date
         self.count_seconds()
 
     def count_seconds(self) -> None:
         """Keep the header's count going until the read ends."""
-        reading = self.app.reading_since  # first, so that a read that ends now gets another turn
+        reading = self.app.reading_since  # before drawing, or a read that ends now stays shown
         self._header.show(header.place(self.app), header.status(self.app))
         if reading:
             self.set_timer(0.25, self.count_seconds)
@@ -160,7 +160,7 @@ class MainScreen(Screen[None]):
             self.tab.display = True
             self.set_focus(self.tab.list, scroll_visible=False)
             self._draw_tab()
-            # Asked for outright, or the old tab is drawn once more before Textual gets to it.
+            # Without this, Textual draws the old tab once more before it lays out the new one.
             self.refresh(layout=True)
 
     async def on_go(self, message: Go) -> None:
@@ -175,23 +175,24 @@ class MainScreen(Screen[None]):
             self._awaited = None  # the user has moved on, so a late arrival must not move them
 
     async def action_back(self) -> None:
-        if self.tab.back_out():
+        """Undo the latest of: leaving the list, typing a filter, and following a link."""
+        tab = self.tab
+        if tab.back_out():
             return
-        if self._history and not (
-            self.tab.filter and self._history[-1].spot.filter != self.tab.filter
-        ):
-            visit = self._history.pop()
+        visit = self._history[-1] if self._history else None
+        if visit and tab.filter in ("", visit.spot.filter):
+            self._history.pop()
             self.app.viewing = visit.problem
             await self._show_tab(visit.tab)
             self.tab.restore(visit.spot)
-        elif self.tab.filter:
-            self.tab.restore(Spot(self.tab.list.selected_key, self.tab.view))
+        elif tab.filter:
+            tab.restore(Spot(tab.list.selected_key, tab.view))
 
     def on_click(self, event: events.Click) -> None:
         if reference := event.style.meta.get("reference"):
             self.app.follow(reference, self.tab.reference_slug())
 
-    def _writable(self) -> Dossier | None:
+    def _problem_to_write_to(self) -> Dossier | None:
         dossier = self.app.snapshot.dossier(self.tab.problem_slug())
         if dossier is None:
             self.app.say("There is no problem to write to. Press p to start one.")
@@ -201,31 +202,31 @@ class MainScreen(Screen[None]):
             return dossier
         return None
 
-    def _open_problem(self) -> Dossier | None:
+    def _unarchived_problem(self) -> Dossier | None:
         dossier = self.app.snapshot.dossier(self.tab.problem_slug())
         return dossier if dossier and not dossier.problem.archived else None
 
     async def action_try(self) -> None:
         from tui.dialogs.try_form import TryForm
 
-        await self.app.push_screen(TryForm(self.app, self._open_problem()))
+        await self.app.push_screen(TryForm(self.app, self._unarchived_problem()))
 
     async def action_failed(self) -> None:
         from tui.dialogs.attempt_forms import failed_form
 
-        dossier = self._open_problem() or self.app.snapshot.current
+        dossier = self._unarchived_problem() or self.app.snapshot.current
         await self.app.push_screen(failed_form(self.app, dossier))
 
     async def action_add(self) -> None:
         from tui.dialogs.journal_forms import entry_form
 
-        if dossier := self._writable():
+        if dossier := self._problem_to_write_to():
             await self.app.push_screen(entry_form(self.app, dossier))
 
     async def action_note(self) -> None:
         from tui.dialogs.journal_forms import note_form
 
-        if dossier := self._writable():
+        if dossier := self._problem_to_write_to():
             await self.app.push_screen(note_form(self.app, dossier))
 
     async def action_new_problem(self) -> None:
@@ -241,8 +242,10 @@ class MainScreen(Screen[None]):
     async def action_resume(self) -> None:
         from tui.dialogs.resume import ResumePicker
 
-        chosen = self.tab_name == "checkpoints" and Target("checkpoint", self.tab.list.selected_key)
-        await self.app.push_screen(ResumePicker(chosen or None))
+        chosen = None
+        if self.tab_name == "checkpoints":
+            chosen = Target("checkpoint", self.tab.list.selected_key)
+        await self.app.push_screen(ResumePicker(chosen))
 
     def action_notation(self) -> None:
         NOTATION.source = not NOTATION.source

@@ -43,7 +43,8 @@ def catch_up(
     action = _next_action(subject, checkpoint, fates)
     results = settled_since(dossier.journal, since) if dossier else []
     opening = problem_opening(dossier) if dossier else []
-    opening += status_lines(analysis)[:2] if analysis else []  # the lead is under Hypotheses
+    if analysis:
+        opening += status_lines(analysis)[:2]  # the lead is under Hypotheses
     opening += logs_opening(snapshot)
     parts = []
     if checkpoint:
@@ -52,17 +53,21 @@ def catch_up(
         parts += _plan(snapshot.root, subject, checkpoint, fates)
     if dossier:
         parts += problem_parts(dossier, snapshot.questions, {entry.key for entry in results})
-    parts += _analysis_parts(analysis) if analysis else []
+    if analysis:
+        parts += _analysis_parts(analysis)
     parts += logs_parts(snapshot)
-    parts += _record(subject, checkpoint) if checkpoint else []
+    if checkpoint:
+        parts += _record(subject, checkpoint)
     return fit([*opening, f"Next action: {action}"], parts, _MORE), action
 
 
 def _next_action(subject: Subject, checkpoint: Checkpoint | None, fates: dict[str, Fate]) -> str:
     """What someone planned, if it still stands. Else what the files suggest now."""
-    for step in open_steps(checkpoint, fates) if checkpoint else ():
-        fate = fates.get(step)
-        return shorten(step, 400) + (f" ({fate.words}: {fate.by})" if fate else "")
+    steps = open_steps(checkpoint, fates) if checkpoint else []
+    if steps:
+        fate = fates.get(steps[0])
+        remark = f" ({fate.words}: {fate.by})" if fate else ""
+        return shorten(steps[0], 400) + remark
     if subject.dossier:
         return suggestion(subject.dossier.journal)
     if subject.analysis:

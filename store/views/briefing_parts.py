@@ -135,7 +135,7 @@ def problem_opening(dossier: Dossier) -> list[str]:
     lines = [f"Problem: {title} ({dossier.slug}); {entries}, {dead_ends}."]
     if dossier.statement:
         lines.append(f"Statement: {shorten(dossier.statement, 300)}")
-    if journal.unread and not journal.size:  # none of the file could be read
+    if journal.is_unreadable:
         lines.append(journal.unread[0].sentence)
     lines.append(f"Untried strategies: {', '.join(untried(journal)) or 'none'}.")
     return lines

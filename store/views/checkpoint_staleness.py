@@ -88,13 +88,12 @@ def _taken_up(journal: Journal, recent: Sequence[Entry], step: str) -> Entry | N
 def _failed_before(journal: Journal, step: str) -> Entry | None:
     if REFERENCE.search(step):  # a step that names a dead end means to retry it
         return None
-    attempts = journal.attempts
-    for best in _most_alike(step, attempts)[:1]:
-        enough = _FAILED_BEFORE * repeat_threshold(len(attempts))
-        if best.item.outcome in DEAD_ENDS and best.score >= enough:
-            retries = journal.retries.get(best.item.id, ())
-            return best.item if all(retry.outcome in DEAD_ENDS for retry in retries) else None
-    return None
+    alike = _most_alike(step, journal.attempts)
+    if not alike or alike[0].score < _FAILED_BEFORE * repeat_threshold(len(journal.attempts)):
+        return None
+    best = alike[0].item
+    tries = (best, *journal.retries.get(best.id, ()))
+    return best if all(each.outcome in DEAD_ENDS for each in tries) else None
 
 
 def _ruled_out(dead_ends: Sequence[Attempt], step: str) -> Attempt | None:
@@ -136,10 +135,9 @@ def changed_artifacts(root: Path, subject: Subject, checkpoint: Checkpoint) -> l
         seen = stamp(path)
         if seen is None:
             gone.append(f"{name} is gone")
-        elif (
-            file_hash(path) != hashes[name]
-            if name in hashes
-            else seen.modified_ns / 1e9 > checkpoint.time.timestamp() + _SLACK_SECONDS
-        ):
+        elif name in hashes:
+            if file_hash(path) != hashes[name]:
+                changed.append(f"{name} has changed")
+        elif seen.modified_ns / 1e9 > checkpoint.time.timestamp() + _SLACK_SECONDS:
             changed.append(f"{name} has changed")
     return list(dict.fromkeys(gone + changed))

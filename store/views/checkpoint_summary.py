@@ -19,7 +19,6 @@ from store.sources.analyses.lessons import lesson_id
 from store.sources.analyses.phases import phase_title
 from store.sources.analyses.recovery import next_action
 from store.sources.checkpoints.checkpoint import Checkpoint
-from store.sources.checkpoints.from_input import given_checkpoint as given_checkpoint
 from store.sources.journal.entry import Entry
 from store.views.checkpoint_history import covers
 from store.views.subjects import Subject
@@ -28,6 +27,8 @@ from store.words import count, shorten
 # How many characters a reference keeps of its title and of its reason, from the fullest down.
 DETAILS = ((80, 160), (60, 0), (24, 0), (0, 0))
 _LISTED = 25  # older results are one line of IDs
+TARGET_RATIO = 0.2  # of a summary's size to its source's
+SMALL_SOURCE_BYTES = 8000  # below this, a checkpoint's fixed parts alone exceed the ratio
 
 
 def file_hash(path: Path) -> str:
@@ -39,7 +40,7 @@ def file_hash(path: Path) -> str:
 
 
 def fingerprint(subject: Subject) -> str:
-    """A word for the problem's files, and one for the analysis's. Resuming changes neither."""
+    """A hash of the problem's files, and one of the analysis's. Resuming changes neither."""
     problem = [p for p in Subject(subject.dossier).sources if p.name.upper() != "STATE.MD"]
     groups = (problem, Subject(None, subject.analysis).sources)
     texts = ("".join(f"{p.parent.name}{file_hash(p)}" for p in paths) for paths in groups if paths)
@@ -100,12 +101,13 @@ def open_work(subject: Subject) -> Iterator[str]:
 
 
 def _reference(name: str, title: str, reason: str, detail: tuple[int, int]) -> str:
-    words, why = detail
-    return (
-        name
-        + (f" {shorten(title, words)}" if words else "")
-        + (f": {shorten(reason, why)}" if why and reason else "")
-    )
+    title_length, reason_length = detail
+    text = f"{name} {shorten(title, title_length)}" if title_length else name
+    return f"{text}: {shorten(reason, reason_length)}" if reason and reason_length else text
+
+
+def _only_ids(entries: list[Entry], noun: str) -> str:
+    return f"{count(len(entries), noun)}: {', '.join(entry.id for entry in entries)}"
 
 
 def _from_problem(
@@ -126,19 +128,14 @@ def _from_problem(
         remark = " (partial)" if entry.outcome == "PARTIAL" else ""
         yield "completed", cited(entry) + remark
     if older := done[_LISTED:]:
-        yield (
-            "completed",
-            f"{count(len(older), 'earlier result')}: {', '.join(e.id for e in older)}",
-        )
+        yield "completed", _only_ids(older, "earlier result")
     notes = [e for e in journal.newest_first if e.category == "NOTE" and not e.resolves]
     yield from (("decisions", cited(note, note.insight)) for note in notes[:5])
     if older := notes[5:]:
-        yield "decisions", f"{count(len(older), 'earlier note')}: {', '.join(e.id for e in older)}"
+        yield "decisions", _only_ids(older, "earlier note")
     for entry in journal.dead_ends:
-        yield (
-            "dead_ends",
-            _reference(f"{entry.id} ({entry.strategy})", entry.title, entry.insight, detail),
-        )
+        name = f"{entry.id} ({entry.strategy})"
+        yield "dead_ends", _reference(name, entry.title, entry.insight, detail)
     yield "artifacts", f"{relative(root, journal.path)}: the journal"
     for document in dossier.documents:
         if document.path.stem.upper() not in ("PROBLEM", "STATE"):
@@ -156,23 +153,14 @@ def _from_analysis(
     yield "request", analysis.description
     yield from (("completed", phase_title(p)) for p, standing in state.strip if standing == "done")
     for decision in analysis.decisions:
-        yield (
-            "decisions",
-            _reference(decision.heading.split(" ")[0], decision.title, decision.reason, detail),
-        )
+        label = decision.heading.partition(" ")[0]
+        yield "decisions", _reference(label, decision.title, decision.reason, detail)
     for lesson in analysis_attempts(root, analysis):
         yield "dead_ends", _reference(lesson_id(lesson), lesson.title, lesson.reason, detail)
-    for path in filter(
-        None, (analysis.file("hypotheses.json"), *analysis.files_in("phase_outputs"))
-    ):
-        yield "artifacts", relative(root, path)
+    for path in (analysis.file("hypotheses.json"), *analysis.files_in("phase_outputs")):
+        if path:
+            yield "artifacts", relative(root, path)
     yield "next_step", next_action(analysis)
-
-
-TARGET_RATIO = 0.2
-
-
-REAL_SIZE = 8000  # bytes of source; below this, the fixed parts alone are a fifth
 
 
 def pause_message(checkpoint: Checkpoint) -> str:
@@ -190,7 +178,11 @@ def ratio_words(checkpoint: Checkpoint) -> str:
     if checkpoint.ratio is None:
         return ""
     source = int(checkpoint.source_bytes[:18])
-    why = "the source is small" if source < REAL_SIZE else "required content is never dropped"
+    why = (
+        "the source is small"
+        if source < SMALL_SOURCE_BYTES
+        else "required content is never dropped"
+    )
     over = f" ({why})" if checkpoint.ratio >= TARGET_RATIO else ""
     share = "under 1%" if checkpoint.ratio < 0.01 else f"{int(checkpoint.ratio * 100)}%"
     return f"The summary is {share} of its {source / 1000:,.1f} kB source{over}."

@@ -118,8 +118,8 @@ def newest(snapshot: Snapshot, items: Sequence[News], limit: int) -> list[News]:
 
     def recency(item: News) -> float:
         journal = journals.get(item.group)
-        if journal and (entry := journal.by_key.get(item.key)):
-            return (journal.settled(entry) or times.EPOCH).timestamp()
+        if journal and item.key in journal.by_key:
+            return (journal.settled(journal.by_key[item.key]) or times.EPOCH).timestamp()
         log = snapshot.logs.get(item.group.removeprefix("attempt:"))
         if log and item.key in log.by_key:
             # Of items that arrived together, the one further down counts as the later.
@@ -146,7 +146,7 @@ class ReadMarks:
         self.changes = self._saved_changes = 0
 
     def begin(self, snapshot: Snapshot) -> None:
-        """On a first visit nothing is news, but what has stalled is still worth a word."""
+        """On a first visit nothing is news, except the attempts that have stalled."""
         if self.seen is None and (not snapshot.memory.is_empty or snapshot.checkpoints.files):
             self.mark_all(snapshot, lambda group, key: not group.startswith("stalled:"))
 

@@ -46,9 +46,7 @@ def subject_of(snapshot: Snapshot, checkpoint: Checkpoint) -> Subject:
 def latest_open(snapshot: Snapshot, subject: Subject) -> Checkpoint | None:
     """The subject's checkpoint that was saved or resumed last, unless it has been completed."""
     dossier, analysis = subject.dossier, subject.analysis
-    is_current = (dossier is None or dossier.problem.current) and (
-        analysis is None or analysis.active
-    )
+    is_current = (not dossier or dossier.problem.current) and (not analysis or analysis.active)
 
     def belongs(checkpoint: Checkpoint) -> bool:
         if dossier and checkpoint.problem:

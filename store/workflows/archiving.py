@@ -34,7 +34,8 @@ def archive_problem(root: Path, slug: str) -> Result[Problem]:
     with locked(root):
         config = require_config(root)
         problem = find_problem(root, slug)
-        slug, warnings = problem.slug, tuple[str, ...]()
+        slug = problem.slug
+        warnings: tuple[str, ...] = ()
         listed = any(record.get("slug") == slug for record in records(config, "problems"))
         if not problem.archived:
             warnings = _move_to_archive(root, problem)

@@ -10,7 +10,6 @@ from store.files.local import locked
 from store.files.paths import relative, stamp
 from store.result import Result
 from store.sources.checkpoints.checkpoint import WRITER, Checkpoint
-from store.sources.checkpoints.from_input import given_checkpoint as given_checkpoint
 from store.sources.checkpoints.own_format import checkpoint_text
 from store.sources.checkpoints.write import save_checkpoint
 from store.sources.journal.entry import DEAD_ENDS
@@ -18,7 +17,7 @@ from store.views.checkpoint_history import covers, journal_at, settled_since, wr
 from store.views.checkpoint_staleness import open_steps, overtaken
 from store.views.checkpoint_summary import (
     DETAILS,
-    REAL_SIZE,
+    SMALL_SOURCE_BYTES,
     TARGET_RATIO,
     artifact_paths,
     file_hash,
@@ -29,7 +28,7 @@ from store.views.subjects import Subject, latest_open, subject_of
 from store.words import one_line, required, shorten
 from store.workflows.reading import read_snapshot
 
-_COMFORTABLE = 64_000
+_MAX_SUMMARY_BYTES = 64_000
 
 
 def _as_new(checkpoint: Checkpoint) -> Checkpoint:
@@ -40,8 +39,8 @@ def _as_new(checkpoint: Checkpoint) -> Checkpoint:
 
 
 def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
-    """The fullest summary that is under a fifth of its source. References shrink, and none goes."""
-    source = sum(seen.size for path in subject.sources if (seen := stamp(path)))
+    """The fullest summary that is under a fifth of its source, or else the shortest."""
+    source = sum(seen.size for seen in map(stamp, subject.sources) if seen)
     given = replace(
         _as_new(given),
         trigger=given.trigger or "request",
@@ -56,7 +55,7 @@ def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
             checkpoint, hashes=tuple(f"{h} {name}" for name, h in known.items() if h)
         )
         size = len(checkpoint_text(checkpoint).encode()) + 16  # room for a sequence number
-        if source < REAL_SIZE or size < min(TARGET_RATIO * source, _COMFORTABLE):
+        if source < SMALL_SOURCE_BYTES or size < min(TARGET_RATIO * source, _MAX_SUMMARY_BYTES):
             break
     return checkpoint
 
@@ -73,11 +72,7 @@ def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
         with locked(root):
             snapshot = read_snapshot(root)
             subject = subject_of(snapshot, given)
-            now = set(fingerprint(subject).split())
-            if not (now or given.summary) or any(
-                now <= set(saved.fingerprint.split()) and given.summary in ("", saved.summary)
-                for saved in snapshot.checkpoints.newest_first
-            ):
+            if not _has_news(subject, given, snapshot.checkpoints.newest_first):
                 return ()
             last = latest_open(snapshot, subject)
             if last and last.problem in ("", subject.dossier and subject.dossier.slug):
@@ -88,8 +83,17 @@ def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
     return ()
 
 
+def _has_news(subject: Subject, given: Checkpoint, saved: list[Checkpoint]) -> bool:
+    """Whether the files, or the agent's summary, are in a state that no checkpoint has."""
+    hashes = set(fingerprint(subject).split())
+    same_files = [each for each in saved if hashes <= set(each.fingerprint.split())]
+    if given.summary:
+        return all(each.summary != given.summary for each in same_files)
+    return bool(hashes) and not same_files
+
+
 def _carried_over(subject: Subject, last: Checkpoint, given: Checkpoint) -> Checkpoint:
-    """The plan that someone wrote down must not be buried by a checkpoint that nobody wrote."""
+    """An automatic checkpoint keeps the plan that someone wrote in the last one."""
     names = ("request", "requirements", "blockers", "decisions", "artifacts", "completed")
     given = replace(given, **{name: getattr(last, name) for name in names if last.wrote(name)})
     if given.completed and subject.dossier:

@@ -49,19 +49,19 @@ def examine(snapshot: Snapshot) -> list[Finding]:
     documents += (*snapshot.consolidated, *snapshot.checkpoints.files)
     for journal in journals:
         findings += _document_findings(root, journal.path, MAX_BYTES)
-    for each in documents:
-        if each.path.suffix.lower() == ".md":
-            findings += _document_findings(root, each.path, MAX_DOCUMENT_BYTES)
-    texts = [each.path for each in documents if each.path.suffix.lower() == ".md"]
-    texts += [journal.path for journal in journals]
-    findings += encoding_findings(texts + [root / log.path for log in snapshot.logs.files])
+    markdown = [each.path for each in documents if each.path.suffix.lower() == ".md"]
+    for path in markdown:
+        findings += _document_findings(root, path, MAX_DOCUMENT_BYTES)
+    logs = [root / log.path for log in snapshot.logs.files]
+    findings += encoding_findings([*markdown, *(journal.path for journal in journals), *logs])
     findings += git_findings(root, journals)
     return sorted(dict.fromkeys(findings), key=lambda finding: (finding.path, finding.line))
 
 
 def _document_findings(root: Path, path: Path, limit: int) -> Iterable[Finding]:
     try:
-        found, lines = list[Finding](), 0
+        found: list[Finding] = []
+        lines = 0
         for part in read_parts(path, limit):
             found += (replace(each, line=each.line + lines) for each in damage(root, path, part))
             lines += part.count("\n")

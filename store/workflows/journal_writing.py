@@ -72,9 +72,10 @@ def _write(
     root: Path, problem: Problem, plan: Planner, backup: bool = False
 ) -> Result[list[Entry]]:
     path = problem.journal_path
-    read: list[Journal] = []
+    before = Journal(path, problem.slug)  # as `change` last read it
 
     def change(file: TextFile, recent: bool) -> Change[list[Entry]]:
+        nonlocal before
         journal = parse_journal(file.text, path, problem.slug)
         if recent and (journal.cut_short or journal.open_ended):
             raise HalfWritten
@@ -84,19 +85,19 @@ def _write(
             raise TroddenError(
                 f"{path} has merge conflict markers. Settle them, and try again.", path=path
             )
-        read[:] = [replace(journal, stamp=stamp(path))]
+        before = replace(journal, stamp=stamp(path))
         # Other text may still refer to an entry that has gone missing, so its ID stays taken.
-        missing = [each.entry for each in really_lost(root, remember(root, read[0]))]
+        missing = [each.entry for each in really_lost(root, remember(root, before))]
         if file.text and not file.text.isspace():
             planned = planned_change(journal, file.text, plan, missing)
             return replace(planned, backup=backup or planned.backup)
         text = empty_journal(problem.slug)
         planned = planned_change(parse_journal(text, path, problem.slug), text, plan, missing)
         text = apply_edits(text, planned.edits)
-        emptied = (f"{path.name} was empty, and has been started again.",) * path.exists()
-        return Change([Edit(0, len(file.text), text)], planned.value, emptied)
+        warnings = (f"{path.name} was empty, and has been started again.",) if path.exists() else ()
+        return Change([Edit(0, len(file.text), text)], planned.value, warnings)
 
     with locked(root):
         done = rewrite(root, path, change, MAX_BYTES)
-        remember_written(root, read[0], done.value)
+        remember_written(root, before, done.value)
     return done

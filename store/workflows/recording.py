@@ -106,9 +106,8 @@ def _unread_warning(root: Path) -> tuple[str, ...]:
         left_out = read_choices(root).removes(OWN_LOG)
     except TroddenError:  # then nothing is left out
         return ()
-    return (
-        (f"{OWN_LOG} is left out of checks: `trodden source add {OWN_LOG}`.",) if left_out else ()
-    )
+    warning = f"{OWN_LOG} is left out of checks: `trodden source add {OWN_LOG}`."
+    return (warning,) if left_out else ()
 
 
 def attempt_in_progress(proposal: Proposal, retry_of: str) -> Draft:

@@ -21,11 +21,11 @@ def find_lost(root: Path, journals: Sequence[Journal], reference: str, slug: str
     """The missing entries with an ID, or all of them. One ID may have been lost twice."""
     lost = lost_entries(root, journals)
     owner, _, name = reference.rpartition("/")
+    slug = owner or slug
     found = [
         each
         for each in lost
-        if (owner or slug or each.problem) == each.problem
-        and (not name or each.entry.id == normal_id(name))
+        if (not slug or each.problem == slug) and (not name or each.entry.id == normal_id(name))
     ]
     if name and len({each.problem for each in found}) > 1:
         current = [p.slug for p in list_problems(root)[0] if p.current]

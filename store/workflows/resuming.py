@@ -32,7 +32,7 @@ def resume(snapshot: Snapshot, target: Target | None) -> Result[Briefing]:
         if checkpoint:
             last = snapshot.checkpoints.local.get("resumed")
             for other in snapshot.checkpoints.newest_first:
-                if other.status == "active" and other.key == last != checkpoint.key:
+                if other.key == last and other.key != checkpoint.key and other.status == "active":
                     set_status(root, other, "paused")
             done = set_status(root, checkpoint, "active")
             record = {"resumed": checkpoint.key, "resumed_ns": time.time_ns()}

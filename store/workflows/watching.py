@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 TREES = (MATH, ANALYSES, CHECKPOINTS, QUESTIONS, os.path.dirname(LOCAL))
 POLL_SECONDS = 0.5
-# Network and container mounts accept a watch and then say nothing, so look now and then anyway.
+# Network and container mounts may report no changes at all, so rescan now and then anyway.
 RESCAN_SECONDS = 5.0
 _SLOWEST_RESCAN_SECONDS = 30.0
 _RESCAN_SHARE = 0.002  # of a core

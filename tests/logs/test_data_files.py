@@ -112,3 +112,10 @@ def test_a_run_with_no_description_is_named_by_its_settings(tmp_path):
     table = "lr,loss,status\n0.1,,keep\n0.2,3.1,keep\n0.3,3.4,discard\n"
     last = read(tmp_path, "results.csv", table)[-1]
     assert (last.status, last.title) == ("dead", "lr=0.3, loss=3.4")
+
+
+def test_a_sign_inside_a_joined_emoji_is_no_verdict(tmp_path):
+    title = "Ask a 👩\u200d🔬 to label the set"
+    (tmp_path / "dead_ends.yaml").write_text(f"- idea: {title}\n  reason: Slow\n", "utf-8")
+    (attempt,) = Project(tmp_path).attempts()
+    assert (attempt.title, attempt.status) == (title, "dead")

@@ -14,6 +14,7 @@ from store.views.checkpoint_summary import pause_message
 from store.views.resuming import briefing_json
 from store.views.search import result_json
 from store.words import QUOTED_AS_DATA
+from trodden.agents.journal_tools import Slug
 
 _SINCE_SHOWN = 10
 
@@ -102,9 +103,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         tags: Sequence[str] = (),
         strategy: Annotated[str, Field(description="Only for a proof")] = "",
         agent: str = "agent",
-        problem: Annotated[
-            str, Field(description="A problem's slug; the current one if empty")
-        ] = "",
+        problem: Slug = "",
     ) -> Json:
         """Record that an idea failed, and why. It goes to the current problem's journal or, with
         no problem, to TRODDEN.md."""

@@ -8,10 +8,7 @@ from pathlib import Path
 import click
 
 from store.project import Project
-from trodden.cli.common import (
-    open_project,
-    say,
-)
+from trodden.cli.common import open_project, say
 from trodden.cli.progress import terminal
 
 

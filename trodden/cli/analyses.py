@@ -21,7 +21,6 @@ from trodden.cli.common import (
     open_project,
     print_json,
     print_warnings,
-    project_root,
     read_input,
     report,
 )
@@ -67,7 +66,7 @@ def new(description: tuple[str, ...], force: bool, as_json: bool) -> None:
     "reference",
     metavar="[REF]",
     default="",
-    shell_complete=completer(lambda context: Project(project_root(context)).analyses.names()),
+    shell_complete=completer(lambda context: open_project(context).analyses.names()),
 )
 def resume(reference: str, as_json: bool) -> None:
     """Print what an agent needs after losing its context. With REF, make that analysis active."""

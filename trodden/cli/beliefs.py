@@ -17,7 +17,7 @@ from store.sources.analyses.trackers.contents import (
 from store.sources.analyses.trackers.reports import remark
 from store.words import one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, completer, json_option, print_warnings, report
+from trodden.cli.common import among, completer, json_option, open_project, print_warnings, report
 from trodden.cli.trackers import writes
 
 NO_BELIEFS = "No beliefs yet. Add one with `trodden belief add TRAIT`."
@@ -26,7 +26,7 @@ NO_BELIEFS = "No beliefs yet. Add one with `trodden belief add TRAIT`."
 def _tracker(context: click.Context | None = None) -> BeliefTracker:
     context = context or click.get_current_context()
     file = trackers.named_file(context)
-    return BeliefTracker(file) if file else trackers.active_analysis(context).beliefs
+    return BeliefTracker(file) if file else open_project(context).analysis().beliefs
 
 
 def _read() -> Subject:

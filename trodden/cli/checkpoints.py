@@ -10,6 +10,7 @@ from store.errors import TroddenError
 from store.files import times
 from store.files.documents import read_document
 from store.sources.checkpoints.checkpoint import STATUSES, Checkpoint, checkpoint_json
+from store.trees import branch_mark
 from store.views.checkpoint_history import difference_lines, differences, lineage
 from store.views.checkpoint_summary import pause_message
 from store.views.resuming import CLIENTS, briefing_json
@@ -78,7 +79,7 @@ def list_(as_json: bool) -> None:
     found = print_warnings(open_project().checkpoints.all())
     lines = []
     for each, depth in lineage(found):
-        branch = "  " * min(depth - 1, 8) + "└ " if depth else ""
+        branch = branch_mark(depth, "└", 8)
         lines.append(
             f"{times.local(each.time)}  {each.status:<9}  {branch}{each.title}  ({each.key})"
         )

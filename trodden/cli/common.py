@@ -34,10 +34,6 @@ def open_project(context: click.Context | None = None, or_repository: bool = Fal
     return Project.for_command(context.find_root().params.get("directory"), None, or_repository)
 
 
-def project_root(context: click.Context | None = None) -> Path:
-    return open_project(context).root
-
-
 def completer(choices: Callable[[click.Context], Iterable[str]]) -> Completer:
     def complete(context: click.Context, _: click.Parameter, typed: str) -> list[str]:
         try:

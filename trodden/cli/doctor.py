@@ -52,12 +52,11 @@ def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> 
     hint = f" `trodden doctor --fix` repairs {repairable}." if repairable else ""
     lines.append(f"{count(len(findings), 'finding')}.{hint}" if findings else "Nothing is wrong.")
     connected = connections(root) | {"git": ["merge driver"] if project.git.is_connected() else []}
-    lines += [
-        f"{client}: connected ({', '.join(parts)})"
-        if parts
-        else f"{client}: not connected; `trodden setup {client}` connects it"
-        for client, parts in connected.items()
-    ]
+    for client, parts in connected.items():
+        if parts:
+            lines.append(f"{client}: connected ({', '.join(parts)})")
+        else:
+            lines.append(f"{client}: not connected; `trodden setup {client}` connects it")
     report(as_json, {"findings": listed, "fixed": fixed, "connected": connected}, "\n".join(lines))
     return 1 if findings else 0
 

@@ -40,7 +40,7 @@ def export_command(
     format: str | None, output: str | None, slug: str | None, as_json: bool, yes: bool
 ) -> None:
     """Write what was tried and why it failed, for an adviser or a paper's appendix."""
-    path = None if output in (None, "-") else Path(os.path.expanduser(output or ""))
+    path = None if output is None or output == "-" else Path(os.path.expanduser(output))
     format = format or (format_of(path) if path else "md")
     if format is None:
         raise click.UsageError(f"The name {output} does not say which format. Give --format.")

@@ -12,14 +12,14 @@ from store.sources.analyses.trackers.contents import Inquiry
 from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import completer, json_option, print_warnings, report
+from trodden.cli.common import completer, json_option, open_project, print_warnings, report
 from trodden.cli.trackers import writes
 
 
 def _tracker(context: click.Context | None = None) -> HypothesisTracker:
     context = context or click.get_current_context()
     file = trackers.named_file(context)
-    return HypothesisTracker(file) if file else trackers.active_analysis(context).hypotheses
+    return HypothesisTracker(file) if file else open_project(context).analysis().hypotheses
 
 
 def _read() -> Inquiry:

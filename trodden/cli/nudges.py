@@ -2,12 +2,7 @@
 
 import click
 
-from store.check.questions import (
-    DECISIONS,
-    Question,
-    next_step,
-    question_json,
-)
+from store.check.questions import DECISIONS, Question, next_step, question_json
 from store.words import shorten
 from trodden.cli.checking import WAITING, wait_option
 from trodden.cli.common import (
@@ -33,12 +28,13 @@ def nudge_command() -> None:
 
 
 def _report(question: Question, as_json: bool) -> None:
-    by = f"\n\nAnswered by {question.answered_by} via {question.via} at {question.answered_at}."
-    text = (
-        f"{question.id}: {question.agent} plans: {question.plan}\n\n"
-        f"{question.text if question.pending else by.strip()}\n\n{next_step(question)}"
-    )
-    report(as_json, question_json(question), text)
+    answered = f"Answered by {question.answered_by} via {question.via} at {question.answered_at}."
+    paragraphs = [
+        f"{question.id}: {question.agent} plans: {question.plan}",
+        question.text if question.pending else answered,
+        next_step(question),
+    ]
+    report(as_json, question_json(question), "\n\n".join(paragraphs))
 
 
 @nudge_command.command("list")

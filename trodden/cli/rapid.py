@@ -12,7 +12,7 @@ from store.sources.analyses.trackers.calibration import BOUNDS
 from store.sources.analyses.trackers.contents import NOT_STARTED, Assessment
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, completer, json_option, print_warnings, report
+from trodden.cli.common import among, completer, json_option, open_project, print_warnings, report
 from trodden.cli.trackers import writes
 
 METRICS = sorted({metric for metrics in BOUNDS.values() for metric in metrics})
@@ -36,7 +36,7 @@ def _json(assessment: Assessment) -> Json:
 def _tracker(context: click.Context | None = None) -> RapidTracker:
     context = context or click.get_current_context()
     file = trackers.named_file(context)
-    return RapidTracker(file) if file else trackers.active_analysis(context).rapid
+    return RapidTracker(file) if file else open_project(context).analysis().rapid
 
 
 def _flag_ids(context: click.Context) -> list[str]:

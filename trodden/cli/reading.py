@@ -23,6 +23,7 @@ from store.sources.journal.entry import (
 from store.sources.journal.journal import Journal
 from store.sources.journal.query import parse_since, select
 from store.sources.journal.strategies import strategies_json, tallies, untried, with_retries
+from store.trees import branch_mark
 from store.views.checkpoint_history import journal_at
 from store.words import count
 from trodden.cli import checkpoints
@@ -165,5 +166,5 @@ def strategies_command(slug: str | None, as_json: bool) -> None:
             say(f"{tally.strategy:<19} {tally.standing:<10} {counts}")
     say(f"Untried: {', '.join(untried(journal)) or 'none'}\n")
     for attempt, depth in with_retries(journal, journal.attempts):
-        branch = "  " * min(depth - 1, 4) + "↳ " if depth else ""
+        branch = branch_mark(depth, "↳", 4)
         echo(entry_line(attempt, styled(f"{attempt.strategy:<14} {branch}")))

@@ -8,14 +8,12 @@ from typing import Any, TypeVar
 import click
 
 from store.files.json_files import Json
-from store.handles.analyses import AnalysisHandle
-from store.project import Project
 from store.result import Result
 from store.sources.analyses.trackers.bayes import Estimate
 from store.sources.analyses.trackers.reports import check_line, estimate_line, flag_line
 from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, Check, Flag
 from store.words import one_line
-from trodden.cli.common import accept_yes, among, json_option, print_warnings, project_root, report
+from trodden.cli.common import accept_yes, among, json_option, print_warnings, report
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -53,10 +51,6 @@ def named_file(context: click.Context) -> Path | None:
     """What `--file` names, if it was given."""
     given = context.meta[__name__]
     return Path(os.path.expanduser(given)) if given else None
-
-
-def active_analysis(context: click.Context) -> AnalysisHandle:
-    return Project(project_root(context)).analysis()
 
 
 def writes(function: F) -> F:

@@ -45,7 +45,7 @@ async def make_active(app: ProjectApp, analysis: Analysis) -> None:
         about("Make active", analysis),
         "Agents write to the active analysis, so their next records will go there.",
         "Make active",
-        lambda: app.perform(lambda: app.project.analysis(analysis.name).resume(), lambda _: None),
+        lambda: app.perform(lambda: app.project.analysis(analysis.name).resume()),
     )
 
 
@@ -104,7 +104,7 @@ async def advance(app: ProjectApp, analysis: Analysis) -> None:
 
     def answered(key: str | None) -> None:
         if key == "y":
-            app.perform(step, lambda _: None)
+            app.perform(step)
 
     goal = phase_title(state.ahead[0]) if state.ahead else "the end"
     verdict = "not met" if force else "met"
@@ -124,7 +124,7 @@ async def close(app: ProjectApp, analysis: Analysis) -> None:
         about("Close", analysis),
         "Its observations and decisions are merged into FINDINGS.md and DECISIONS.md.",
         "Close",
-        lambda: app.perform(lambda: app.project.analysis(analysis.name).close(), lambda _: None),
+        lambda: app.perform(lambda: app.project.analysis(analysis.name).close()),
     )
 
 

@@ -17,7 +17,7 @@ def export_form(app: ProjectApp, dossier: Dossier) -> Form[Path]:
         return app.root / os.path.expanduser(values["file"].strip() or usual)
 
     def format_in(values: Values) -> str:
-        """A name such as report.tex says more than a choice that was left as it was."""
+        """A file's ending, as in report.tex, overrides the chosen format."""
         return (path(values).suffix and format_of(path(values))) or values["format"]
 
     def preview(values: Values) -> list[Part]:

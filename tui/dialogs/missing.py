@@ -12,7 +12,7 @@ def ask_about(app: ProjectApp, lost: Lost) -> None:
 
     def answered(key: str | None) -> None:
         if key == "x":
-            app.perform(lambda: app.project.doctor.accept_loss([lost]), lambda _: None)
+            app.perform(lambda: app.project.doctor.accept_loss([lost]))
         elif key:
             app.perform(
                 lambda: app.project.doctor.restore(everything if key == "a" else [lost]),

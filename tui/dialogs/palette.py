@@ -22,6 +22,7 @@ from tui.widgets.bars import key_name
 
 _RESULTS = 100
 _PREVIEW_LINES = 200
+_NOT_LISTED = ("app.command_palette", "back")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Palette(Finder[Command | SearchResult]):
         words = query.lower().split()
         results = self._search(query) if words else []
         # Themes last: "light" is more often a word in a journal.
-        return [*_called(self._commands, words), *results, *_called(self._themes, words)]
+        return [*_matching(self._commands, words), *results, *_matching(self._themes, words)]
 
     def _search(self, query: str) -> list[SearchResult]:
         try:
@@ -96,7 +97,7 @@ class Palette(Finder[Command | SearchResult]):
             self.app.go(replace(item.item.target, word=word))
 
 
-def _called(commands: Sequence[Command], words: Sequence[str]) -> list[Command]:
+def _matching(commands: Sequence[Command], words: Sequence[str]) -> list[Command]:
     return [c for c in commands if all(f" {word}" in f" {c.label.lower()}" for word in words)]
 
 
@@ -110,10 +111,10 @@ def _themes(main: MainScreen) -> Iterator[Command]:
 
 
 def _commands(main: MainScreen) -> Iterator[Command]:
-    offered = {"", "app.command_palette", "back"}
+    offered = {""}  # a binding with no tooltip is left out
     for owner in (main, main.tab):
         for binding in own_bindings(owner):
-            if not {binding.action, binding.tooltip} & offered:
+            if binding.action not in _NOT_LISTED and binding.tooltip not in offered:
                 offered.add(binding.tooltip)
                 run = partial(main.app.run_action, binding.action, owner)
                 yield Command(binding.tooltip, key_name(binding), run)

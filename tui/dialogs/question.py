@@ -30,7 +30,7 @@ class QuestionPrompt(Prompt):
             later="Later",
             classes="warning",
         )
-        app.shown.add(question.id)
+        app.prompted.add(question.id)
         self._asked = question
         self._deaf_until = time.monotonic() + GUARD_SECONDS * unasked
         draft = app.drafts.get(question.id).get("note", "")

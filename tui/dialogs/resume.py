@@ -58,7 +58,7 @@ class ResumePicker(Finder[Resumable]):
     def find(self, query: str) -> list[Resumable]:
         items = resuming.resumables(self.app.snapshot)
         words = searchable(query).split()
-        scored = [(_fuzzy(words, item), item) for item in items]
+        scored = [(_match_score(words, item), item) for item in items]
         return [item for score, item in sorted(scored, key=lambda pair: -pair[0]) if score]
 
     def key(self, item: Resumable) -> str:
@@ -90,7 +90,9 @@ class ResumePicker(Finder[Resumable]):
         def answered(key: str | None) -> None:
             if key == "y":
                 self.close(None)
-                app.perform(lambda: app.project.resume(item.target), lambda done: _offer(app, done))
+                app.perform(
+                    lambda: app.project.resume(item.target), lambda done: _offer_briefing(app, done)
+                )
 
         page = [
             Line(inline(shorten(item.title, 200), "bold")),
@@ -100,19 +102,21 @@ class ResumePicker(Finder[Resumable]):
         await app.push_screen(Prompt(found.question, lambda _: page, answers), answered)
 
 
-def _fuzzy(words: list[str], item: Resumable) -> int:
+def _match_score(words: list[str], item: Resumable) -> int:
     """2 if each word is there whole, 1 if its letters come in order in the title, or else 0."""
     title = searchable(item.title)
     whole = f"{title} {item.target.kind} {item.status} {searchable(item.target.key)}"
 
     def score(word: str) -> int:
-        rest = iter(title)
-        return 2 if word in whole else int(all(letter in rest for letter in word))
+        if word in whole:
+            return 2
+        rest = iter(title)  # each `in` goes on from where the last one stopped
+        return 1 if all(letter in rest for letter in word) else 0
 
     return min(map(score, words), default=2)
 
 
-def _offer(app: ProjectApp, found: Briefing) -> None:
+def _offer_briefing(app: ProjectApp, found: Briefing) -> None:
     if found.subject.dossier:
         app.view_problem(found.subject.dossier.slug)
     keys = zip("lx", resuming.CLIENTS, strict=True)
@@ -122,7 +126,7 @@ def _offer(app: ProjectApp, found: Briefing) -> None:
         if key == "c":
             external_programs.copy(app, found.text)
         elif key:
-            external_programs.step_aside(
+            external_programs.run_in_terminal(
                 app, [shutil.which(installed[key]) or installed[key], found.text]
             )
 

@@ -172,10 +172,10 @@ class AttemptsTab(Tab[Row]):
         return self.app.read_marks.changes
 
     def _similar_for(self, item: Row | None) -> list[Attempt]:
-        known = (
-            self._similar_to and isinstance(item, Attempt) and self._similar_to[1].ref == item.ref
-        )
-        return self._similar if known else []
+        if not self._similar_to or not isinstance(item, Attempt):
+            return []
+        _, searched_for = self._similar_to
+        return self._similar if searched_for.ref == item.ref else []
 
     async def _find_similar(self, attempt: Attempt) -> None:
         memory = self.app.snapshot.memory
@@ -184,7 +184,7 @@ class AttemptsTab(Tab[Row]):
 
     async def _show_similar(self, attempt: Attempt) -> None:
         await asyncio.sleep(_SIMILAR_AFTER_SECONDS)
-        await self.app.lull()
+        await self.app.wait_for_pause()
         await self._find_similar(attempt)
         self.show_detail()
 

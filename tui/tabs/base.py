@@ -20,6 +20,7 @@ from tui.widgets.pane import Pane
 from tui.widgets.rows import Heading, RowList
 
 _DETAIL_SECONDS = 0.04  # under a held key the pane is drawn this often, and the list every time
+_NEED_NO_ROW = ("filter", "view", "other_pane", "screen.")  # how those actions start
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Tab(Listing[Row]):
         yield self.pane
 
     def reload(self) -> None:
-        """Draw the current snapshot, and disturb nothing."""
+        """Draw the current snapshot. The cursor, the scroll and the filter stay."""
         if self.filter:
             self.list.empty = f"Nothing matches '{self.filter}'. Esc clears the filter."
         elif self.app.loaded:
@@ -109,10 +110,9 @@ class Tab(Listing[Row]):
         return self.restore(Spot(key, self.view, self.filter)) or self.restore(Spot(key))
 
     def acts_on_row(self, key: str) -> bool:
-        own = (b for b in own_bindings(self) if key in b.key.split(","))
-        return any(
-            not b.action.startswith(("filter", "view", "other_pane", "screen.")) for b in own
-        )
+        """Whether a key does something to the selected row."""
+        actions = [each.action for each in own_bindings(self) if key in each.key.split(",")]
+        return any(not action.startswith(_NEED_NO_ROW) for action in actions)
 
     def back_out(self) -> bool:
         """Leave the filter box or the pane, and say whether there was one to leave."""
@@ -129,15 +129,17 @@ class Tab(Listing[Row]):
         self.list.set_subtitle(text(f"{self.list.cursor + 1:,} of {total:,}" if total else ""))
         if row is not None:
             self.looked_at(row)
+        if self._detail_waiting:
+            return
         wait = self._detail_due - time.monotonic()
-        if wait <= 0 and not self._detail_waiting:
+        if wait <= 0:
             self.show_detail()
-        elif not self._detail_waiting:
+        else:
             self._detail_waiting = True
             self.set_timer(wait, self.show_detail)
 
     def on_descendant_focus(self) -> None:
-        # A class that outlasts a visit to another tab: `:focus` would restyle on each return.
+        # Not `:focus`, which would make Textual restyle the tab each time that it is shown.
         for part in (self.list, self.pane):
             part.set_class(part is self.screen.focused, "lit")
         if self._detail_waiting:  # keys for the pane must find the right page in it

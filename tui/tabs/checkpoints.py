@@ -10,6 +10,7 @@ from store.files import times
 from store.layout import CHECKPOINTS
 from store.model import Target
 from store.sources.checkpoints.checkpoint import Checkpoint
+from store.trees import branch_mark
 from store.views.checkpoint_history import journal_at, lineage, written_since
 from store.views.subjects import subject_of
 from store.words import count, shorten
@@ -73,7 +74,7 @@ class CheckpointsTab(Tab[Checkpoint]):
 
     def draw(self, checkpoint: Checkpoint, width: int) -> Content:
         depth = self._depths.get(checkpoint.key, 0)
-        branch = ("  " * min(depth - 1, 6) + "└ " if depth else "", ACCENT)
+        branch = (branch_mark(depth, "└", 6), ACCENT)
         title = text(
             branch, inline(shorten(checkpoint.title, 200)), (f"  {checkpoint.problem}", MUTED)
         )
@@ -149,7 +150,5 @@ class CheckpointsTab(Tab[Checkpoint]):
     def action_complete(self) -> None:
         if checkpoint := self._chosen():
             wanted = "paused" if checkpoint.status == "completed" else "completed"
-            self.app.perform(
-                lambda: self.app.project.checkpoints.set_status(checkpoint.key, wanted),
-                lambda _: None,
-            )
+            checkpoints = self.app.project.checkpoints
+            self.app.perform(lambda: checkpoints.set_status(checkpoint.key, wanted))

@@ -50,7 +50,7 @@ class EntriesTab(Tab[Item]):
         return row.raw or self.key(row)
 
     def mark(self, row: Item) -> str:
-        """`+` if written since the app opened and `~` if changed, until the cursor has been."""
+        """`+` if written since the app opened and `~` if changed, until the cursor visits it."""
         first = self.app.first_snapshot and self.app.first_snapshot.dossier(self.journal.slug)
         if first and first.journal is self.journal:
             return ""
@@ -84,7 +84,8 @@ class EntriesTab(Tab[Item]):
         from tui.dialogs.picker import follow_one_of
 
         row = self.list.selected
-        if isinstance(row, Entry) and (references := self._references(row)):
+        references = self._references(row) if isinstance(row, Entry) else []
+        if references:
             await follow_one_of(self.app, references)
         else:
             self.app.say("This entry refers to no other.")

@@ -74,14 +74,14 @@ class HomeTab(Tab[Card]):
         more = "More since you left"
         if len(listed) < len(unread):
             more += f": {len(news[NEWS_SHOWN:]):,} of {len(unread) - NEWS_SHOWN:,}"
-        told = {card.target for card in news[:NEWS_SHOWN]}
+        in_news = {card.target for card in news[:NEWS_SHOWN]}
         groups = {
             "Gone missing": list(map(lost_card, snapshot.lost)),
             "Waiting for you": [c for c in asked if c.question and c.question.pending],
             f"Since you left: {len(unread):,}": news[:NEWS_SHOWN],
             "Worth another look": self._second_looks(live),
             "Decisions": answered[:DECISIONS_SHOWN],
-            RECENT_TITLE: self._recent(told),
+            RECENT_TITLE: self._recent(in_news),
             f"Problems, over {ACTIVITY_DAYS} days": _newest(list(map(problem_card, live))),
             more: news[NEWS_SHOWN:],
             "Earlier decisions": answered[DECISIONS_SHOWN:],
@@ -95,23 +95,23 @@ class HomeTab(Tab[Card]):
     def inputs(self) -> object:
         return self.app.viewing, self.app.read_marks.changes, self._looks
 
-    def _recent(self, told: Collection[Target]) -> list[Card]:
+    def _recent(self, in_news: Collection[Target]) -> list[Card]:
         """The newest entries, but for those that are listed as news."""
         snapshot = self.app.snapshot
-        most, dossiers = RECENT_SHOWN + len(told), snapshot.dossiers
+        most, dossiers = RECENT_SHOWN + len(in_news), snapshot.dossiers
         latest = ((d, e) for d in dossiers for e in d.journal.newest_first[:most])
         recent = nlargest(most, latest, key=lambda pair: pair[1].time or EPOCH)
         cards = [entry_card(dossier, entry, self.app.viewing) for dossier, entry in recent]
         logged = snapshot.logs.newest_first[:most]
         cards += (attempt_card(snapshot, attempt) for attempt in logged)
-        return [card for card in _newest(cards) if card.target not in told][:RECENT_SHOWN]
+        return [card for card in _newest(cards) if card.target not in in_news][:RECENT_SHOWN]
 
     def _second_looks(self, live: Sequence[Dossier]) -> list[Card]:
         """Those found so far. Finding them takes a while, so it is done after the rows are up."""
         journals = [dossier.journal for dossier in live]
         if not self._looking and journals != list(self._looks):
             self._looking = True
-            self.run_worker(self._look(journals))
+            self.run_worker(self._find_looks(journals))
         by_slug = {dossier.slug: dossier for dossier in live}
         looks = [
             look
@@ -121,15 +121,15 @@ class HomeTab(Tab[Card]):
         best = nlargest(LOOKS_SHOWN, looks, key=lambda look: look.rank)
         return [second_look_card(by_slug[look.problem], look, self.app.viewing) for look in best]
 
-    async def _look(self, journals: Sequence[Journal]) -> None:
+    async def _find_looks(self, journals: Sequence[Journal]) -> None:
         known = self._looks
         await asyncio.sleep(5 * _LOOK_AFTER_SECONDS if known else _LOOK_AFTER_SECONDS)
-        await self.app.lull()
-        self._looks = await asyncio.to_thread(
-            lambda: {
-                each: known[each] if each in known else second_looks(each) for each in journals
-            }
-        )
+        await self.app.wait_for_pause()
+
+        def find() -> dict[Journal, Sequence[SecondLook]]:
+            return {each: known[each] if each in known else second_looks(each) for each in journals}
+
+        self._looks = await asyncio.to_thread(find)
         self._looking = False
         if self.display:
             self.reload()
@@ -194,18 +194,19 @@ class HomeTab(Tab[Card]):
         return (self.list.selected and self.list.selected.target.problem) or self.app.viewing
 
     def action_open(self) -> None:
+        from tui.dialogs.missing import ask_about
         from tui.dialogs.question import QuestionPrompt
 
         card = self.list.selected
-        if card and card.lost:
-            from tui.dialogs.missing import ask_about
-
+        if card is None:
+            return
+        if card.lost:
             ask_about(self.app, card.lost)
-        elif card and card.question and card.question.pending:
+        elif card.question and card.question.pending:
             self.app.push_screen(QuestionPrompt(self.app, card.question))
-        elif card and card.news and card.news.change == "gone":
+        elif card.news and card.news.change == "gone":
             super().action_open()
-        elif card:
+        else:
             if card.news:
                 self.app.read_marks.mark(card.news)
             self.app.go(card.target)

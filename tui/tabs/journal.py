@@ -25,7 +25,7 @@ class JournalTab(EntriesTab):
     _counts: Counter[str] = Counter()
 
     def rows(self) -> Sequence[Item]:
-        entries = self.app.matching(self.journal.newest_first, self.filter)
+        entries = self.app.filter_entries(self.journal.newest_first, self.filter)
         self._counts = Counter([entry.category for entry in entries]) + Counter({"": len(entries)})
         if category := VIEWS[self.view][0]:
             return [entry for entry in entries if entry.category == category]

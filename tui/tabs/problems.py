@@ -35,7 +35,7 @@ class ProblemsTab(Tab[Dossier]):
         return [
             d
             for d in self.app.snapshot.dossiers
-            if self.passes(d.slug, d.problem.title, d.domain, d.statement, _standing(d))
+            if self.passes(d.slug, d.problem.title, d.domain, d.statement, d.problem.standing)
         ]
 
     def key(self, row: Dossier) -> str:
@@ -60,10 +60,11 @@ class ProblemsTab(Tab[Dossier]):
 
     def draw(self, dossier: Dossier, width: int) -> Content:
         problem = dossier.problem
-        look = ("● current", ACCENT) if problem.current else ("○ " + _standing(dossier), MUTED)
+        look = ("● current", ACCENT) if problem.current else ("○ " + problem.standing, MUTED)
         last = (f" {times.ago(dossier.last_activity):>4}", MUTED)
         right = text(" ", outcome_counts(dossier.outcomes), last) if width > 50 else ""
-        return row(width, cell(look, 11), inline(problem.title, MUTED * problem.archived), right)
+        title = inline(problem.title, MUTED if problem.archived else "")
+        return row(width, cell(look, 11), title, right)
 
     def restore(self, spot: Spot) -> bool:
         """A key may also name one of a problem's documents: `slug/PROOF.md`."""
@@ -97,17 +98,20 @@ class ProblemsTab(Tab[Dossier]):
             return
         journal = row.journal
         yield Line(inline(row.problem.title, "bold"))
-        yield Line(dotted(*((fact, MUTED) for fact in (row.slug, row.domain, _standing(row)))))
+        yield Line(
+            dotted(*((fact, MUTED) for fact in (row.slug, row.domain, row.problem.standing)))
+        )
         for finding in (*self.app.snapshot.findings, *journal.unread[:3]):
             yield line((f"! {finding.path.name}:{finding.line} {finding.cause}.", WARN))
         yield BLANK
         yield labelled("State", row.state.replace("_", " ").lower() or "not recorded")
-        tried = [text(cell(outcome(o), 14), f"{n:,}") for o in OUTCOMES if (n := row.outcomes[o])]
+        counts = row.outcomes
+        tried = [text(cell(outcome(o), 14), f"{counts[o]:,}") for o in OUTCOMES if counts[o]]
         yield labelled("Attempts", Content("\n").join(tried) or "none yet")
         entries = count(len(journal.entries), "entry", "entries")
         yield labelled("Journal", f"{entries}, last active {times.when(row.last_activity)}")
-        for newest in journal.newest_first[:1]:
-            yield labelled("Latest", mention(newest))
+        if journal.entries:
+            yield labelled("Latest", mention(journal.newest_first[0]))
         yield from section("Statement", prose(row.statement, width))
 
     def problem_slug(self) -> str:
@@ -162,10 +166,3 @@ class ProblemsTab(Tab[Dossier]):
 
         detail = "Its folder moves to .math/archive/, where it stays readable."
         await confirm(app, f"Archive {slug}?", detail, "Archive", archive)
-
-
-def _standing(dossier: Dossier) -> str:
-    problem = dossier.problem
-    if problem.archived:
-        return "archived"
-    return "current" if problem.current else "open"

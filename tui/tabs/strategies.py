@@ -11,6 +11,7 @@ from store.files.times import EPOCH
 from store.model import Target
 from store.sources.journal.entry import Entry
 from store.sources.journal.strategies import with_retries
+from store.trees import branch_mark
 from store.words import count
 from tui.tabs.entries import NO_PROBLEM, EntriesTab, Item
 from tui.text import entries
@@ -38,7 +39,7 @@ class StrategiesTab(EntriesTab):
 
     def rows(self) -> Sequence[Item]:
         self.list.header = self._header
-        attempts = self.app.matching(self.journal.attempts[::-1], self.filter)
+        attempts = self.app.filter_entries(self.journal.attempts[::-1], self.filter)
         ordered = sorted(attempts, key=COLUMNS[self._column], reverse=self._reversed)
         nested = list(with_retries(self.journal, ordered))
         self._depths = {attempt.key: depth for attempt, depth in nested if depth}
@@ -51,11 +52,9 @@ class StrategiesTab(EntriesTab):
         return text("Strategy map")
 
     def why_empty(self) -> str:
-        return (
-            "No proof has been attempted yet. Press t to try one."
-            if self.journal.slug
-            else NO_PROBLEM
-        )
+        if not self.journal.slug:
+            return NO_PROBLEM
+        return "No proof has been attempted yet. Press t to try one."
 
     def _columns(self, width: int, *cells: Part) -> Content:
         sizes = (self.id_width + 1, 14, 14)
@@ -76,7 +75,7 @@ class StrategiesTab(EntriesTab):
     def draw(self, row: Item, width: int) -> Content:
         assert isinstance(row, Entry)
         depth = self._depths.get(row.key, 0)
-        branch = (" " * min(depth - 1, 3) + "↳ " if depth else "", ACCENT)
+        branch = (branch_mark(depth, "↳", 3, " "), ACCENT)
         title = text(branch, entries.title(row))
         return self._columns(
             width, row.id, row.strategy, outcome(row.outcome), title, entries.age(row)

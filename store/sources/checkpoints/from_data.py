@@ -78,8 +78,8 @@ def _scalar(label: str, text: str, under: str, is_own: bool, found: Found, spare
         add(found, under, Item(text))
     elif is_own and words_of(label) in ("summary", "message"):
         spare.setdefault("description", []).append(text)
-    elif not name and not is_own and (state := task_state(text)):
-        add(spare, state, Item(label))
+    elif not name and not is_own and task_state(text):
+        add(spare, task_state(text), Item(label))
     elif under in ("pending", "decisions", "artifacts") and not _NO_TEXT.fullmatch(text):
         add(found, under, Item(text if label.isdecimal() else f"{label}: {text}"))
 

@@ -83,7 +83,8 @@ def _fields(found: Found, ours: bool, key: str, stem: str) -> dict[str, Any]:
 def _from_other(text: str, path: Path, found: Found) -> None:
     suffix = path.suffix.lower()
     text = re.sub(r"\x1b\[[\d;]*m", "", text).replace("\xa0", " ")  # a terminal's colours
-    if suffix in (".json", ".yaml", ".yml") and (fenced := _FENCED.fullmatch(text.strip())):
+    fenced = _FENCED.fullmatch(text.strip())
+    if fenced and suffix in (".json", ".yaml", ".yml"):
         text = fenced[1]
     if suffix == ".json":
         return from_data(_lenient_json(text, path), found)

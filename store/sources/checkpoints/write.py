@@ -30,9 +30,10 @@ def save_checkpoint(root: Path, checkpoint: Checkpoint) -> Checkpoint:
     with locked(root):
         earlier = sum(path.name.startswith(second) for path in children(root / CHECKPOINTS))
         checkpoint = replace(checkpoint, sequence=str(earlier + 1) if earlier else "")
-        names = (f"{stem}-{n}.md" if n > 1 else f"{stem}.md" for n in range(1, 10**6))
-        paths = (root / CHECKPOINTS / name for name in names)
-        path = next(path for path in paths if not os.path.lexists(path))
+        path, copy = root / CHECKPOINTS / f"{stem}.md", 1
+        while os.path.lexists(path):
+            copy += 1
+            path = path.with_name(f"{stem}-{copy}.md")
         create(root, path, checkpoint_text(checkpoint))
     return read_checkpoint(Document(path, stamp(path)), checkpoint_key(root, path))
 

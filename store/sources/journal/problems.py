@@ -28,6 +28,12 @@ class Problem:
     current: bool = False
 
     @property
+    def standing(self) -> str:
+        if self.archived:
+            return "archived"
+        return "current" if self.current else "open"
+
+    @property
     def journal_path(self) -> Path:
         return named(self.folder, "JOURNAL.md")
 

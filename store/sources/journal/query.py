@@ -25,18 +25,22 @@ class EntryFilter:
         """The entries that match every term: a word, a "phrase", or `tag:` and the like."""
         for field, phrase, word in _TERM.findall(query):
             term, field = phrase or word, field.lower()
-            if term and field == "tag":
-                wanted = fold(term)
-                tags = {t for t in {t for e in entries for t in e.tags} if wanted in fold(t)}
+            if not term:
+                continue
+            wanted = fold(term)
+            if field == "tag":
+                in_use = {tag for entry in entries for tag in entry.tags}
+                tags = {tag for tag in in_use if wanted in fold(tag)}
                 entries = [e for e in entries if not tags.isdisjoint(e.tags)]
-            elif term and field:
-                wanted = fold(term)
+            elif field:
                 entries = [e for e in entries if wanted in fold(getattr(e, field))]
-            elif term and (forms := spellings(term))[1:]:
-                entries = [e for e in entries if any(map(self.text(e).__contains__, forms))]
-            elif term:
-                entries = [e for e in entries if forms[0] in self.text(e)]
+            else:
+                entries = self._containing(entries, spellings(term))
         return entries
+
+    def _containing(self, entries: Sequence[Entry], forms: Sequence[str]) -> list[Entry]:
+        search = re.compile("|".join(map(re.escape, forms))).search
+        return [entry for entry in entries if search(self.text(entry))]
 
     def text(self, entry: Entry) -> str:
         known = self._folded.get(entry.id)

@@ -48,16 +48,15 @@ def resolving(reference: str, outcome: str, reasoning: str, insight: str, agent:
     def plan(journal: Journal, text: str) -> Plan:
         entry = journal.find(reference)
         if entry.outcome != "IN_PROGRESS" or not entry.raw:
-            state = entry.outcome or "without an outcome" if entry.raw else "only in the index"
+            state = (entry.outcome or "without an outcome") if entry.raw else "only in the index"
             raise TroddenError(
                 f"{entry.id} is {state}, and only an IN_PROGRESS entry can be resolved. "
                 f"To try it again, add an entry with --retry-of {entry.id}."
             )
         start, found = journal.places[entry.key].start, read_fields(entry.raw)
         fields = {field.name: field for field in found}
-        end = start + len(
-            entry.raw[: found[-1].end] + entry.raw[found[-1].end :].partition("\n")[0]
-        )
+        rest_of_line = entry.raw[found[-1].end :].partition("\n")[0]
+        end = start + found[-1].end + len(rest_of_line)  # where a missing field goes
         edits = []
         for name, value in values.items():
             field = fields.get(name)
@@ -163,8 +162,9 @@ def _insertion(journal: Journal, text: str, category: str, block: str) -> list[E
     line_end = text.find("\n", end, section.end)
     if line_end < 0:
         return [*edits, Edit(section.end, section.end, f"\n\n{block}\n")]
-    tight = line_end + 1 == section.end < len(text)  # the next heading follows at once
-    return [*edits, Edit(line_end + 1, line_end + 1, f"\n{block}\n" + "\n" * tight)]
+    heading_follows = line_end + 1 == section.end and section.end < len(text)
+    inserted = f"\n{block}\n\n" if heading_follows else f"\n{block}\n"
+    return [*edits, Edit(line_end + 1, line_end + 1, inserted)]
 
 
 def _placeholder(text: str, section: Place) -> re.Match[str] | None:

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from store.model import KEPT, OPEN
-from store.sources.logs.verdicts import SIGNS, any_of, bare_verdict, decision_in, sign_in
+from store.sources.logs.verdicts import (
+    NOT_JOINED,
+    SIGNS,
+    any_of,
+    bare_verdict,
+    decision_in,
+    sign_in,
+)
 from store.words import one_line
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
@@ -74,7 +81,7 @@ def without_markup(text: str) -> str:
 def read_title(heading: str) -> Title:
     idea = without_markup(heading[:1000])
     status = sign_in(idea)
-    idea = one_line(re.sub(f"[{SIGNS}]", " ", idea))
+    idea = one_line(re.sub(f"{NOT_JOINED}[{SIGNS}]", " ", idea))
     date = re.search(DATE, idea)
     number = ""
     is_counted = False

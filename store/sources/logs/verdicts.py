@@ -14,7 +14,8 @@ def any_of(phrases: str) -> str:
 
 _SIGNS = {DEAD: "❌✗✘✖🚫⛔🔴💀☠🪦👎", KEPT: "✅✓✔🟢🏆👍", OPEN: "⏳🔄🚧🟡🔬"}
 SIGNS = "".join(_SIGNS.values()) + "⚠⭐\ufe0f"
-_SIGN = re.compile(f"[{''.join(_SIGNS.values())}]")
+NOT_JOINED = "(?<!\u200d)"  # after a zero-width joiner, a sign is part of another emoji
+_SIGN = re.compile(f"{NOT_JOINED}[{''.join(_SIGNS.values())}]")
 
 _NOT_DEAD = "no longer (a )?dead, not a dead end after all"
 # These say what was decided, wherever they stand.
