@@ -18,11 +18,13 @@ def read_question(path: Path) -> Question:
     data = read_object(path) | {"id": path.stem}
     values: Json = {}
     for field in fields(Question):
-        value, is_list = data.get(field.name), field.type is not str
-        if value is not None and not isinstance(value, list if is_list else str):
+        value = data.get(field.name)
+        kind = field.type if isinstance(field.type, type) else list
+        if value is None:
+            continue
+        if not isinstance(value, kind):
             raise Unreadable(path, f"its '{field.name}' has the wrong type")
-        if value is not None:
-            values[field.name] = tuple(map(str, value)) if is_list else value
+        values[field.name] = tuple(map(str, value)) if isinstance(value, list) else value
     try:
         return Question(**values)
     except TypeError:

@@ -31,6 +31,7 @@ class Question:
     answered_by: str = ""
     answered_at: str = ""
     via: str = ""
+    not_the_same: bool = False  # the person said that the plan is another idea than the dead end
 
     @property
     def pending(self) -> bool:

@@ -74,8 +74,13 @@ class Questions:
             warning = f"The question could not be filed, so ask in the chat. {explain(error)}"
             return Result(None, (warning,))
 
-    def answer(self, reference: str, decision: str, note: str, via: str) -> Result[Question]:
-        """Record `proceed` or `decline`, given `via` the app, cli or mcp. The first one stands."""
+    def answer(
+        self, reference: str, decision: str, note: str, via: str, not_the_same: bool = False
+    ) -> Result[Question]:
+        """Record `proceed` or `decline`, given `via` the app, cli or mcp. The first one stands.
+
+        `not_the_same` says that the plan is another idea than the dead end that it matched.
+        """
         if decision not in DECISIONS:
             raise TroddenError(f"The decision must be {' or '.join(DECISIONS)}.")
         identifier = self.find(reference).id  # before the lock, which would make `.trodden/`
@@ -93,6 +98,7 @@ class Questions:
                 answered_by=_person(),
                 answered_at=times.iso(times.now()),
                 via=via,
+                not_the_same=not_the_same,
             )
             return Result(self._save(answered))
 

@@ -65,10 +65,16 @@ def tools(root: Path) -> list[Callable[..., Json]]:
         """Get the researcher's decision on a question that check_dead_end left pending."""
         return answer_to(Project(root).questions.find(id), wait)
 
-    def record_answer(id: str, decision: Literal["proceed", "decline"], note: str = "") -> Json:
+    def record_answer(
+        id: str,
+        decision: Literal["proceed", "decline"],
+        note: str = "",
+        not_the_same: Annotated[bool, Field(description="They said it is another idea")] = False,
+    ) -> Json:
         """Record the reply that the researcher gave in the chat to a pending question. It is shown
         to them as relayed by an agent. Never answer for them."""
-        return question_json(Project(root).questions.answer(id, decision, note, via="mcp").value)
+        answered = Project(root).questions.answer(id, decision, note, "mcp", not_the_same)
+        return question_json(answered.value)
 
     def add_entry(
         category: Annotated[str, Field(description="PROOF, LIT or COMP")],

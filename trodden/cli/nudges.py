@@ -75,9 +75,10 @@ def wait(reference: str, seconds: float | None, as_json: bool) -> None:
 @id_argument
 @click.argument("decision", type=click.Choice(DECISIONS, case_sensitive=False))
 @click.option("--note", default="", help="What is different this time, or why not.")
+@click.option("--not-the-same", is_flag=True, help="A false alarm: the plan is another idea.")
 @json_option
 @accept_yes
-def answer_(reference: str, decision: str, note: str, as_json: bool) -> None:
+def answer_(reference: str, decision: str, note: str, not_the_same: bool, as_json: bool) -> None:
     """Record the researcher's answer. The first answer stands."""
-    answered = open_project().questions.answer(reference, decision, note, via="cli")
+    answered = open_project().questions.answer(reference, decision, note, "cli", not_the_same)
     _report(print_warnings(answered), as_json)

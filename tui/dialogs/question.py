@@ -11,7 +11,8 @@ from store.check.questions import Question
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Answer, Prompt
 from tui.text.cards import question_target
-from tui.text.nudges import headline, question_nudge, question_page
+from tui.text.nudges import headline
+from tui.text.questions import question_nudge, question_page
 from tui.widgets.inputs import LineInput
 
 GUARD_SECONDS = 0.6  # a key this soon after the prompt opened was meant for something else

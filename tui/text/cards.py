@@ -22,8 +22,8 @@ from tui.text import attempts, entries
 from tui.text.analyses import analysis_page, estimate_page
 from tui.text.checkpoints import checkpoint_page
 from tui.text.inline import inline
-from tui.text.nudges import question_page
 from tui.text.page import BLANK, Line, Page, labelled, line
+from tui.text.questions import question_page
 from tui.text.strategy_map import strategy_map
 from tui.text.styles import (
     ACCENT,

@@ -1,24 +1,21 @@
 """A dead-end check on screen: the matches while typing, and the prompt."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from textual.content import Content
 
 from store.check.check import Check
-from store.check.nudge import Nudge, nudge_from_journal
-from store.check.questions import Question
+from store.check.nudge import Nudge
 from store.check.report import asides
 from store.check.rule import Match
 from store.files import times
 from store.memory import Memory
 from store.model import Attempt, status_words
-from store.views.snapshot import Snapshot
 from store.words import count, shorten, some
 from tui.text.attempts import attempt_mention, attempt_title, short_place, status
 from tui.text.entries import mention
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, facts, labelled, labelled_list, line, verbatim
+from tui.text.page import BLANK, Line, Page, labelled, labelled_list, line
 from tui.text.styles import BAD, GOOD, MUTED, WARN, Part, cell, dotted, outcome, row, text
 
 _LISTED = 30
@@ -133,29 +130,3 @@ def check_page(result: Check, plan: str, width: int, memory: Memory) -> Page:
         yield line(result.no_match)
         yield from _asides(result)
         yield from _nearest(result, width)
-
-
-def question_page(snapshot: Snapshot, question: Question, width: int) -> Page:
-    """A question against the journal as it is now, or as the agent saw it if that is gone."""
-    plan = inline(shorten(question.plan, 600))
-    yield line((shorten(question.agent, 60), "bold"), " plans: ", plan)
-    yield facts(question.problem, question.strategy, ", ".join(question.tags)[:300])
-    yield BLANK
-    nudge = question_nudge(snapshot, question)
-    if nudge:
-        yield from nudge_page(nudge, width, snapshot.memory)
-    else:
-        yield from verbatim(question.text)
-
-
-def question_nudge(snapshot: Snapshot, question: Question) -> Nudge | None:
-    return _nudge_for(snapshot.memory, question)
-
-
-@lru_cache(maxsize=1)
-def _nudge_for(memory: Memory, question: Question) -> Nudge | None:
-    attempt = memory.get(question.ref)
-    if attempt is None:
-        return None
-    match = Match(attempt, False, question.why)
-    return nudge_from_journal(memory.journal(attempt.problem), match, question.also)
