@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from store.errors import TroddenError
+from store.errors import Finding, TroddenError
 
 MAX_BYTES = 128 * 1024 * 1024  # of a journal
 MAX_DOCUMENT_BYTES = 16 * 1024 * 1024
@@ -37,6 +37,7 @@ class Unreadable(TroddenError):
     def __init__(self, path: Path, cause: str, line: int | None = None) -> None:
         super().__init__(f"{path}: {cause}.", path=path, line=line)
         self.cause = cause
+        self.finding = Finding(path, 1, f"cannot be read: {cause}")
 
 
 class Edit(NamedTuple):

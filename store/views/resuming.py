@@ -82,8 +82,7 @@ def briefing(snapshot: Snapshot, target: Target | None = None) -> Briefing:
     """The briefing for an item, or for the current work."""
     if target and target.kind == "checkpoint":
         chosen = snapshot.checkpoints.find(target.key)
-        if chosen.fault and not chosen.has_content:
-            raise TroddenError(f"{chosen.key} cannot be read: {chosen.fault}.")
+        chosen.require_readable()
         return _briefing(snapshot, subject_of(snapshot, chosen), chosen)
     subject = current_subject(snapshot)
     if target and target.kind == "analysis":

@@ -112,8 +112,7 @@ def _carried_over(subject: Subject, last: Checkpoint, given: Checkpoint) -> Chec
 
 def branch(root: Path, parent: Checkpoint, description: str) -> Result[Checkpoint]:
     """A new checkpoint that starts where `parent` stood. No other file changes."""
-    if parent.fault and not parent.has_content:
-        raise TroddenError(f"{parent.key} cannot be read: {parent.fault}.")
+    parent.require_readable()
     child = replace(parent, title=description, parent=parent.id, status="paused", trigger="branch")
     dossier = subject_of(read_snapshot(root), parent).dossier
     if dossier and not parent.covers:

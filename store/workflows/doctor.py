@@ -67,7 +67,7 @@ def _document_findings(root: Path, path: Path, limit: int) -> Iterable[Finding]:
             lines += part.count("\n")
         return found
     except Unreadable as error:
-        return [Finding(path, 1, f"cannot be read: {error.cause}")]
+        return [error.finding]
     except FileNotFoundError:
         return []
 

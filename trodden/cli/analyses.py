@@ -14,7 +14,6 @@ from store.sources.analyses.lessons import lesson_json, lesson_line
 from store.sources.analyses.phases import TIERS, phase_title
 from store.words import printable, shorten
 from trodden.cli.common import (
-    accept_yes,
     among,
     completer,
     json_option,
@@ -23,6 +22,7 @@ from trodden.cli.common import (
     print_warnings,
     read_input,
     report,
+    writes,
 )
 from trodden.cli.progress import echo
 
@@ -40,7 +40,7 @@ def _project() -> Project:
 
 
 def _writes(name: str) -> Callable[[Callable[..., Any]], click.Command]:
-    return lambda function: analysis_command.command(name)(json_option(accept_yes(function)))
+    return lambda function: analysis_command.command(name)(writes(function))
 
 
 @_writes("new")

@@ -9,13 +9,12 @@ import click
 from store.errors import TroddenError
 from store.model import Target
 from trodden.cli.common import (
-    accept_yes,
     among,
     complete_reference,
-    json_option,
     open_project,
     problem_option,
     report,
+    writes,
 )
 from trodden.cli.progress import terminal
 from tui import TABS
@@ -62,8 +61,7 @@ def open_command(where: str, slug: str | None) -> int:
 
 @click.command("demo")
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
-@json_option
-@accept_yes
+@writes
 def demo_command(folder: Path | None, as_json: bool) -> int:
     """Copy the demo project and open it.
 

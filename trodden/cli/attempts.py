@@ -11,7 +11,6 @@ from store.sources.journal.values import read_tags
 from store.sources.logs.log import Log, log_json
 from store.words import QUOTED_AS_DATA, count, shorten
 from trodden.cli.common import (
-    accept_yes,
     completer,
     for_reading,
     json_option,
@@ -22,6 +21,7 @@ from trodden.cli.common import (
     report,
     styled,
     warn,
+    writes,
 )
 from trodden.cli.progress import echo
 from trodden.cli.writing import agent_option, strategy_option
@@ -84,8 +84,7 @@ def attempts_command(status: str | None, source: str | None, as_json: bool) -> N
 @strategy_option
 @agent_option
 @problem_option
-@json_option
-@accept_yes
+@writes
 def failed_command(
     metrics: tuple[str, ...], tags: str, slug: str | None, as_json: bool, **texts: str
 ) -> None:
@@ -129,8 +128,7 @@ def list_(as_json: bool) -> None:
 
 @source_command.command("add")
 @click.argument("path", type=click.Path())
-@json_option
-@accept_yes
+@writes
 def add(path: str, as_json: bool) -> None:
     """Read a log that is not found by its name, or all those in a folder.
 
@@ -142,8 +140,7 @@ def add(path: str, as_json: bool) -> None:
 
 @source_command.command("remove")
 @click.argument("path", shell_complete=_complete_source)
-@json_option
-@accept_yes
+@writes
 def remove(path: str, as_json: bool) -> None:
     """Stop reading a log, or those in a folder. The files stay as they are."""
     removed = print_warnings(open_project(or_repository=True).logs.remove(path))

@@ -17,8 +17,15 @@ from store.sources.analyses.trackers.contents import (
 from store.sources.analyses.trackers.reports import remark
 from store.words import one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, completer, json_option, open_project, print_warnings, report
-from trodden.cli.trackers import writes
+from trodden.cli.common import (
+    among,
+    completer,
+    json_option,
+    open_project,
+    print_warnings,
+    report,
+    writes,
+)
 
 NO_BELIEFS = "No beliefs yet. Add one with `trodden belief add TRAIT`."
 

@@ -7,16 +7,15 @@ from store.check.report import JSON_MATCHES, check_json, check_text
 from store.sources.journal.entry import STRATEGIES
 from store.sources.journal.values import read_tags
 from trodden.cli.common import (
-    accept_yes,
     among,
     for_reading,
-    json_option,
     open_project,
     print_json,
     print_warnings,
     problem_option,
     say,
     warn,
+    writes,
 )
 from trodden.cli.progress import now_doing
 
@@ -41,8 +40,7 @@ wait_option = click.option(
 @wait_option
 @click.option("--all", "whole", is_flag=True, help=f"In JSON, more than {JSON_MATCHES} matches.")
 @problem_option
-@json_option
-@accept_yes
+@writes
 def check_command(
     strategy: str,
     tags: str,

@@ -16,7 +16,6 @@ from store.views.checkpoint_summary import pause_message
 from store.views.resuming import CLIENTS, briefing_json
 from trodden.cli.app import has_terminal, run_app
 from trodden.cli.common import (
-    accept_yes,
     complete_slug,
     completer,
     confirm,
@@ -27,6 +26,7 @@ from trodden.cli.common import (
     read_json_input,
     report,
     say,
+    writes,
     yes_option,
 )
 from trodden.cli.progress import terminal
@@ -63,8 +63,7 @@ def checkpoint_command() -> None:
 @click.option("--trigger", help="Why now, such as waiting or subtask. Default: request.")
 @click.option("--from-json", metavar="FILE|-", help="Read the protocol's state schema.")
 @problem_option
-@json_option
-@accept_yes
+@writes
 def new(from_json: str | None, slug: str | None, as_json: bool, **options: object) -> None:
     """Save a checkpoint. What is not given is filled in from the current problem and analysis."""
     state = read_json_input(from_json) if from_json else None
@@ -100,8 +99,7 @@ def show(reference: str, as_json: bool) -> None:
 @checkpoint_command.command("branch")
 @ref_argument
 @click.argument("description")
-@json_option
-@accept_yes
+@writes
 def branch(reference: str, description: str, as_json: bool) -> None:
     """Start a new checkpoint from an earlier one. No file is rolled back."""
     made = print_warnings(open_project().checkpoints.branch(reference, description))
@@ -121,8 +119,7 @@ def diff(reference: str, other: str, as_json: bool) -> None:
 
 @checkpoint_command.command("complete")
 @ref_argument
-@json_option
-@accept_yes
+@writes
 def complete(reference: str, as_json: bool) -> None:
     """Mark a checkpoint completed, so that briefings no longer start from it."""
     done = print_warnings(open_project().checkpoints.set_status(reference, "completed"))

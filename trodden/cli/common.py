@@ -17,6 +17,7 @@ from store.words import printable
 from trodden.cli.progress import echo, terminal
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 
 COLOURS = {
@@ -75,8 +76,13 @@ problem_option = click.option(
     help="The problem. Default: the current one.",
 )
 # Scripts may pass --yes to any command that writes, whether or not it would ask.
-accept_yes = click.option("--yes", is_flag=True, expose_value=False, help="Never ask.")
+_ignored_yes = click.option("--yes", is_flag=True, expose_value=False, help="Never ask.")
 yes_option = click.option("--yes", is_flag=True, help="Do not ask. Needed without a terminal.")
+
+
+def writes(function: F) -> F:
+    """The options of a command that writes without asking."""
+    return json_option(_ignored_yes(function))
 
 
 def confirm(question: str, yes: bool) -> None:

@@ -7,7 +7,6 @@ from store.sources.journal.entry import entry_json
 from store.words import count
 from trodden.agents.setup import connections
 from trodden.cli.common import (
-    accept_yes,
     complete_slug,
     completer,
     confirm,
@@ -17,6 +16,7 @@ from trodden.cli.common import (
     problem_option,
     report,
     show_diff,
+    writes,
     yes_option,
 )
 
@@ -71,8 +71,7 @@ def doctor_command(repair: bool, slug: str | None, as_json: bool, yes: bool) -> 
 @click.option("--all", "everything", is_flag=True, help="Every entry that has gone missing.")
 @click.option("--accept", is_flag=True, help="Accept the deletion instead, and stop reporting it.")
 @problem_option
-@json_option
-@accept_yes
+@writes
 def restore_command(
     reference: str, everything: bool, accept: bool, slug: str | None, as_json: bool
 ) -> None:

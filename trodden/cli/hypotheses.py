@@ -12,8 +12,7 @@ from store.sources.analyses.trackers.contents import Inquiry
 from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import completer, json_option, open_project, print_warnings, report
-from trodden.cli.trackers import writes
+from trodden.cli.common import completer, json_option, open_project, print_warnings, report, writes
 
 
 def _tracker(context: click.Context | None = None) -> HypothesisTracker:

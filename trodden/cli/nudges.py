@@ -5,14 +5,7 @@ import click
 from store.check.questions import DECISIONS, Question, next_step, question_json
 from store.words import shorten
 from trodden.cli.checking import WAITING, wait_option
-from trodden.cli.common import (
-    accept_yes,
-    completer,
-    json_option,
-    open_project,
-    print_warnings,
-    report,
-)
+from trodden.cli.common import completer, json_option, open_project, print_warnings, report, writes
 from trodden.cli.progress import now_doing
 
 id_argument = click.argument(
@@ -76,8 +69,7 @@ def wait(reference: str, seconds: float | None, as_json: bool) -> None:
 @click.argument("decision", type=click.Choice(DECISIONS, case_sensitive=False))
 @click.option("--note", default="", help="What is different this time, or why not.")
 @click.option("--not-the-same", is_flag=True, help="A false alarm: the plan is another idea.")
-@json_option
-@accept_yes
+@writes
 def answer_(reference: str, decision: str, note: str, not_the_same: bool, as_json: bool) -> None:
     """Record the researcher's answer. The first answer stands."""
     answered = open_project().questions.answer(reference, decision, note, "cli", not_the_same)

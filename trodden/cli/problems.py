@@ -8,7 +8,6 @@ from store.sources.journal.dossier import problem_json
 from store.sources.journal.problems import NO_PROJECT, Problem
 from store.words import count
 from trodden.cli.common import (
-    accept_yes,
     complete_slug,
     confirm,
     json_option,
@@ -17,6 +16,7 @@ from trodden.cli.common import (
     print_warnings,
     report,
     say,
+    writes,
     yes_option,
 )
 
@@ -40,8 +40,7 @@ def _report(project: Project, problem: Problem, as_json: bool, text: str) -> Non
 @click.option("--slug", default="", help="Its folder's name. Default: made from the title.")
 @click.option("--domain", default="", help="Its field, such as analysis.")
 @click.option("--statement", default="", help="The problem, in Markdown and LaTeX.")
-@json_option
-@accept_yes
+@writes
 def new(as_json: bool, **fields: str) -> None:
     """Create a problem, and make it current. This starts a project if there is none."""
     project = open_project()
@@ -69,8 +68,7 @@ def list_(as_json: bool) -> None:
 
 @problem_command.command("switch")
 @click.argument("slug", shell_complete=complete_slug)
-@json_option
-@accept_yes
+@writes
 def switch(slug: str, as_json: bool) -> None:
     """Make a problem current. Agents write to the current problem."""
     project = open_project()

@@ -12,8 +12,15 @@ from store.sources.analyses.trackers.calibration import BOUNDS
 from store.sources.analyses.trackers.contents import NOT_STARTED, Assessment
 from store.words import count, one_line
 from trodden.cli import trackers
-from trodden.cli.common import among, completer, json_option, open_project, print_warnings, report
-from trodden.cli.trackers import writes
+from trodden.cli.common import (
+    among,
+    completer,
+    json_option,
+    open_project,
+    print_warnings,
+    report,
+    writes,
+)
 
 METRICS = sorted({metric for metrics in BOUNDS.values() for metric in metrics})
 

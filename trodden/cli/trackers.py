@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
@@ -13,9 +12,7 @@ from store.sources.analyses.trackers.bayes import Estimate
 from store.sources.analyses.trackers.reports import check_line, estimate_line, flag_line
 from store.sources.analyses.trackers.verdicts import CATEGORIES, SEVERITIES, Check, Flag
 from store.words import one_line
-from trodden.cli.common import accept_yes, among, json_option, print_warnings, report
-
-F = TypeVar("F", bound=Callable[..., Any])
+from trodden.cli.common import F, among, print_warnings, report
 
 FLAG_CATEGORIES = f"CATEGORY is one of: {', '.join(CATEGORIES)}."
 
@@ -51,10 +48,6 @@ def named_file(context: click.Context) -> Path | None:
     """What `--file` names, if it was given."""
     given = context.meta[__name__]
     return Path(os.path.expanduser(given)) if given else None
-
-
-def writes(function: F) -> F:
-    return json_option(accept_yes(function))
 
 
 prior_option = click.option(

@@ -10,16 +10,15 @@ from store.sources.journal.draft import Draft, draft_from_json
 from store.sources.journal.entry import FINAL_OUTCOMES, OUTCOMES, SECTIONS, STRATEGIES, entry_json
 from store.sources.journal.values import read_tags
 from trodden.cli.common import (
-    accept_yes,
     among,
     complete_id,
-    json_option,
     open_project,
     print_warnings,
     problem_option,
     read_json_input,
     report,
     warn,
+    writes,
 )
 
 strategy_option = click.option(
@@ -61,8 +60,7 @@ reasoning_option = click.option("--reasoning", default="", help="Why it came out
     help="Read one entry, or a list. All are written or none; other options fill their gaps.",
 )
 @problem_option
-@json_option
-@accept_yes
+@writes
 def add_command(
     category: str | None,
     tags: str,
@@ -114,8 +112,7 @@ def _named_problem(named: set[str]) -> str | None:
 @agent_option
 @strategy_option
 @problem_option
-@json_option
-@accept_yes
+@writes
 def note_command(tags: str, slug: str | None, as_json: bool, **fields: Any) -> None:
     """Add a quick note. Notes never count as attempts."""
     _add([Draft(category="NOTE", tags=read_tags(tags), **fields)], slug, as_json, as_list=False)
@@ -139,8 +136,7 @@ def _add(drafts: list[Draft], slug: str | None, as_json: bool, as_list: bool) ->
 @insight_option
 @agent_option
 @problem_option
-@json_option
-@accept_yes
+@writes
 def resolve_command(reference: str, slug: str | None, as_json: bool, **fields: str) -> None:
     """Give an IN_PROGRESS entry its outcome.
 

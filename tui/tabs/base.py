@@ -167,19 +167,15 @@ class Tab(Listing[Row]):
             self._input.value = value
             self._input.display = bool(value)
 
-    async def filter_box(self) -> Input:
+    async def action_filter(self) -> None:
         if self._input is None:
             self._input = FilterInput(
                 self.filter, f"Filter: {self.FILTER_HINT}", compact=True, select_on_focus=False
             )
-            self._input.cursor_blink, self._input.display = False, bool(self.filter)
+            self._input.cursor_blink = False
             await self._side.mount(self._input)
-        return self._input
-
-    async def action_filter(self) -> None:
-        box = await self.filter_box()
-        box.display = True
-        self.screen.set_focus(box, scroll_visible=False)
+        self._input.display = True
+        self.screen.set_focus(self._input, scroll_visible=False)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input.value != self.filter:  # its latest value, so that a burst filters once

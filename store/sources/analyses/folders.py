@@ -29,7 +29,7 @@ def read_pointers(root: Path) -> tuple[Path | None, list[Finding]]:
         except FileNotFoundError:
             continue
         except Unreadable as error:
-            findings.append(Finding(pointer, 1, f"cannot be read: {error.cause}"))
+            findings.append(error.finding)
             continue
         value = first_line.strip(" \t\xa0\"'")
         last_part = value.replace("\\", "/").rstrip("/").rpartition("/")[2]

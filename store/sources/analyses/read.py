@@ -36,7 +36,7 @@ def read_analysis(folder: Path, active: bool) -> Analysis:
                 raise Unreadable(path, "it is a link that leads outside the analysis's folder")
             return reader(path)
         except Unreadable as error:
-            findings.append(Finding(path, 1, f"cannot be read: {error.cause}"))
+            findings.append(error.finding)
             return otherwise
 
     state = read_state(read("state.md", read_document, ""))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from store.errors import TroddenError
 from store.files import times
 from store.files.json_files import Json
 from store.layout import CHECKPOINTS
@@ -90,6 +91,10 @@ class Checkpoint:
     @property
     def has_content(self) -> bool:
         return any(getattr(self, name) for name in SECTIONS)
+
+    def require_readable(self) -> None:
+        if self.fault and not self.has_content:
+            raise TroddenError(f"{self.key} cannot be read: {self.fault}.", path=self.path)
 
     @property
     def time(self) -> datetime:

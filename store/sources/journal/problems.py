@@ -54,7 +54,7 @@ def _read_config(path: Path) -> tuple[Json, list[Finding]]:
         except FileNotFoundError:
             return {}, []
         except Unreadable as error:
-            return {}, [Finding(path, 1, f"cannot be read: {error.cause}")]
+            return {}, [error.finding]
 
     return read_settled([path], read, lambda found: bool(found[1]))
 

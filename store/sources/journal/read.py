@@ -44,7 +44,7 @@ def _read_as_it_is(path: Path, slug: str, earlier: Journal | None) -> Journal:
     except FileNotFoundError:
         return Journal(path, slug)
     except Unreadable as error:
-        return Journal(path, slug, unread=(Finding(path, 1, f"cannot be read: {error.cause}"),))
+        return Journal(path, slug, unread=(error.finding,))
     if stamp(path) != seen:
         seen = None
     journal = parse_journal(file.text, path, slug, earlier)

@@ -84,7 +84,7 @@ def _read_as_it_is(root: Path, path: str) -> Log:
         both_sides = re.sub(r"(?m)^(?:[<>|]{7} .*|={7})$", "", text) if markers else text
         attempts, faults = parse_log(path, both_sides, UNCLEAR if context is None else context)
     except Unreadable as error:
-        return Log(path, seen, findings=(Finding(file, 1, f"cannot be read: {error.cause}"),))
+        return Log(path, seen, findings=(error.finding,))
     except ValueError as error:
         return Log(path, seen, text, findings=(Finding(file, 1, f"cannot be read: {error}"),))
     faults += [(line_at(text, at), "a merge conflict has been left here") for at in markers[:1]]

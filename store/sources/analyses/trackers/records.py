@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from store.errors import TroddenError, did_you_mean
+from store.errors import Invalid, TroddenError, did_you_mean
 from store.files.json_files import Json, to_json
 from store.files.times import time_or_none
 from store.words import fold, shorten, some
@@ -148,8 +148,9 @@ def one_of(word: str, choices: Collection[str], what: str) -> str:
     """`respelled`, which must be one of the choices."""
     choice = respelled(word, choices)
     if choice not in choices:
-        raise TroddenError(
+        raise Invalid(
             f"There is no {what} '{shorten(word, 40)}'.{did_you_mean(word, choices)}\n"
-            f"Choose from: {', '.join(choices)}."
+            f"Choose from: {', '.join(choices)}.",
+            field=what,
         )
     return choice
