@@ -16,20 +16,20 @@ _STATUSES = {
     "PARTIAL": OPEN,
     "IN_PROGRESS": OPEN,
 }
-_made: WeakKeyDictionary[Journal, dict[str, Attempt]] = WeakKeyDictionary()
+_cache: WeakKeyDictionary[Journal, dict[str, Attempt]] = WeakKeyDictionary()
 
 
 def journal_attempts(root: Path, journal: Journal) -> dict[str, Attempt]:
     """By entry key, in the order of the file."""
-    if journal not in _made:
+    if journal not in _cache:
         path = relative(root, journal.path)
         lines = dict(zip((entry.key for entry in journal.entries), journal.lines, strict=False))
         computations = (entry for entry in journal.entries if entry.category == "COMP")
-        _made[journal] = {
+        _cache[journal] = {
             entry.key: as_attempt(entry, journal.slug, path, lines.get(entry.key, 1))
             for entry in (*journal.attempts, *computations)
         }
-    return _made[journal]
+    return _cache[journal]
 
 
 def attempt_status(entry: Entry) -> str:

@@ -4,12 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from store.files.markdown import (
-    Heading,
-    headings,
-    verbatim_spans,
-    within,
-)
+from store.files.markdown import Heading, headings, verbatim_spans, within
 from store.sources.journal.entry import SECTIONS
 from store.sources.journal.fields import read_fields, read_title
 

@@ -24,7 +24,7 @@ KEYS = ("problem", "total_entries", "last_entry", "strategies_tried")
 _KEY_START = re.compile(r"\n(?=[^\s#\-\]}])")
 _CONTENT = re.compile(r"^[^\S\n]*[^\s#]", re.M)
 _KEY_NAME = re.compile(r"""["']?([^\s:"'][^\n:"']*)["']? *:(?=\s|$)""")
-# What needs no YAML parser, which would take as long as all the rest of the journal.
+# The usual forms are read without the YAML parser, which would double the time of a read.
 _SIMPLE_VALUE = re.compile(r' +(?:"([\w :.+-]*)"|(\w[\w.-]*))\s*')
 _DASH = "\n  - "
 _SIMPLE_ITEM = re.compile(

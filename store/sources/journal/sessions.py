@@ -22,15 +22,12 @@ def record_session(root: Path, problem: Problem, details: str) -> tuple[str, ...
 
     def update(config: Json) -> None:
         config["current_problem"] = problem.slug
-        known = [
-            record for record in records(config, "problems") if record.get("slug") == problem.slug
-        ]
+        known = [each for each in records(config, "problems") if each.get("slug") == problem.slug]
         for record in known:
             record["last_active"] = stamp
         if not known and isinstance(config.setdefault("problems", []), list):
-            config["problems"].append(
-                {"slug": problem.slug, "title": problem.title, "last_active": stamp}
-            )
+            record = {"slug": problem.slug, "title": problem.title, "last_active": stamp}
+            config["problems"].append(record)
 
     def edit(text: str) -> str:
         text = _counted(text)

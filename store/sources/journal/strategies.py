@@ -29,12 +29,15 @@ class Tally:
         return self.outcomes.total()
 
     @property
+    def dead(self) -> int:
+        return sum(self.outcomes[outcome] for outcome in DEAD_ENDS)
+
+    @property
     def standing(self) -> str:
-        dead = sum(self.outcomes[outcome] for outcome in DEAD_ENDS)
         if not self.total:
             return "untried"
-        if dead == self.total:
-            return "exhausted" if dead >= EXHAUSTED_AT else "dead end"
+        if self.dead == self.total:
+            return "exhausted" if self.dead >= EXHAUSTED_AT else "dead end"
         return "worked" if self.outcomes["SUCCEEDED"] else "open"
 
 
@@ -55,11 +58,7 @@ def untried(journal: Journal) -> list[str]:
 
 def failures_by_strategy(journal: Journal) -> dict[str, int]:
     """Each strategy that has been tried, with its number of dead ends."""
-    return {
-        tally.strategy: sum(tally.outcomes[outcome] for outcome in DEAD_ENDS)
-        for tally in tallies(journal)
-        if tally.total
-    }
+    return {tally.strategy: tally.dead for tally in tallies(journal) if tally.total}
 
 
 def alternatives(failures: Mapping[str, int], declined: str) -> list[str]:
@@ -72,9 +71,7 @@ def alternatives(failures: Mapping[str, int], declined: str) -> list[str]:
 def with_retries(journal: Journal, attempts: Sequence[Entry]) -> Iterator[tuple[Entry, int]]:
     """The attempts in their order, but each retry under what it retries, with its depth."""
     earlier = {retry.key: name for name, retries in journal.retries.items() for retry in retries}
-    return nested(
-        attempts, lambda attempt: attempt.key, lambda attempt: earlier.get(attempt.key, "")
-    )
+    return nested(attempts, lambda each: each.key, lambda each: earlier.get(each.key, ""))
 
 
 def strategies_json(journal: Journal) -> Json:

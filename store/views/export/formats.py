@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from pathlib import Path
 
-from store.errors import TroddenError
+from store.errors import Invalid, TroddenError
 from store.files.local import FOLDER
 from store.files.safe import replace_file
 from store.layout import ANALYSES, CHECKPOINTS, MATH
@@ -31,7 +31,9 @@ def format_of(path: Path) -> str | None:
 
 def export(dossier: Dossier, format: str) -> str:
     if format not in FORMATS:
-        raise TroddenError(f"There is no format '{format}'. Choose from {', '.join(FORMATS)}.")
+        raise Invalid(
+            f"There is no format '{format}'. Choose from {', '.join(FORMATS)}.", field="format"
+        )
     text: str = import_module(f"store.views.export.{_MODULES[format]}").document(dossier)
     return text
 
@@ -45,10 +47,12 @@ def destination(root: Path, dossier: Dossier, path: Path) -> Path:
     own += [dossier.problem.folder, dossier.journal.path, *(d.path for d in dossier.documents)]
     own_names = set().union(*map(_names, own))
     if any(name.is_relative_to(own_name) for name in _names(path) for own_name in own_names):
-        raise TroddenError(f"{path} is among the project's own files. Export to another place.")
+        raise TroddenError(
+            f"{path} is among the project's own files. Export to another place.", path=path
+        )
     if os.path.exists(path) and not os.path.isfile(path):
-        raise TroddenError(f"{path} is a folder or a device. Give the name of a file.")
-    if not real.parent.parent.is_dir():  # one new folder may be meant; more is a slip
+        raise TroddenError(f"{path} is a folder or a device. Give the name of a file.", path=path)
+    if not real.parent.parent.is_dir():  # one missing folder is made; more is probably a typo
         raise TroddenError(f"There is no folder {real.parent}. Make it, or give another name.")
     return real
 

@@ -6,13 +6,7 @@ from dataclasses import dataclass
 from store.files import times
 from store.formulas.spans import Formula, formulas
 from store.sources.journal.dossier import Dossier
-from store.sources.journal.entry import (
-    CONFIDENCE,
-    DEAD_ENDS,
-    OUTCOMES,
-    Entry,
-    has_text,
-)
+from store.sources.journal.entry import CONFIDENCE, DEAD_ENDS, OUTCOMES, Entry, has_text
 from store.sources.journal.journal import Journal
 from store.sources.journal.strategies import Tally, tallies, untried
 from store.trees import nested

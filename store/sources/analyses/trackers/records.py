@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from store.errors import Invalid, TroddenError, did_you_mean
+from store.errors import Ambiguous, Invalid, NotFound, did_you_mean
 from store.files.json_files import Json, to_json
 from store.files.times import time_or_none
 from store.words import fold, shorten, some
@@ -121,11 +121,11 @@ class Series:
         records = Record(data).records(self.key)
         found = [record for record in records if fold(record.text("id")) == fold(id)]
         if len(found) > 1:
-            raise TroddenError(f"More than one {self.noun} is {id}. Renumber one in the file.")
+            raise Ambiguous(f"More than one {self.noun} is {id}. Renumber one in the file.")
         if not found:
             ids = some([record.text("id") for record in records], 10)
             known = f"The file has {ids}." if ids else "Add one first."
-            raise TroddenError(f"There is no {self.noun} '{shorten(id, 40)}'. {known}")
+            raise NotFound(f"There is no {self.noun} '{shorten(id, 40)}'. {known}")
         return found[0]
 
     def remove(self, data: Json, id: str) -> Record:

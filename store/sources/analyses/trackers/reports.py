@@ -7,14 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from store.files import times
 from store.sources.analyses.trackers.bayes import Estimate, Evidence
-from store.sources.analyses.trackers.calibration import (
-    Calibration,
-)
+from store.sources.analyses.trackers.calibration import Calibration
 from store.sources.analyses.trackers.contents import Assessment
-from store.sources.analyses.trackers.verdicts import (
-    Check,
-    Flag,
-)
+from store.sources.analyses.trackers.verdicts import Check, Flag
 from store.words import one_line
 
 
