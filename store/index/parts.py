@@ -51,6 +51,7 @@ class _Outline:
     conflicts: bool
     open_ended: bool
     stamp: Stamp | None
+    encoding_notice: str
 
 
 class JournalPart(Part[Journal]):
