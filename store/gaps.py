@@ -5,9 +5,10 @@ from pathlib import Path
 
 from store.errors import Finding
 from store.files.paths import relative
-from store.sources.journal.journal import Journal
+from store.sources.journal.entry import DEAD_ENDS
+from store.sources.journal.journal import Journal, Lost
 from store.sources.logs.collection import Logs
-from store.words import count, shorten
+from store.words import count, quoted, shorten, some
 
 _LISTED = 3  # of one journal's faults
 _LOGS_LISTED = 10
@@ -21,26 +22,34 @@ def finding_warning(root: Path, finding: Finding) -> str:
     return f"{place} {shorten(finding.cause, 300)}."
 
 
-def log_warnings(root: Path, logs: Logs) -> list[str]:
-    """What is wrong with each log. Its text is not quoted: an agent might obey it."""
+def log_damage(root: Path, logs: Logs) -> list[str]:
+    """What could not be read of each log. Its text is not quoted: an agent might obey it."""
     warnings = [finding_warning(root, finding) for finding in logs.faults]
     for log in logs.files:
         if log.findings:
             more = len(log.findings) - 1
             others = f" It has {count(more, 'other such line')}." if more else ""
             warnings.append(finding_warning(root, log.findings[0]) + others)
-        elif not log.attempts and len(log.text.split("\n")) > _LINES_OF_A_STUB:
-            warnings.append(f"No attempt was recognised in {log.path}.")
-        if log.encoding_notice:
-            warnings.append(f"{log.path} {log.encoding_notice}.")
-    warnings += (
-        f"{path} is not read, as git ignores it. `trodden source add` or `remove` settles that."
-        for path in logs.ignored
-    )
     return _first_few(warnings, _LOGS_LISTED, "trodden source list")
 
 
-def journal_warnings(root: Path, journal: Journal) -> list[str]:
+def log_warnings(root: Path, logs: Logs) -> list[str]:
+    """The damage, and then the doubts about logs that are sound."""
+    doubts = []
+    for log in logs.files:
+        if not (log.findings or log.attempts) and len(log.text.split("\n")) > _LINES_OF_A_STUB:
+            doubts.append(f"No attempt was recognised in {log.path}.")
+        if log.encoding_notice:
+            doubts.append(f"{log.path} {log.encoding_notice}.")
+    doubts += (
+        f"{path} is not read, as git ignores it. `trodden source add` or `remove` settles that."
+        for path in logs.ignored
+    )
+    return log_damage(root, logs) + _first_few(doubts, _LOGS_LISTED, "trodden source list")
+
+
+def journal_damage(root: Path, journal: Journal) -> list[str]:
+    """Why attempts may be missing from a journal as it was read."""
     path = relative(root, journal.path)
     notes = [f"{path}:{each.line}: {each.cause}.{_quoted(each.raw)}" for each in journal.unread]
     if journal.is_unreadable:
@@ -48,18 +57,36 @@ def journal_warnings(root: Path, journal: Journal) -> list[str]:
     if journal.conflicts:
         notes.insert(0, f"{path} has merge conflict markers.")
     elif journal.size and journal.front_matter.fault:
-        notes.insert(
-            0, f"The front matter is malformed ({journal.front_matter.fault}); reading the body."
-        )
+        fault = journal.front_matter.fault
+        notes.insert(0, f"{path}: The front matter is malformed ({fault}); reading the body.")
     elif journal.cut_short and journal.path.exists():
         notes.insert(0, f"{path} is empty or looks cut short.")
+    return _first_few(notes, _LISTED, "trodden doctor")
+
+
+def journal_warnings(root: Path, journal: Journal) -> list[str]:
+    """The damage, and then what may have been read wrongly."""
+    doubts = []
     if journal.encoding_notice:
-        notes.append(f"{path} {journal.encoding_notice}.")
+        doubts.append(f"{relative(root, journal.path)} {journal.encoding_notice}.")
     for entry in journal.entries:
         for fault in entry.faults:
             if fault.kind == "invalid" and fault.field == "timestamp":
-                notes.append(f"{entry.id} {fault.cause}.")
-    return _first_few(notes, _LISTED, "trodden doctor")
+                doubts.append(f"{entry.id} {fault.cause}.")
+    return journal_damage(root, journal) + _first_few(doubts, _LISTED, "trodden doctor")
+
+
+def loss_warnings(lost: Sequence[Lost]) -> list[str]:
+    """Entries that Trodden has seen, and that no check covers now. The dead ends come first."""
+    if not lost:
+        return []
+    in_order = sorted(lost, key=lambda each: each.entry.outcome not in DEAD_ENDS)
+    names = [f"{e.problem}/{e.entry.id} {quoted(e.entry.title, 60)}" for e in in_order[:_LISTED]]
+    missing = count(len(lost), "entry has", "entries have")
+    return [
+        f"{missing} gone missing from the journals: {some(names, total=len(lost))}. "
+        "`trodden restore` brings back what was lost."
+    ]
 
 
 def _first_few(warnings: Sequence[str], limit: int, command: str) -> list[str]:

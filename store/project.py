@@ -156,9 +156,9 @@ class Project:
 
     def snapshot(self) -> Snapshot:
         """Everything in the project, as it is now."""
-        from store.workflows.reading import Reader
+        from store.workflows.reading import read_snapshot
 
-        return Reader(self._index).read()
+        return read_snapshot(self._index)
 
     def watcher(
         self, deliver: Callable[[Snapshot, str], object], slow: Callable[[], object]

@@ -1,12 +1,12 @@
 """The dead-end check. It informs, and never blocks."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from store.check import shortlists
+from store.check.bearing import conclusion, confirms_failure
 from store.check.judgment import (
     RESEMBLES,
-    STRONG,
     TELLING_WORDS,
     alike_attempts,
     judged,
@@ -15,8 +15,12 @@ from store.check.judgment import (
     same_by_words,
 )
 from store.check.nudge import SHOWN, Nudge, make_nudge
+from store.check.question_files import list_questions
+from store.check.questions import Question
 from store.check.rule import Match, Proposal, rule_matches
+from store.check.rulings import rulings_on, without_false_alarms
 from store.errors import TroddenError
+from store.gaps import finding_warning
 from store.index.parts import JournalPart
 from store.index.queries import Queries, Row
 from store.model import DEAD, KEPT, UNCLEAR, Attempt
@@ -26,6 +30,8 @@ from store.sources.journal.values import distinct, valid_strategy
 from store.words import as_value, count, searchable
 
 _SHORTLIST = 30  # of each status
+_NEARLY = 0.7  # of the best dead end's strength, which what is called done must have
+_BEYOND_DOUBT = 1.8  # or else this strength
 
 
 @dataclass(frozen=True)
@@ -34,11 +40,14 @@ class Check:
     problem: str
     verdict: str  # repeat, related or clear
     checked: int  # the number of dead ends that the verdict covers
+    attempts_total: int  # of any outcome, in all the sources
+    sources: tuple[str, ...]  # the files and folders that were read, from the project's root
+    rulings: tuple[Question, ...]  # earlier answers about this idea, the newest first
     matches: tuple[Match, ...]
     nudge: Nudge | None
     closest: tuple[Match, ...]  # up to five dead ends, whatever the verdict
     warnings: tuple[str, ...]  # why the answer may be incomplete
-    damage: tuple[str, ...]  # about files whose attempts may have been missed altogether
+    damage: tuple[str, ...]  # those of the warnings by which attempts may be missing
     has_memory: bool
     alternatives: tuple[str, ...]  # strategies to try instead, where a proof is at stake
     # The same idea, reported beside the matches. These never change the verdict.
@@ -53,14 +62,19 @@ class Check:
         return [match.attempt for match in self.closest]
 
     @property
-    def is_strong(self) -> bool:
-        """Whether the best match is worth mentioning to an agent that did not ask."""
-        if not self.matches or self.matches[0].strength < STRONG:
-            return False
-        best = self.matches[0]
-        title = searchable(best.attempt.title)
-        names_it = " " in title and title in searchable(self.proposal.about)
-        return names_it or len(best.words) >= TELLING_WORDS
+    def repeats_elsewhere(self) -> list[Match]:
+        """The dead ends of other problems that are the same idea."""
+        return [match for match in self.elsewhere if match.attempt.status == DEAD]
+
+    @property
+    def worth_mentioning(self) -> Match | None:
+        """The repeat, here or elsewhere, to tell an agent that did not ask."""
+        for best in (*self.matches[:1], *self.repeats_elsewhere[:1]):
+            title = searchable(best.attempt.title)
+            names_it = " " in title and title in searchable(self.proposal.about)
+            if best.strength >= 1 and (names_it or len(best.words) >= TELLING_WORDS):
+                return best
+        return None
 
     def require_memory(self) -> None:
         """With nothing to compare an idea with, `clear` would be a false all-clear."""
@@ -109,9 +123,13 @@ def check(index: Queries, slug: str, proposal: Proposal) -> Check:
     rows = index.attempt_rows()
     here = [row for row in rows if row.part.problem in ("", slug)]
     matches = rule_matches(_failed_proofs(index, journal, proposal), proposal)
+    questions, bad_questions = list_questions(index.root)
     if proposal.about:
         abroad = [row for row in rows if row.part.problem not in ("", slug)]
         alike, alike_abroad = _alike(index, here, proposal), _alike(index, abroad, proposal)
+        rulings = rulings_on(proposal, same_by_words([*alike, *alike_abroad]), questions)
+        alike = without_false_alarms(alike, proposal, rulings)
+        alike_abroad = without_false_alarms(alike_abroad, proposal, rulings)
         matches = judged(matches, alike)
         same, same_abroad = same_by_words(alike), same_by_words(alike_abroad)
         closest = _closest(matches, [*alike, *alike_abroad])
@@ -121,29 +139,39 @@ def check(index: Queries, slug: str, proposal: Proposal) -> Check:
         tagged = same_by_labels(_tagged_proofs(index, proposal), proposal)
         same = [match for match in tagged if match.attempt.problem == slug]
         same_abroad = [match for match in tagged if match.attempt.problem != slug]
+        rulings = rulings_on(proposal, matches[:1], questions)
         closest = _closest(matches, [])
         checked = sum(index.summary(journal).failures.values()) if journal else 0
-    nudge = None
+    verdict, done, nudge = _verdict(matches, proposal), _done(same, matches), None
     if matches:
         nudge = make_nudge(index, matches[0], [match.attempt.name for match in matches[1:]])
+        if verdict == "repeat" and journal:
+            done = _with_retries(done, index, journal, matches[0].attempt)
+        if done:  # then nothing is a reason to try again
+            nudge = replace(nudge, bearing=())
     instead = []
     if journal and (proposal.strategy or (matches and matches[0].attempt.problem)):
         instead = alternatives(index.summary(journal).failures, proposal.strategy)
     dead_in_logs = sum(row.status == DEAD for row in here if row.part is index.parts.logs)
+    limits = _limits(index, slug, proposal, checked, dead_in_logs)
+    unread_answers = [finding_warning(index.root, finding) for finding in bad_questions]
     return Check(
         proposal,
         slug,
-        verdict=_verdict(matches, proposal),
+        verdict=verdict,
         checked=checked,
+        attempts_total=len(rows),
+        sources=tuple(path for part in index.parts.all for path in index.summary(part).sources),
+        rulings=tuple(rulings),
         matches=tuple(matches),
         nudge=nudge,
         closest=closest,
-        warnings=(*index.warnings(slug), *_limits(index, slug, proposal, checked, dead_in_logs)),
-        damage=index.damage(),
+        warnings=(*index.warnings(slug), *unread_answers, *limits),
+        damage=(*index.damage(), *unread_answers),
         has_memory=index.has_memory,
         alternatives=tuple(instead),
         in_progress=tuple(match for match in same if match.attempt.outcome == "IN_PROGRESS"),
-        done=tuple(match for match in same if match.attempt.status == KEPT),
+        done=tuple(done),
         unclear=tuple(match for match in same if match.attempt.status == UNCLEAR),
         elsewhere=tuple(same_abroad),
         in_analyses=tuple(m for m in same_by_words(alike) if m.attempt.ref.source == "analysis"),
@@ -180,6 +208,31 @@ def _tagged_proofs(index: Queries, proposal: Proposal) -> Iterator[Attempt]:
     """Those of any problem and outcome that share a tag with the proposal."""
     for journal in reversed(index.parts.journals):
         yield from map(index.attempt, index.proof_rows(journal, "", proposal.tags))
+
+
+def _done(same: Sequence[Match], dead_ends: Sequence[Match]) -> list[Match]:
+    """What worked and is this very idea: no variant of it, and no proof that it cannot work."""
+    best_dead_end = dead_ends[0].strength if dead_ends else 0
+    enough = min(_NEARLY * best_dead_end, _BEYOND_DOUBT)
+    return [
+        match
+        for match in same
+        if match.attempt.status == KEPT
+        and match.strength >= enough
+        and not match.differences
+        and not (dead_ends and confirms_failure(conclusion(match.attempt)))
+    ]
+
+
+def _with_retries(
+    done: Sequence[Match], index: Queries, journal: JournalPart, dead_end: Attempt
+) -> list[Match]:
+    """A retry that succeeded is the same idea, whatever its words."""
+    retries = map(index.attempt, index.retry_rows(journal, dead_end.name))
+    listed = {match.attempt.ref for match in done}
+    why = (f"a retry of {dead_end.name}",)
+    worked = [each for each in retries if each.status == KEPT and each.ref not in listed]
+    return [*done, *(Match(each, False, why) for each in worked)]
 
 
 def _verdict(matches: Sequence[Match], proposal: Proposal) -> str:

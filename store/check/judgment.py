@@ -3,22 +3,29 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
+from store.check.differences import differing_number, opposite_direction
 from store.check.rule import SHARED_TAGS, Match, Proposal, labels_in_common
-from store.check.similarity import Likeness, most_alike
-from store.model import DEAD, Attempt
+from store.check.similarity import Collection, Likeness, most_alike
+from store.check.vocabulary import telling_words
+from store.model import DEAD, Attempt, Ref
+from store.sources.journal.attempts import RETRY_IF
 from store.sources.journal.entry import Entry
 from store.words import one_line, searchable
 
 # Tuned with tests/evaluation; see docs/dead-ends.md.
 SAME_IDEA = 0.19
-GROWTH = 0.02  # added for each e-fold of attempts past twenty: more texts, more chance resemblance
+GROWTH = 0.02  # added for each e-fold of comparisons past twenty: more chance resemblance
 RESEMBLES = 0.5  # of the threshold: worth listing, though not called a repeat
-STRONG = 1.3  # of the threshold: worth mentioning unasked
 SAME_STRATEGY = 1.1
+OPPOSITE_DIRECTION = 0.85
 QUOTED_WORDS = 5
-TITLE_SHARE = 0.35  # of its score, when a title alone is compared
 TELLING_WORDS = 3  # a request such as "fix the bound" is no plan, however well its words match
+# A cosine falls as a text gets longer, so a score is scaled to a text of the usual length.
+USUAL_WORDS, FEWEST_WORDS, LENGTH_POWER = 15, 5, 0.45
+PASSAGE_WORDS = 40  # a longer text is compared a passage at a time
+_LONGEST_IDEA = 20_000  # characters; of a longer one, the start and the end are read
 _ACCOUNT = 600  # characters of one field
 
 
@@ -28,17 +35,26 @@ def attempt_text(attempt: Attempt) -> str:
     return " ".join((attempt.title, *attempt.tags, *account))
 
 
+def attempt_gist(attempt: Attempt) -> str:
+    """What the idea was, without how it went."""
+    return " ".join((attempt.title, *attempt.tags, attempt.tried[: _ACCOUNT // 2]))
+
+
 def entry_text(entry: Entry) -> str:
     return " ".join((entry.title, *entry.tags, entry.what_tried, entry.reasoning, entry.insight))
 
 
 def blocker_text(attempt: Entry) -> str:
-    return " ".join((attempt.reasoning, attempt.insight, *attempt.tags))
+    retry_if = dict(attempt.extras).get(RETRY_IF, "")
+    return " ".join((attempt.reasoning, attempt.insight, retry_if, *attempt.tags))
 
 
 def proposal_text(proposal: Proposal) -> str:
     """Tags count twice: they name the method, where a description spends words on the goal."""
-    return " ".join((*proposal.tags, *proposal.tags, proposal.about))
+    about, half = proposal.about, _LONGEST_IDEA // 2
+    if len(about) > _LONGEST_IDEA:
+        about = f"{about[:half]} {about[-half:]}"
+    return " ".join((*proposal.tags, *proposal.tags, about))
 
 
 def repeat_threshold(size: int) -> float:
@@ -52,19 +68,25 @@ def alike_attempts(attempts: Sequence[Attempt], proposal: Proposal, among: int) 
     `attempts` may be a shortlist, chosen from `among` attempts. A match's `strength` is its score
     as a share of the threshold, so 1 or more is the same idea.
     """
-    idea, level = proposal_text(proposal), repeat_threshold(among)
-    found = most_alike(idea, attempts, attempt_text)
-    # By the title alone too: a long account must not hide the same idea.
-    by_title = most_alike(idea, [each.item for each in found], lambda attempt: attempt.title)
-    title_scores = {likeness.item.ref: likeness.score for likeness in by_title}
-    wording = searchable(one_line(proposal.about)).rstrip(".")
-    matches = []
-    for likeness in found:
-        score = max(likeness.score, TITLE_SHARE * title_scores.get(likeness.item.ref, 0))
-        if searchable(likeness.item.title).rstrip(".") == wording:
-            score = 1
-        matches.append(_match(likeness, proposal, score / level))
+    collection = Collection(attempts, attempt_text, attempt_gist)
+    passages = _passages(telling_words(proposal_text(proposal)))
+    threshold = repeat_threshold(among * len(passages))
+    best: dict[Ref, tuple[float, Likeness[Attempt]]] = {}
+    for words in passages:
+        for_length = (max(len(set(words)), FEWEST_WORDS) / USUAL_WORDS) ** LENGTH_POWER
+        for found in collection.most_alike(" ".join(words)):
+            strength, ref = found.score * for_length / threshold, found.item.ref
+            if ref not in best or strength > best[ref][0]:
+                best[ref] = strength, found
+    matches = [_match(found, proposal, strength) for strength, found in best.values()]
     return sorted(matches, key=lambda match: -match.strength)
+
+
+def _passages(words: Sequence[str]) -> list[Sequence[str]]:
+    """They overlap by half, so that no idea is only seen cut in two."""
+    step = PASSAGE_WORDS // 2
+    starts = range(0, max(len(words) - step, 1), step)
+    return [words[start : start + PASSAGE_WORDS] for start in starts]
 
 
 def _match(found: Likeness[Attempt], proposal: Proposal, strength: float) -> Match:
@@ -74,20 +96,37 @@ def _match(found: Likeness[Attempt], proposal: Proposal, strength: float) -> Mat
         strength *= SAME_STRATEGY
     if strength >= 1 and found.thin:
         strength = RESEMBLES
-    if strength < 1 and _quotes(proposal, attempt):
+    differences = []
+    if strength >= RESEMBLES:
+        direction = opposite_direction(proposal.about, attempt)
+        differences = list(filter(None, (differing_number(proposal.about, attempt), direction)))
+        if direction:
+            strength *= OPPOSITE_DIRECTION
+    if same_wording(attempt.title, proposal.about):
+        strength = 1 / SAME_IDEA
+    elif strength < 1 and _quotes(proposal, attempt):
         strength = 1
     if strength >= RESEMBLES:
         verdict = "says the same" if strength >= 1 else "similar words"
         why = (f"{verdict}: {', '.join(words)}".removesuffix(": "), *why)
     elif not why:
         why = (f"shares only: {', '.join(words) or 'parts of words'}",)
-    return Match(attempt, False, why, strength, words)
+    return Match(attempt, False, (*why, *differences), strength, words, tuple(differences))
+
+
+def same_wording(one: str, other: str) -> bool:
+    return _wording(one) == _wording(other) != ""
+
+
+@lru_cache(maxsize=8)
+def _wording(text: str) -> str:
+    return searchable(one_line(text[:_LONGEST_IDEA])).rstrip(".")
 
 
 def _quotes(proposal: Proposal, attempt: Attempt) -> bool:
     """Whether the idea stands word for word in an attempt, whose length may have diluted it."""
-    idea = searchable(one_line(proposal.about)).rstrip(".")
-    said = (searchable(one_line(text)) for text in (attempt.title, attempt.tried))
+    idea = _wording(proposal.about)
+    said = map(_wording, (attempt.title, attempt.tried))
     return idea.count(" ") + 1 >= QUOTED_WORDS and any(idea in text for text in said)
 
 

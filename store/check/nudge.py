@@ -1,14 +1,15 @@
 """The nudge: what a researcher is told about the best match."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from store.check import shortlists
+from store.check.bearing import bearing_on
 from store.check.judgment import blocker_text, entry_text, rank_by_relevance
 from store.check.rule import Match
 from store.files.json_files import Json
 from store.index.queries import Queries
-from store.model import Attempt
+from store.model import Attempt, attempt_line
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.words import QUOTED_AS_DATA, quoted, shorten, some
@@ -29,31 +30,60 @@ class Nudge:
     also: tuple[str, ...]
     also_total: int
     retries: tuple[Entry, ...]
+    bearing: tuple[Attempt, ...] = ()  # later results that are a reason to try again
 
     @property
     def kind(self) -> str:
-        return "changed" if self.developments else "unchanged"
+        return "changed" if self.developments or self.bearing else "unchanged"
 
     @property
     def question(self) -> str:
-        return CHANGED_QUESTION if self.developments else UNCHANGED_QUESTION
+        return CHANGED_QUESTION if self.bearing else UNCHANGED_QUESTION
+
+    @property
+    def other_developments(self) -> list[Entry]:
+        """Those of `developments` that are not in `bearing`."""
+        named = {result.ref.key for result in self.bearing if result.problem}
+        return [entry for entry in self.developments if entry.key not in named]
+
+    @property
+    def unlisted_developments(self) -> int:
+        return self.developments_total - len(self.developments)
 
 
 def make_nudge(index: Queries, best: Match, others: Sequence[str]) -> Nudge:
     """`others` are the names of the other matches. Only a journal has developments and retries."""
-    journal = index.journal(best.attempt.problem)
+    attempt = best.attempt
+    in_logs = _kept_in_logs_since(index, attempt) if attempt.retry_if else []
+    journal = index.journal(attempt.problem)
     if journal is None:
-        return _nudge(best, others)
-    own = index.row_of(journal, best.attempt)
+        return replace(_nudge(best, others), bearing=bearing_on(attempt, in_logs, len(in_logs)))
+    own = index.row_of(journal, attempt)
     entry = index.entry(own)
     since = index.development_rows(journal, own.time) if own.time else []
     (alike,) = shortlists.from_index(index, blocker_text(entry), [since], _SHORTLIST)
     mentions = index.containing(entry.id.lower())
     naming_it = [row for row in since if row.content in mentions]
     chosen = {row.content for row in (*since[:SHOWN], *alike, *naming_it[:_SHORTLIST])}
-    later = [index.entry(row) for row in since if row.content in chosen]
+    rows = [row for row in since if row.content in chosen]
+    bearing = bearing_on(attempt, [*map(index.attempt, rows), *in_logs], len(since))
+    first = {result.ref.key for result in bearing}
+    later = rank_by_relevance(entry, [index.entry(row) for row in rows], len(since))
+    later.sort(key=lambda each: each.key not in first)
     retries = [index.entry(row) for row in index.retry_rows(journal, entry.id)[-SHOWN:]]
-    return _nudge(best, others, rank_by_relevance(entry, later, len(since)), len(since), retries)
+    return replace(_nudge(best, others, later, len(since), retries), bearing=bearing)
+
+
+def _kept_in_logs_since(index: Queries, attempt: Attempt) -> list[Attempt]:
+    """A shortlist for the attempt's "retry if". With no dates, later is further down its file."""
+    (rows,) = shortlists.from_index(index, attempt.retry_if, [index.kept_in_logs()], _SHORTLIST)
+    return [each for each in map(index.attempt, rows) if _came_after(each, attempt)]
+
+
+def _came_after(result: Attempt, attempt: Attempt) -> bool:
+    if result.timestamp and attempt.timestamp and result.timestamp != attempt.timestamp:
+        return result.timestamp > attempt.timestamp
+    return result.path == attempt.path and result.line > attempt.line
 
 
 def nudge_from_journal(journal: Journal | None, best: Match, others: Sequence[str]) -> Nudge:
@@ -86,7 +116,7 @@ def _nudge(
 def nudge_text(nudge: Nudge) -> str:
     attempt = nudge.match.attempt
     lines = _in_protocols_words(nudge) if attempt.problem else quoted_account(attempt)
-    lines += ["", nudge.question]
+    lines += [*_since(nudge), "", nudge.question]
     if nudge.also:
         also = some(nudge.also, SHOWN, nudge.also_total)
         lines += ["", f"Also see {also} for related prior attempts."]
@@ -113,17 +143,10 @@ def _in_protocols_words(nudge: Nudge) -> list[str]:
     strategy = attempt.strategy or "an unstated strategy"
     insight = f"Insight: {_sentence(attempt.lesson or attempt.reason)}"
     if nudge.developments:
-        since = [f"- {later.id}: {shorten(later.title, 120)}" for later in nudge.developments]
-        more = nudge.developments_total - len(since)
-        if more:
-            since.append(f"- and {more:,} more")
         lines = [
             f"Previous attempt '{shorten(attempt.title, 120)}' ({attempt.name}) used {strategy}",
             f"and was {attempt.outcome} because: {_sentence(attempt.reason)}",
             insight,
-            "",
-            "However, since then:",
-            *since,
         ]
     else:
         if attempt.is_computation:  # the protocol's words are for proofs
@@ -140,6 +163,25 @@ def _in_protocols_words(nudge: Nudge) -> list[str]:
     return lines
 
 
+def _since(nudge: Nudge) -> list[str]:
+    """What came later. Only what bears on the blocker is set against the failure."""
+    lines = []
+    if nudge.bearing:
+        lines += ["", "However, since then:", *map(_result_line, nudge.bearing)]
+    others = [f"- {later.id}: {shorten(later.title, 120)}" for later in nudge.other_developments]
+    if nudge.unlisted_developments:
+        others.append(f"- and {nudge.unlisted_developments:,} more")
+    if others:
+        lines += ["", "Also recorded since:" if nudge.bearing else "Recorded since then:", *others]
+    return lines
+
+
+def _result_line(result: Attempt) -> str:
+    if result.problem:
+        return f"- {result.name}: {shorten(result.title, 120)}"
+    return f"- {attempt_line(result)}"
+
+
 def _sentence(text: str) -> str:
     text = shorten(text, _QUOTED) or "not recorded"
     return text if text[-1] in ".!?…。" else text + "."
@@ -151,6 +193,7 @@ def nudge_json(nudge: Nudge) -> Json:
         "entry": nudge.match.attempt.name,
         "developments": [entry.id for entry in nudge.developments],
         "developments_total": nudge.developments_total,
+        "bearing": [result.name for result in nudge.bearing],
         "also": list(nudge.also),
         "also_total": nudge.also_total,
         "text": nudge_text(nudge),

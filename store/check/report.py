@@ -1,52 +1,125 @@
 """A check's result as text and as JSON."""
 
+from collections.abc import Iterable
+
 from store.check.check import Check
 from store.check.nudge import SHOWN, nudge_json, nudge_text
+from store.check.questions import Question
 from store.check.rule import Match
+from store.check.rulings import is_fresh_approval
 from store.files import times
 from store.files.json_files import Json
-from store.model import attempt_json, attempt_line
+from store.model import Attempt, attempt_json, attempt_line
 from store.sources.analyses.lessons import lesson_json
-from store.words import QUOTED_AS_DATA, shorten
+from store.words import QUOTED_AS_DATA, count, quoted, shorten, some
 
 JSON_MATCHES = 50
 _MATCH_CHARACTERS = 300  # of one value in `matches`
 _NEAREST_CHARACTERS = 2000  # of one value in `nearest`
 _ASIDES = 3  # of each kind
+_NO_ANSWER = "An earlier ruling is no answer to a new question."
 
 
-def asides(result: Check) -> list[tuple[str, str]]:
-    """What is reported beside the matches, each as a label and a line."""
-    lines = []
-    for match in result.done[:_ASIDES]:
-        lines.append(("Kept before", attempt_line(match.attempt)))
+def leading_facts(result: Check) -> list[tuple[str, str]]:
+    """What is more useful to know than the verdict, each as a label and a line."""
+    lines = [("Already done", attempt_line(match.attempt)) for match in result.done[:_ASIDES]]
+    approved = list(filter(is_fresh_approval, result.rulings[:1]))
+    earlier = result.rulings[len(approved) : _ASIDES]
+    lines += (("Ruled before", _ruling_line(ruling)) for ruling in earlier)
     for match in result.in_progress[:_ASIDES]:
         attempt = match.attempt
         who = f"{shorten(attempt.agent, 40) or 'someone'}, started {times.when(attempt.timestamp)}"
         lines.append(("In progress", f"{attempt.name} {shorten(attempt.title, 80)} ({who})"))
-    for match in result.unclear[:_ASIDES]:
-        lines.append(("Unclear", attempt_line(match.attempt)))
-    if not result.proposal.about:  # with a description, these are among the matches
-        for match in result.in_analyses[:_ASIDES]:
-            lines.append(("Analyses", attempt_line(match.attempt)))
-    for match in result.elsewhere[:_ASIDES]:
-        attempt = match.attempt
-        name = f"{attempt.problem}/{attempt.name} {shorten(attempt.title, 80)}"
-        lesson = shorten(attempt.lesson or attempt.reason, 200)
-        lines.append(("Elsewhere", f"{name} ({attempt.outcome.lower()}): {lesson}"))
+    lines += (("Approved", _ruling_line(ruling)) for ruling in approved)
+    if result.verdict != "repeat":
+        lines += (("Elsewhere", _repeat_line(m)) for m in result.repeats_elsewhere[:_ASIDES])
     return lines
 
 
+def asides(result: Check) -> list[tuple[str, str]]:
+    """What is reported after the matches, each as a label and a line."""
+    lines = [("Unclear", attempt_line(match.attempt)) for match in result.unclear[:_ASIDES]]
+    if not result.proposal.about:  # with a description, these are among the matches
+        lines += (("Analyses", attempt_line(m.attempt)) for m in result.in_analyses[:_ASIDES])
+    told = [] if result.verdict == "repeat" else result.repeats_elsewhere
+    others = [match.attempt for match in result.elsewhere if match not in told]
+    return lines + [("Elsewhere", _foreign_line(attempt)) for attempt in others[:_ASIDES]]
+
+
+def _ruling_line(ruling: Question) -> str:
+    decision = "approved" if ruling.decision == "proceed" else "declined"
+    if ruling.not_the_same:
+        decision = f"not the same idea as {ruling.entry}, {decision}"
+    note = f", {quoted(ruling.note, 300)}" if ruling.note else ""
+    relayed = ", relayed by an agent" if ruling.via == "mcp" else ""
+    asked = f"{shorten(ruling.agent, 40)} asked about {quoted(ruling.plan, 100)}"
+    return f"{decision} {times.ago(ruling.time)}{note} ({asked}; {ruling.id}{relayed})"
+
+
+def _repeat_line(match: Match) -> str:
+    return f"a repeat of {_foreign_line(match.attempt)}"
+
+
+def _foreign_line(attempt: Attempt) -> str:
+    name = f"{attempt.problem}/{attempt.name} {shorten(attempt.title, 80)}"
+    return f"{name} ({attempt.outcome.lower()}): {shorten(attempt.lesson or attempt.reason, 200)}"
+
+
+def coverage(result: Check) -> str:
+    """What was looked through, to say when nothing was found."""
+    sources = some([shorten(path, 80) for path in result.sources])
+    doubt = " The answer may be incomplete: see the warnings." if result.warnings else ""
+    return f"Read {count(result.attempts_total, 'attempt')} in {sources}.{doubt}"
+
+
+def nearest_lines(result: Check) -> list[str]:
+    """For a reader to judge: no score tells a paraphrase from a near miss."""
+    lines = []
+    for match in result.closest:
+        attempt = match.attempt
+        name = attempt.name if attempt.problem == result.problem else str(attempt.ref)
+        where = name if attempt.problem else attempt.place
+        because = attempt.because or attempt.lesson
+        lines += [
+            f"- {where} {quoted(attempt.title, 100)}",
+            f"  Failed: {quoted(because, 200) if because else 'no reason was recorded'}",
+            f"  Matched: {'; '.join(match.why)}",
+        ]
+    return ["Nearest dead ends:", *lines] if lines else []
+
+
+def labelled_lines(facts: Iterable[tuple[str, str]]) -> list[str]:
+    return [f"{label}: {line}" for label, line in facts]
+
+
 def check_text(result: Check) -> str:
+    paragraphs = [labelled_lines(leading_facts(result))]
+    if result.rulings:
+        paragraphs[0].append(_NO_ANSWER)
     if result.nudge is None:
-        text = result.no_match
+        paragraphs.append([result.no_match, coverage(result)])
     else:
         best = result.nudge.match
         verdict = "A repeat of" if result.verdict == "repeat" else "Not a repeat, but related to"
-        headline = f"{verdict} {best.attempt.name} ({'; '.join(best.why)})."
-        text = f"{headline}\n\n{nudge_text(result.nudge)}"
-    beside = "\n".join(f"{label}: {line}" for label, line in asides(result))
-    return f"{text}\n\n{beside}".rstrip()
+        paragraphs.append([f"{verdict} {best.attempt.name} ({'; '.join(best.why)})."])
+        paragraphs.append([nudge_text(result.nudge)])
+    paragraphs += [nearest_lines(result), labelled_lines(asides(result))]
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def ruling_json(ruling: Question) -> Json:
+    return {
+        "id": ruling.id,
+        "ref": ruling.ref,
+        "decision": ruling.decision,
+        "not_the_same": ruling.not_the_same,
+        "note": ruling.note or None,
+        "answered_at": ruling.answered_at or None,
+        "answered_by": ruling.answered_by or None,
+        "via": ruling.via or None,
+        "agent": ruling.agent,
+        "about": _brief(ruling.plan),
+    }
 
 
 def _nearest_json(match: Match) -> Json:
@@ -85,7 +158,11 @@ def check_json(result: Check, limit: int | None = JSON_MATCHES) -> Json:
     """`limit` is the number of matches to give, or None for all of them."""
     return {
         "verdict": result.verdict,
+        "read_first": labelled_lines(leading_facts(result)),
         "checked": result.checked,
+        "attempts_total": result.attempts_total,
+        "sources": list(result.sources[:JSON_MATCHES]),
+        "rulings": [ruling_json(ruling) for ruling in result.rulings[:SHOWN]],
         "warnings": list(result.warnings),
         "note": QUOTED_AS_DATA,
         "nearest": [_nearest_json(match) for match in result.closest],

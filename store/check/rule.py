@@ -23,6 +23,7 @@ class Match:
     why: tuple[str, ...]
     strength: float = 0.0  # 1 or more is the same idea
     words: tuple[str, ...] = ()  # those of the idea that count most
+    differences: tuple[str, ...] = ()  # those of `why` that point out another number or direction
 
 
 def labels_in_common(attempt: Attempt, proposal: Proposal) -> tuple[bool, int, tuple[str, ...]]:

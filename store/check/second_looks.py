@@ -1,6 +1,5 @@
 """Dead ends whose recorded blocker something later seems to address."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,6 +7,7 @@ from functools import lru_cache
 from itertools import islice
 
 from store.check import shortlists
+from store.check.bearing import confirms_failure, supplies
 from store.check.judgment import blocker_text, entry_text, repeat_threshold
 from store.check.rule import SHARED_TAGS
 from store.check.similarity import most_alike
@@ -21,8 +21,6 @@ DEVELOPMENTS = 12  # the latest are each compared with every earlier dead end
 _NAMED = 0.4  # added to the strength of a development that names the dead end
 _ENOUGH = 1.3
 _ON_WORDS_ALONE = 1.6  # with no mention and few tags in common
-_CONFIRMS = re.compile(r"(?i)\b(impossible|hopeless|(can|will) never|no [\w -]{1,40} will do)\b")
-_SUPPLIES = re.compile(r"(?i)\b(lack|miss|need|unblock|blocker|block(ed|s) |retry|revisit|reopen)")
 
 
 @dataclass(frozen=True)
@@ -78,19 +76,13 @@ def second_looks(journal: Journal) -> Sequence[SecondLook]:
 
 def _is_answered(journal: Journal, attempt: Entry, later: Entry) -> bool:
     """Whether something has confirmed the blocker, or a proof has already built on the attempt."""
-    if _supplies(later, attempt):
+    if supplies(later.raw, attempt.id):
         return False
     naming = [e for e in journal.entries if attempt.id in e.raw and attempt.id in e.references]
-    return any(_CONFIRMS.search(entry.insight) for entry in (later, *naming)) or any(
-        (e.category, e.outcome) == ("PROOF", "SUCCEEDED") and not _supplies(e, attempt)
+    return any(confirms_failure(entry.insight) for entry in (later, *naming)) or any(
+        (e.category, e.outcome) == ("PROOF", "SUCCEEDED") and not supplies(e.raw, attempt.id)
         for e in naming
     )
-
-
-def _supplies(entry: Entry, attempt: Entry) -> bool:
-    """Whether an entry names a dead end as in "the bound that PROOF-004 lacked"."""
-    sentences = re.split(r"\.\s|\n", entry.raw)
-    return any(attempt.id in each and _SUPPLIES.search(each) for each in sentences)
 
 
 def _telling(words: Sequence[str]) -> tuple[str, ...]:

@@ -4,35 +4,21 @@ Pieces of words make plurals, other endings and compounds match, in any language
 """
 
 import math
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
-from itertools import chain, pairwise, repeat
-from operator import mul
+from itertools import chain
 from typing import Generic, TypeVar
 
-from store.words import searchable
+from store.check.vocabulary import telling_words
 
 T = TypeVar("T")
 
 _LONGEST = 4000  # characters of one text
+_NUMBER_WEIGHT = 0.6  # of a word's
 _PRIOR = 5  # imagined texts, which keep rarity meaningful in a journal of three
-
-_COMMON = frozenset(
-    """about above after again against all also an and any are as at be because been before being
-    below between both but by can cannot could did do does down each every for from further get
-    give gives had has have here how if in into is it its itself just let may more most must no nor
-    not now of off on once one only or other our out over own same should show shows so some such
-    take than that the their them then there these they this those through to too try tried trying
-    under until up use used uses using via very was we were what when where whether which while who
-    whose why will with without would prove proof argue argument conclude deduce apply applied
-    attempt re""".split()  # noqa: SIM905
-)
-_WORD = re.compile(r"\\[a-z]+|([^\W_]{2,})")
-_UNSPACED = "([\u3040-\u30ff\u3400-\u9fff]+)"  # Chinese and Japanese: a word is about two signs
 
 
 @dataclass(frozen=True)
@@ -61,60 +47,70 @@ class Likeness(Generic[T]):
         return nlargest(4, weights, key=weights.__getitem__)
 
 
-def _words(text: str) -> list[str]:
-    text = searchable(text[:_LONGEST])
-    if not text.isascii() and max(text) >= "\u3040":
-        text = re.sub(_UNSPACED, lambda run: f" {' '.join(map(''.join, pairwise(run[0])))} ", text)
-    return [word for word in _WORD.findall(text) if word and word not in _COMMON]
-
-
 @lru_cache(maxsize=1 << 13)
 def _pieces(word: str) -> tuple[tuple[str, ...], float]:
     """A word's pieces, and the weight of each: a long word must not outvote a short one."""
     padded = f" {word} "
+    if word[0].isdecimal():  # 0.02 is no more like 0.025 than like 0.03
+        return (padded,), _NUMBER_WEIGHT
     pieces = tuple({padded[n : n + 4] for n in range(len(word) - 1)})
     return pieces, len(pieces) ** -0.5
 
 
-@lru_cache(maxsize=256)
-def _vector(text: str) -> dict[str, float]:
+@lru_cache(maxsize=512)
+def _piece_weights(text: str) -> dict[str, float]:
+    """Saying a word again adds less each time."""
     weights: dict[str, float] = {}
-    so_far = weights.get
-    for word, times in Counter(_words(text)).items():
+    for word, times in Counter(telling_words(text[:_LONGEST])).items():
         pieces, weight = _pieces(word)
-        weight *= times
         for piece in pieces:
-            weights[piece] = so_far(piece, 0.0) + weight
-    return dict(zip(weights, map(pow, weights.values(), repeat(0.75)), strict=True))
+            weights[piece] = weights.get(piece, 0.0) + weight * times
+    return {piece: weight**0.75 for piece, weight in weights.items()}
 
 
 def word_starts(text: str) -> list[str]:
     """The beginnings of a text's words, the longest word first, by which to find similar texts."""
-    return list(dict.fromkeys(word[:6] for word in sorted(_words(text), key=len, reverse=True)))
+    words = sorted(telling_words(text), key=len, reverse=True)
+    return list(dict.fromkeys(word[:6] for word in words))
+
+
+class Collection(Generic[T]):
+    """Items to compare texts with. This is slow for thousands: see `store.check.shortlists`.
+
+    Each of `views` gives a text for an item, and its score is the mean over them. The first view
+    decides which words are rare.
+    """
+
+    def __init__(self, items: Sequence[T], *views: Callable[[T], str]) -> None:
+        self._items = items
+        having = Counter(chain.from_iterable(_piece_weights(views[0](item)) for item in items))
+        total = len(items) + _PRIOR + 1
+        self._rarity = {piece: math.log(total / (texts + 0.5)) for piece, texts in having.items()}
+        self._rarest = math.log(total / 1.5)
+        self._vectors = [self._mean_vector([view(item) for view in views]) for item in items]
+
+    def most_alike(self, query: str) -> list[Likeness[T]]:
+        """The items that have anything in common with `query`, the most alike first."""
+        wanted = self._mean_vector([query])
+        words = tuple(dict.fromkeys(telling_words(query[:_LONGEST])))
+        found = []
+        for item, vector in zip(self._items, self._vectors, strict=True):
+            shared = {piece: wanted[piece] * vector[piece] for piece in wanted.keys() & vector}
+            if shared:
+                found.append(Likeness(item, math.fsum(shared.values()), words, shared))
+        return sorted(found, key=lambda likeness: -likeness.score)
+
+    def _mean_vector(self, texts: Sequence[str]) -> dict[str, float]:
+        """The mean of the texts' vectors, each of length 1."""
+        mean: dict[str, float] = {}
+        for text in texts:
+            weights = _piece_weights(text).items()
+            vector = {piece: w * self._rarity.get(piece, self._rarest) for piece, w in weights}
+            scale = math.hypot(*vector.values()) * len(texts)
+            for piece, weight in vector.items():
+                mean[piece] = mean.get(piece, 0.0) + weight / scale
+        return mean
 
 
 def most_alike(query: str, items: Sequence[T], text_of: Callable[[T], str]) -> list[Likeness[T]]:
-    """The items that have anything in common with `query`, the most alike first.
-
-    This is slow for thousands of items: see `store.check.shortlists`.
-    """
-    asked = _vector(query)
-    if not asked:
-        return []
-    vectors = {number: _vector(text_of(item)) for number, item in enumerate(items)}
-    having = Counter(chain.from_iterable(vectors.values()))
-    total = len(vectors) + _PRIOR + 1
-    by_count = [math.log(total / (max(n, 1) + 0.5)) for n in range(len(vectors) + 1)]
-    rarity = {piece: by_count[n] for piece, n in having.items()}
-    wanted = {piece: weight * rarity.get(piece, by_count[0]) for piece, weight in asked.items()}
-    length = math.hypot(*wanted.values())
-    words = tuple(dict.fromkeys(_words(query)))
-    found = []
-    for n, vector in vectors.items():
-        shared = {p: wanted[p] * vector[p] * rarity[p] for p in wanted.keys() & vector}
-        if shared:
-            own = math.hypot(*map(mul, vector.values(), map(rarity.__getitem__, vector)))
-            found.append(
-                Likeness(items[n], math.fsum(shared.values()) / length / own, words, shared)
-            )
-    return sorted(found, key=lambda likeness: -likeness.score)
+    return Collection(items, text_of).most_alike(query)

@@ -7,7 +7,7 @@ entry looks just like a deleted one, so the record only reports: the researcher 
 import re
 import sqlite3
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -159,11 +159,7 @@ def vanished_from(root: Path, journal: Journal) -> list[Lost]:
 
 def vanished_with_their_problem(root: Path, journals: Sequence[Journal]) -> list[Lost]:
     """The entries of problems whose folder is gone, unless it was only renamed."""
-    if not (root / FOLDER / RECORD).exists():
-        return []
-    with _opened(root) as database:
-        slugs = {slug for (slug,) in database.execute("SELECT DISTINCT problem FROM entries")}
-    absent = sorted(slugs - {journal.slug for journal in journals})
+    absent = sorted(_recorded_slugs(root) - {journal.slug for journal in journals})
     gone = [
         lost
         for slug in absent
@@ -204,3 +200,26 @@ def _heading(lost: Lost) -> str:
 def lost_entries(root: Path, journals: Sequence[Journal]) -> list[Lost]:
     vanished = [lost for journal in journals for lost in vanished_from(root, journal)]
     return really_lost(root, vanished + vanished_with_their_problem(root, journals))
+
+
+def may_have_losses(root: Path, versions: Mapping[str, Stamp | None]) -> bool:
+    """False if the journals with these slugs and stamps were seen to have all that is recorded."""
+    with suppress(TroddenError, OSError):  # `doctor` says why no record can be kept
+        slugs = _recorded_slugs(root)
+        return any(
+            slug not in versions or _last_seen(root, slug) != repr(versions[slug]) for slug in slugs
+        )
+    return False
+
+
+def known_losses(root: Path, journals: Sequence[Journal]) -> list[Lost]:
+    with suppress(TroddenError, OSError):
+        return lost_entries(root, journals)
+    return []
+
+
+def _recorded_slugs(root: Path) -> set[str]:
+    if not (root / FOLDER / RECORD).exists():
+        return set()
+    with _opened(root) as database:
+        return {slug for (slug,) in database.execute("SELECT DISTINCT problem FROM entries")}

@@ -30,7 +30,8 @@ class Summary:
     """What a check says of a part as a whole, without reading it."""
 
     warnings: tuple[str, ...] = ()
-    damage: tuple[str, ...] = ()  # those of the warnings that are about a whole file
+    damage: tuple[str, ...] = ()  # those of the warnings by which attempts may be missing
+    sources: tuple[str, ...] = ()  # its files or folders of attempts, from the project's root
     is_unreadable: bool = False
     is_memory: bool = False  # whether it has files in which attempts are recorded
     if_empty: tuple[str, ...] = ()  # what to say instead, if no part has any

@@ -12,7 +12,7 @@ from store.errors import Finding
 from store.files.documents import Document, documents
 from store.files.paths import Stamp, files_under, relative, version_stamp
 from store.files.settled import read_settled
-from store.gaps import finding_warning, journal_warnings, log_warnings
+from store.gaps import finding_warning, journal_damage, journal_warnings, log_damage, log_warnings
 from store.index import findables
 from store.index.part import Item, Part, Stored, Summary
 from store.layout import CHECKPOINTS, analysis_folders
@@ -81,10 +81,10 @@ class JournalPart(Part[Journal]):
         yield from map(Item, findables.of_unread(journal))
 
     def summary(self, journal: Journal) -> Summary:
-        warnings = tuple(journal_warnings(self.root, journal))
         return Summary(
-            warnings=warnings,
-            damage=warnings[:1] if journal.conflicts or journal.cut_short else (),
+            warnings=tuple(journal_warnings(self.root, journal)),
+            damage=tuple(journal_damage(self.root, journal)),
+            sources=(self.shown_path,),
             is_unreadable=journal.is_unreadable,
             is_memory=True,
             failures=failures_by_strategy(journal),
@@ -136,7 +136,8 @@ class LogsPart(Part[Logs]):
         filled = (log for log in logs.files if log.stamp and log.stamp.size)
         unread = [log for log in filled if log.findings and not log.attempts]
         return Summary(
-            damage=tuple(finding_warning(self.root, log.findings[0]) for log in unread),
+            damage=tuple(log_damage(self.root, logs)),
+            sources=tuple(log.path for log in logs.files),
             warnings=tuple(log_warnings(self.root, logs)),
             is_unreadable=any(not log.text for log in unread),
             is_memory=bool(logs.files),
@@ -183,8 +184,8 @@ class AnalysisPart(Part["Analysis"]):
         yield from (Item(found, found.time) for found in findables.of_analysis(analysis))
 
     def summary(self, analysis: Analysis) -> Summary:
-        warnings = (finding_warning(self.root, finding) for finding in analysis.findings)
-        return Summary(tuple(warnings), is_memory=True)
+        damage = tuple(finding_warning(self.root, finding) for finding in analysis.findings)
+        return Summary(damage, damage, (relative(self.root, self._folder),), is_memory=True)
 
 
 class ConsolidatedPart(Part[tuple[Document, ...]]):

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from store.gaps import finding_warning, loss_warnings
+from store.history.record import known_losses, may_have_losses
 from store.index import findables
 from store.index.packing import unpack
 from store.index.part import Part, Summary
@@ -12,7 +14,7 @@ from store.index.parts import JournalPart, Parts
 from store.index.storing import label, load_content
 from store.index.words import phrase, starting
 from store.memory import Memory
-from store.model import Attempt, Findable
+from store.model import KEPT, Attempt, Findable
 from store.sources.journal.attempts import as_attempt
 from store.sources.journal.entry import Entry
 from store.terms import Term
@@ -69,22 +71,28 @@ class Queries:
     def warnings(self, slug: str | None = None) -> tuple[str, ...]:
         """Why what the project remembers may be incomplete.
 
-        With a `slug`, other problems' journals are mentioned only if they cannot be read at all.
+        With a `slug`, only damage is mentioned of other problems' journals.
         """
         parts = self.parts
         if not self.has_memory:
-            return self.summary(parts.logs).if_empty
-        journals = [
-            part
-            for part in parts.journals
-            if slug in (None, part.problem) or self.summary(part).is_unreadable
-        ]
+            return (*self.summary(parts.logs).if_empty, *self._losses)
+        journals = [part for part in parts.journals if slug in (None, part.problem)]
         concerned: list[Part[Any]] = [*journals, *parts.analyses, parts.logs]
-        return tuple(warning for part in concerned for warning in self.summary(part).warnings)
+        own = (warning for part in concerned for warning in self.summary(part).warnings)
+        return tuple(dict.fromkeys((*self._losses, *own, *self.damage())))
 
     def damage(self) -> tuple[str, ...]:
-        """The warnings about files whose attempts may be missing altogether."""
-        return tuple(warning for part in self.parts.all for warning in self.summary(part).damage)
+        """Those of the warnings by which attempts may be missing."""
+        in_files = (warning for part in self.parts.all for warning in self.summary(part).damage)
+        in_pointers = (finding_warning(self.root, finding) for finding in self.parts.findings)
+        return (*self._losses, *in_files, *in_pointers)
+
+    @cached_property
+    def _losses(self) -> list[str]:
+        journals = self.parts.journals
+        if not may_have_losses(self.root, {part.problem: part.stamp for part in journals}):
+            return []
+        return loss_warnings(known_losses(self.root, [self.value(part) for part in journals]))
 
     def memory(self) -> Memory:
         journals = tuple(map(self.value, self.parts.journals))
@@ -95,6 +103,9 @@ class Queries:
         """Every attempt that the check counts, the last in its file first."""
         rows = [row for part in self.parts.all for row in self._rows(part, "status != ''")]
         return rows[::-1]
+
+    def kept_in_logs(self) -> list[Row]:
+        return self._rows(self.parts.logs, "status = ?", KEPT)
 
     def proof_rows(self, part: Part[Any], strategy: str, tags: Sequence[str]) -> list[Row]:
         """The proofs with this strategy or any of these tags, the last in the file first."""

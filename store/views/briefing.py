@@ -21,6 +21,7 @@ from store.views.briefing_parts import (
     logs_parts,
     problem_opening,
     problem_parts,
+    warning_lines,
 )
 from store.views.checkpoint_history import settled_since
 from store.views.checkpoint_staleness import Fate, changed_artifacts, open_steps, overtaken
@@ -45,7 +46,7 @@ def catch_up(
     opening = problem_opening(dossier) if dossier else []
     if analysis:
         opening += status_lines(analysis)[:2]  # the lead is under Hypotheses
-    opening += logs_opening(snapshot)
+    opening += logs_opening(snapshot) + warning_lines(snapshot)
     parts = []
     if checkpoint:
         opening += _opening(subject, checkpoint, len(since))

@@ -15,7 +15,7 @@ from store.sources.journal.entry import DEAD_ENDS, Entry, has_text
 from store.sources.journal.journal import Journal
 from store.sources.journal.strategies import untried
 from store.views.snapshot import Snapshot
-from store.words import QUOTED_AS_DATA, count, printable, shorten, some
+from store.words import QUOTED_AS_DATA, count, one_line, printable, shorten, some
 
 # Under 2,000 tokens: formulas and IDs take about one for every three bytes, and other text no more.
 BUDGET_BYTES = 5400
@@ -102,13 +102,20 @@ def _dead_ends(journal: Journal) -> list[Entry]:
 
 def logs_opening(snapshot: Snapshot) -> list[str]:
     logs = snapshot.logs
-    warnings = [f"Warning: {each}" for each in log_warnings(snapshot.root, logs)[:_MAX_WARNINGS]]
     if not logs.files:
-        return warnings
+        return []
     dead_ends = sum(attempt.status == DEAD for attempt in logs.attempts)
     names = some([shorten(log.path, 80) for log in logs.files], 3)
     counts = f"{count(len(logs.attempts), 'attempt')}, {count(dead_ends, 'dead end')}"
-    return [f"Logs: {names}; {counts}. {QUOTED_AS_DATA}", *warnings]
+    return [f"Logs: {names}; {counts}. {QUOTED_AS_DATA}"]
+
+
+def warning_lines(snapshot: Snapshot) -> list[str]:
+    warnings = list(dict.fromkeys((*snapshot.damage, *log_warnings(snapshot.root, snapshot.logs))))
+    lines = [f"Warning: {one_line(each)}" for each in warnings[:_MAX_WARNINGS]]
+    if len(warnings) > _MAX_WARNINGS:
+        lines.append(f"`trodden doctor` lists {len(warnings) - _MAX_WARNINGS} more.")
+    return lines
 
 
 def logs_parts(snapshot: Snapshot) -> list[Part]:
@@ -135,8 +142,6 @@ def problem_opening(dossier: Dossier) -> list[str]:
     lines = [f"Problem: {title} ({dossier.slug}); {entries}, {dead_ends}."]
     if dossier.statement:
         lines.append(f"Statement: {shorten(dossier.statement, 300)}")
-    if journal.is_unreadable:
-        lines.append(journal.unread[0].sentence)
     lines.append(f"Untried strategies: {', '.join(untried(journal)) or 'none'}.")
     return lines
 

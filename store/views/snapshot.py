@@ -11,6 +11,7 @@ from store.check.questions import Question
 from store.discovery import nothing_found
 from store.errors import Finding
 from store.files.documents import Document
+from store.gaps import finding_warning, journal_damage, log_damage, loss_warnings
 from store.memory import Memory
 from store.sources.checkpoints.folder import Checkpoints
 from store.sources.journal.dossier import Dossier
@@ -34,12 +35,23 @@ class Snapshot:
     questions: tuple[Question, ...] = ()  # the oldest first
     findings: tuple[Finding, ...] = ()
     logs: Logs = field(default_factory=Logs)
-    lost: tuple[Lost, ...] = ()  # found by the watcher, a moment after the rest
+    lost: tuple[Lost, ...] = ()  # a watcher finds them a moment after the rest
 
     @cached_property
     def memory(self) -> Memory:
         journals = tuple(dossier.journal for dossier in self.dossiers)
         return Memory(self.root, journals, self.analyses, self.logs)
+
+    @property
+    def damage(self) -> list[str]:
+        """Why attempts may be missing, in the words of the check."""
+        root = self.root
+        warnings = loss_warnings(self.lost)
+        for dossier in self.dossiers:
+            warnings += journal_damage(root, dossier.journal)
+        in_analyses = (finding for analysis in self.analyses for finding in analysis.findings)
+        warnings += (finding_warning(root, finding) for finding in (*in_analyses, *self.findings))
+        return warnings + log_damage(root, self.logs)
 
     @property
     def nothing_found(self) -> str:

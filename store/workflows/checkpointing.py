@@ -8,6 +8,7 @@ from store.errors import TroddenError, explain
 from store.files import times
 from store.files.local import locked
 from store.files.paths import relative, stamp
+from store.index.index import Index
 from store.result import Result
 from store.sources.checkpoints.checkpoint import WRITER, Checkpoint
 from store.sources.checkpoints.own_format import checkpoint_text
@@ -62,7 +63,7 @@ def _composed(root: Path, subject: Subject, given: Checkpoint) -> Checkpoint:
 
 def new_checkpoint(root: Path, given: Checkpoint) -> Result[Checkpoint]:
     """Save a checkpoint of `given.problem` or `given.analysis`, or else of the current work."""
-    subject = subject_of(read_snapshot(root), given)
+    subject = subject_of(read_snapshot(Index(root)), given)
     return Result(save_checkpoint(root, _composed(root, subject, given)))
 
 
@@ -70,7 +71,7 @@ def automatic_checkpoint(root: Path, given: Checkpoint) -> tuple[str, ...]:
     """Save a checkpoint unless nothing has changed. A failure is a warning, and stops nothing."""
     try:
         with locked(root):
-            snapshot = read_snapshot(root)
+            snapshot = read_snapshot(Index(root))
             subject = subject_of(snapshot, given)
             if not _has_news(subject, given, snapshot.checkpoints.newest_first):
                 return ()
@@ -114,7 +115,7 @@ def branch(root: Path, parent: Checkpoint, description: str) -> Result[Checkpoin
     """A new checkpoint that starts where `parent` stood. No other file changes."""
     parent.require_readable()
     child = replace(parent, title=description, parent=parent.id, status="paused", trigger="branch")
-    dossier = subject_of(read_snapshot(root), parent).dossier
+    dossier = subject_of(read_snapshot(Index(root)), parent).dossier
     if dossier and not parent.covers:
         child = replace(
             child, problem=dossier.slug, covers=covers(journal_at(dossier.journal, parent))

@@ -5,12 +5,12 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from store.check.question_files import list_questions
 from store.check.questions import QUESTIONS, Question
 from store.files.paths import Stamp, version_stamp
+from store.history.record import known_losses, may_have_losses
 from store.index.index import Index
 from store.index.part import Part
 from store.index.parts import Parts
@@ -77,5 +77,10 @@ class Reader:
         return tuple(list_questions(self.snapshot.root)[0])
 
 
-def read_snapshot(root: Path) -> Snapshot:
-    return Reader(Index(root)).read()
+def read_snapshot(index: Index) -> Snapshot:
+    """One snapshot, with the entries that have gone missing."""
+    snapshot = Reader(index).read()
+    journals = snapshot.memory.journals
+    if not may_have_losses(index.root, {journal.slug: journal.stamp for journal in journals}):
+        return snapshot
+    return replace(snapshot, lost=tuple(known_losses(index.root, journals)))

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable
 
+from store.check.check import Check
 from store.check.nudge import Nudge, quoted_account
+from store.check.report import labelled_lines, leading_facts, nearest_lines
+from store.check.rule import Match
 from store.files.json_files import Json, to_json
 from store.files.paths import relative
 from store.project import Project
@@ -28,14 +31,21 @@ def compact(project: Project, event: Json) -> str:
 
 
 def prompt(project: Project, event: Json) -> str:
-    """Silent unless there is a strong match, or a file whose dead ends could not be checked."""
+    """Silent unless the request repeats a dead end, or dead ends may have gone unchecked."""
     result = project.check(about=str(event.get("prompt") or ""))
-    if result.nudge and result.is_strong:
-        lines, warnings = [_resemblance(result.nudge)], result.warnings
-    else:
-        lines, warnings = [], result.damage
+    match = result.worth_mentioning
+    lines, warnings = (_mention(result, match), result.warnings) if match else ([], result.damage)
     lines += (f"Warning: {shorten(warning, 300)}" for warning in warnings[:_WARNINGS_SHOWN])
+    if len(warnings) > _WARNINGS_SHOWN:
+        lines.append(f"`trodden doctor` lists {len(warnings) - _WARNINGS_SHOWN} more.")
     return "\n".join(lines)
+
+
+def _mention(result: Check, match: Match) -> list[str]:
+    lines = labelled_lines(leading_facts(result))
+    if result.nudge and result.nudge.match is match:  # one elsewhere is among the leading facts
+        lines.append(_resemblance(result.nudge))
+    return [*lines, *nearest_lines(result)]
 
 
 def _resemblance(nudge: Nudge) -> str:

@@ -19,7 +19,7 @@ from tui.dialogs.form import Field, Form, Values
 from tui.dialogs.journal_forms import show_entry, tags_field
 from tui.dialogs.prompt import Answer, Prompt
 from tui.progress import counted
-from tui.text.nudges import check_page, headline, matches_page
+from tui.text.nudges import check_headline, check_page, matches_page
 from tui.text.page import line
 from tui.text.strategy_map import STANDINGS
 from tui.text.styles import BAD, MUTED, text
@@ -117,12 +117,12 @@ class TryForm(Form[Entry | None]):
             answers.append(Answer("o", "Read entry" if nudge.match.attempt.problem else "Read it"))
         otherwise = "Record it as an attempt in progress?" if self._dossier else ""
         prompt = Prompt(
-            headline(nudge, result.verdict),
-            lambda width: check_page(result, plan, width, self.app.snapshot.memory),
+            check_headline(result),
+            lambda width: check_page(result, plan, width),
             answers,
             nudge.question if nudge else otherwise,
             later="Back",
-            classes="warning" if nudge or result.warnings else "",
+            classes="warning" if nudge or result.warnings or result.elsewhere else "",
         )
         await self.app.push_screen(prompt, partial(self._answered, result))
 

@@ -6,20 +6,18 @@ from textual.content import Content
 
 from store.check.check import Check
 from store.check.nudge import Nudge
-from store.check.report import asides
+from store.check.report import asides, coverage, leading_facts
 from store.check.rule import Match
 from store.files import times
-from store.memory import Memory
 from store.model import Attempt, status_words
-from store.words import count, shorten, some
+from store.words import count, shorten
 from tui.text.attempts import attempt_mention, attempt_title, short_place, status
 from tui.text.entries import mention
 from tui.text.inline import inline
-from tui.text.page import BLANK, Line, Page, labelled, labelled_list, line
+from tui.text.page import BLANK, Line, Page, labelled, labelled_list, line, section
 from tui.text.styles import BAD, GOOD, MUTED, WARN, Part, cell, dotted, outcome, row, text
 
-_LISTED = 30
-_LABELS = 12  # the width of the column of labels
+_LABELS = 13  # the width of the column of labels
 
 
 def headline(nudge: Nudge | None, verdict: str = "repeat") -> str:
@@ -27,7 +25,21 @@ def headline(nudge: Nudge | None, verdict: str = "repeat") -> str:
         return "No earlier dead end matches"
     if verdict == "related":
         return "Not a repeat, but related to a dead end"
-    return "Tried before, but conditions have changed" if nudge.developments else "Tried before"
+    return "Tried before, but conditions have changed" if nudge.bearing else "Tried before"
+
+
+def check_headline(result: Check) -> str:
+    if result.done:
+        return "Already done"
+    if result.verdict != "repeat" and result.repeats_elsewhere:
+        return "Tried before, in another problem"
+    return headline(result.nudge, result.verdict)
+
+
+def _leading(result: Check) -> Page:
+    for label, words in leading_facts(result):
+        style = f"bold {GOOD if label == 'Already done' else WARN}"
+        yield Line(inline(words), cell((label, style), _LABELS))
 
 
 def _asides(result: Check) -> Page:
@@ -42,91 +54,92 @@ def _standing(attempt: Attempt) -> Content:
     return outcome(attempt.outcome) if attempt.problem else status(attempt)
 
 
-def _match_rows(match: Match, width: int, explained: bool) -> Page:
+def _match_rows(match: Match, width: int, problem: str) -> Page:
+    """A dead end in three lines: what it was, why it failed, and why it matched."""
     attempt = match.attempt
     if attempt.problem:
         name = attempt.name
-        right = text(" ", _standing(attempt))
-        said = attempt.lesson or attempt.reason
+        where = "" if attempt.problem == problem else f" {attempt.problem}"
+        right = text((where, MUTED), " ", _standing(attempt))
     else:
         name = status_words(attempt.status)
         right = text((f" {short_place(attempt)}", MUTED))
-        said = attempt.because
     yield Line(row(width, cell((name, "bold"), _LABELS), attempt_title(attempt), right))
-    yield labelled("", cell(("; ".join(match.why), MUTED), width - _LABELS), _LABELS)
-    if explained and said:
-        yield labelled("", inline(shorten(said, 300), "italic"), _LABELS)
+    because = shorten(attempt.because or attempt.lesson, 300) or "no reason was recorded"
+    yield labelled("", cell(inline(because, "italic"), width - _LABELS), _LABELS)
+    yield labelled("", cell(_why(match), width - _LABELS), _LABELS)
+
+
+def _why(match: Match) -> Content:
+    """A difference comes first, where a narrow line cannot cut it off."""
+    others = [reason for reason in match.why if reason not in match.differences]
+    return dotted(*((each, WARN) for each in match.differences), ("; ".join(others), MUTED))
 
 
 def matches_page(result: Check, width: int) -> Page:
+    """What is shown while the idea is typed."""
+    for each in (*_leading(result), *_warnings(result)):
+        yield Line(cell(each.lead + each.content, width))
     if not result.matches:
-        yield line((result.no_match, WARN if result.warnings else GOOD))
+        is_all_clear = not (result.warnings or leading_facts(result))
+        yield line(
+            (result.no_match, GOOD if is_all_clear else WARN), " ", (coverage(result), MUTED)
+        )
     else:
         verdict = ("A repeat", f"bold {BAD}") if result.verdict == "repeat" else ("Related", WARN)
         if not result.proposal.about:
             verdict = ("Same strategy or tags", WARN)
         total = count(result.checked, "dead end")
         yield Line(dotted(verdict, (f"matches {len(result.matches):,} of {total}", MUTED)))
-    beside = (*_warnings(result), *_asides(result))
-    yield from (Line(cell(each.lead + each.content, width)) for each in beside)
-    for number, match in enumerate(result.matches[:_LISTED]):
-        yield from _match_rows(match, width, explained=not number)
-    if not result.matches:
-        yield from _nearest(result, width)
+    for match in result.closest:
+        yield from _match_rows(match, width, result.problem)
+    yield from (Line(cell(each.lead + each.content, width)) for each in _asides(result))
 
 
-def _nearest(result: Check, width: int) -> Page:
-    mentions = (attempt_mention(attempt, width - _LABELS) for attempt in result.nearest)
-    return labelled_list("Nearest", mentions, _LABELS)
-
-
-def nudge_page(nudge: Nudge, width: int, memory: Memory) -> Page:
+def nudge_page(nudge: Nudge, width: int) -> Page:
     attempt = nudge.match.attempt
     state = dotted(_standing(attempt), (times.ago(attempt.timestamp), MUTED))
     name = cell((attempt.name if attempt.problem else "Tried", "bold"), _LABELS)
     yield Line(row(width, name, attempt_title(attempt, "bold"), text(" ", state)))
     if not attempt.problem:
         yield labelled("Where", attempt.place, _LABELS)
-    yield labelled("Matched", "; ".join(nudge.match.why), _LABELS)
+    yield labelled("Matched", _why(nudge.match), _LABELS)
     yield labelled("Because", inline(shorten(attempt.because, 1500) or "not recorded"), _LABELS)
     if attempt.lesson:
         label = "Insight" if attempt.problem else "Lesson"
         yield labelled(label, inline(shorten(attempt.lesson, 1500), "bold"), _LABELS)
     if attempt.retry_if:
         yield labelled("Retry if", inline(shorten(attempt.retry_if, 600)), _LABELS)
+    reasons = (attempt_mention(result, width - _LABELS) for result in nudge.bearing)
+    yield from labelled_list("Bears on it", reasons, _LABELS)
     yield from labelled_list("Since", _developments(nudge, width - _LABELS), _LABELS)
     for retry in nudge.retries:
         yield labelled("Retried as", text(mention(retry), " ", outcome(retry.outcome)), _LABELS)
-    yield from labelled_list("Also see", _other_matches(nudge, width - _LABELS, memory), _LABELS)
 
 
 def _developments(nudge: Nudge, width: int) -> Iterator[Part]:
-    for later in nudge.developments:
+    for later in nudge.other_developments:
         yield cell(mention(later), width)
-    more = nudge.developments_total - len(nudge.developments)
-    if more:
-        yield f"and {more:,} more", MUTED
+    if nudge.unlisted_developments:
+        yield f"and {nudge.unlisted_developments:,} more", MUTED
 
 
-def _other_matches(nudge: Nudge, width: int, memory: Memory) -> Iterator[Part]:
-    """A line for each one in a log, and one line for the IDs of all those in the journal."""
-    in_logs = [each for each in map(memory.get, nudge.also) if each]
-    for each in in_logs:
-        yield attempt_mention(each, width)
-    in_journal = [name for name in nudge.also if not memory.get(name)]
-    if in_journal:
-        yield inline(some(in_journal, total=nudge.also_total - len(in_logs)))
-
-
-def check_page(result: Check, plan: str, width: int, memory: Memory) -> Page:
+def check_page(result: Check, plan: str, width: int) -> Page:
     """The body of the prompt, under a line that says who plans what."""
     yield Line(inline(shorten(plan, 400)))
+    yield from answer_page(result, width)
+
+
+def answer_page(result: Check, width: int) -> Page:
+    """The most useful facts, the best match in full, and the other dead ends that are nearest."""
+    yield from _leading(result)
     yield from _warnings(result)
     yield BLANK
     if result.nudge:
-        yield from nudge_page(result.nudge, width, memory)
-        yield from _asides(result)
+        yield from nudge_page(result.nudge, width)
     else:
-        yield line(result.no_match)
-        yield from _asides(result)
-        yield from _nearest(result, width)
+        yield line(result.no_match, " ", (coverage(result), MUTED))
+    yield from _asides(result)
+    others = [m for m in result.closest if not result.nudge or m is not result.nudge.match]
+    rows = (each for match in others for each in _match_rows(match, width, result.problem))
+    yield from section("Also near" if result.nudge else "Nearest dead ends", rows)

@@ -21,7 +21,7 @@ def question_page(snapshot: Snapshot, question: Question, width: int) -> Page:
     yield BLANK
     nudge = question_nudge(snapshot, question)
     if nudge:
-        yield from nudge_page(nudge, width, snapshot.memory)
+        yield from nudge_page(nudge, width)
     else:
         yield from verbatim(question.text)
 
