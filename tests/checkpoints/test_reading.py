@@ -5,8 +5,8 @@ import json
 import pytest
 
 from store.files import times
+from store.project import Project
 from store.sources.checkpoints.meanings import meaning
-from store.sources.checkpoints.write import set_status
 from tests.checkpoints.making import FOLDER, brief, files, foreign, saved
 from tests.helpers import write
 
@@ -155,5 +155,5 @@ def test_another_tools_file_is_never_rewritten(project):
     text = PLAIN.replace("Date:", "Status: paused\nProblem: it cracks\nWritten by: Claude\nDate:")
     found, before = foreign(project, "a.md", text), files(project / FOLDER)
     assert brief(project).next_action == "Fire"
-    set_status(project, found, "completed")
+    Project(project).checkpoints.set_status(found.key, "completed")
     assert saved(project)[0].status == "completed" and files(project / FOLDER) == before

@@ -9,7 +9,6 @@ import pytest
 from store.sources.checkpoints.checkpoint import PROSE, SECTIONS, WRITER
 from store.sources.checkpoints.from_input import given_checkpoint
 from store.sources.checkpoints.own_format import checkpoint_text
-from store.sources.checkpoints.write import set_status
 from store.views.checkpoint_history import journal_at, lineage
 from tests.checkpoints.making import automatic, brief, files, foreign, record, save, saved
 from tests.helpers import entry, run, run_json, write_project
@@ -67,7 +66,7 @@ def test_the_summary_is_under_a_fifth_and_keeps_every_reference(tmp_path, size):
 def test_an_automatic_checkpoint_is_skipped_when_nothing_has_changed(project):
     (first,) = automatic(project)
     Project(project).resume()
-    set_status(project, first, "completed")
+    Project(project).checkpoints.set_status(first.key, "completed")
     assert len(automatic(project)) == 1
     assert len(automatic(project, summary="Mine")) == len(automatic(project, summary="Mine")) == 2
     record(project, "Pass to the dual")

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from msgspec import structs
 
-from store.sources.journal.dossier import Dossier, read_dossier
+from store.project import Project
+from store.sources.journal.dossier import Dossier
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
-from store.sources.journal.problems import Problem, find_problem
-from store.sources.journal.read import read_journal
+from store.sources.journal.problems import Problem
 
 HOSTILE = [
     '<script>alert(1)</script> <img src=x onerror=alert(1)> &lt; <!-- " onclick="x',
@@ -49,5 +49,4 @@ def hostile():
 
 
 def read(root, slug=None):
-    problem = find_problem(root, slug)
-    return read_dossier(problem, read_journal(problem.journal_path, problem.slug))
+    return Project(root).problem(slug).read().value

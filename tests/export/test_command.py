@@ -3,8 +3,7 @@ import os
 import pytest
 
 from store.errors import TroddenError
-from store.views.export.formats import write_export
-from tests.export.journals import read
+from store.project import Project
 from tests.helpers import entry, journal_path, run, run_json, write_project
 
 
@@ -43,10 +42,10 @@ def test_the_memory_is_never_overwritten(project, name):
     (project / "link.md").symlink_to(journal_path(project))
     before = journal_path(project).read_bytes()
     with pytest.raises(TroddenError, match="own files"):
-        write_export(project, read(project), "md", project / name)
+        Project(project).problem().export("md", project / name)
     assert journal_path(project).read_bytes() == before
 
 
 def test_a_folder_is_not_replaced(project):
     with pytest.raises(TroddenError, match="folder"):
-        write_export(project, read(project), "md", project)
+        Project(project).problem().export("md", project)

@@ -6,11 +6,10 @@ import subprocess
 
 import pytest
 
+from store.project import Project
 from store.sources.journal.draft import Draft
-from store.sources.journal.problems import find_problem
 from store.sources.journal.read import read_journal
 from store.sources.journal.repair import drift
-from store.workflows.journal_writing import add_entry, resolve
 from store.workflows.merging import setup
 from store.workflows.merging.findings import git_findings
 from tests.helpers import age, entry, journal_path, run, run_json, write, write_project
@@ -38,14 +37,14 @@ def commit(root):
 
 
 def connect(root):
-    setup.carry_out(root, setup.plan(root, add=True))
+    Project(root).git.connection(add=True).carry_out()
 
 
 def attempt(root, title, **more):
     age(journal_path(root))
     values = {"strategy": "direct", "tags": ("a", "b", "c"), "outcome": "FAILED"} | more
     draft = Draft("PROOF", title, what_tried=title, reasoning="Why.", insight="So.", **values)
-    add_entry(root, find_problem(root), draft)
+    Project(root).problem().add(draft)
 
 
 def journal(root):
@@ -93,9 +92,9 @@ def test_setup_shows_first_runs_twice_and_is_undone_exactly(project):
     assert "merge=trodden" in run(project, "setup", "git", "--dry-run").stdout
     assert "--yes" in run(project, "setup", "git", status=1).stderr
     assert [file.read_bytes() for file in files] == before
-    assert not setup.is_connected(project)
+    assert not Project(project).git.is_connected()
     assert run_json(project, "setup", "git", "--yes")["files"] == [".gitattributes", ".git/config"]
-    assert setup.is_connected(project)
+    assert Project(project).git.is_connected()
     assert not run_json(project, "setup", "git", "--yes")["written"]
     run(project, "setup", "git", "--remove", "--yes")
     assert [file.read_bytes() for file in files] == before
@@ -106,8 +105,8 @@ def test_removing_leaves_the_driver_to_another_project(clones):
     ada = clones[0]
     other = write_project(ada.parent / "other")
     connect(other)
-    setup.carry_out(ada, setup.plan(ada, add=False))
-    assert (setup.is_connected(ada), setup.is_connected(other)) == (False, True)
+    Project(ada).git.connection(add=False).carry_out()
+    assert (Project(ada).git.is_connected(), Project(other).git.is_connected()) == (False, True)
 
 
 def test_a_pull_renumbers_the_unpublished_entry_again_and_again(clones):
@@ -145,7 +144,7 @@ def test_a_rebase_carries_later_commits_to_the_renumbered_entry(clones):
     commit(bo)
     attempt(bo, "Bo2", retry_of="PROOF-002")
     commit(bo)
-    resolve(bo, find_problem(bo), "PROOF-002", "ABANDONED", "Stuck.", "Leave it.")
+    Project(bo).problem().resolve("PROOF-002", "ABANDONED", "Stuck.", "Leave it.")
     write(bo / "notes.md", "See PROOF-002.\n")
     commit(bo)
     git(bo, "pull", "--rebase")
@@ -177,7 +176,7 @@ def test_in_a_worktree_main_keeps_its_ids_and_the_tree_its_pointers(clones, tmp_
     ada = clones[0]
     git(ada, "worktree", "add", tmp_path / "tree")
     tree = tmp_path / "tree" / ada.name
-    assert setup.is_connected(tree)
+    assert Project(tree).git.is_connected()
     for root, name in ((ada, "main"), (tree, "tree")):
         attempt(root, name)
         write(root / "analyses" / ".current_analysis", name)

@@ -7,10 +7,9 @@ import shutil
 import yaml
 
 from store.files.text import read_text
+from store.project import Project
 from store.sources.journal.draft import Draft
-from store.sources.journal.problems import find_problem
 from store.sources.journal.read import read_journal
-from store.workflows.journal_writing import add_entry
 from tests.helpers import age, entry, journal_path, journal_text, write, write_project
 
 TRIED = "Bound the tail by an integral."
@@ -286,7 +285,7 @@ def draft(category="PROOF", **changes):
 
 
 def add(root, category="PROOF", **changes):
-    done = add_entry(root, find_problem(root, to_write=True), draft(category, **changes))
+    done = Project(root).problem().add(draft(category, **changes))
     age(journal_path(root))
     return done
 

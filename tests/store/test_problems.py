@@ -5,14 +5,11 @@ import json
 import frontmatter
 import pytest
 
-from store.discovery import find_root
 from store.errors import TroddenError
-from store.sources.journal.dossier import read_dossier
-from store.sources.journal.lifecycle import new_problem, switch_problem
-from store.sources.journal.problems import config_path, find_problem, list_problems
+from store.project import Project
+from store.sources.journal.problems import config_path
 from store.sources.journal.read import read_journal
 from store.words import slugify
-from store.workflows.archiving import archive_problem
 from tests.helpers import entry, journal_path, journal_text, write, write_project
 from tests.store.journals import add, read
 
@@ -22,15 +19,16 @@ def config(root):
 
 
 def dossier(root):
-    problem = find_problem(root)
-    return read_dossier(problem, read_journal(problem.journal_path, problem.slug))
+    return Project(root).problem().read().value
 
 
 def test_a_new_problem_starts_a_project_and_becomes_current(tmp_path):
-    new_problem(tmp_path, "First")
-    made = new_problem(
-        tmp_path, "Erdős: sums", domain="number theory", statement="Is $x$ odd?"
-    ).value
+    Project(tmp_path).problems.new("First")
+    made = (
+        Project(tmp_path)
+        .problems.new("Erdős: sums", domain="number theory", statement="Is $x$ odd?")
+        .value
+    )
     assert (made.slug, made.title, made.current) == ("erdos-sums", "Erdős: sums", True)
     assert (config(tmp_path)["version"], config(tmp_path)["archived"]) == ("0.2.0", [])
     assert list(config(tmp_path)["problems"][1]) == [
@@ -48,29 +46,29 @@ def test_a_new_problem_starts_a_project_and_becomes_current(tmp_path):
         "Is $x$ odd?",
         "PROBLEM_DEFINED",
     )
-    assert [p.slug for p in list_problems(tmp_path)[0]] == ["first", "erdos-sums"]
+    assert [p.slug for p in Project(tmp_path).problems.names()] == ["first", "erdos-sums"]
 
 
 @pytest.mark.parametrize("slug", ["../out", "a/b", "a\\b", ".hidden", "nul", "x" * 200, "SUMS"])
 def test_a_slug_that_is_unsafe_or_taken_is_refused(project, slug):
     with pytest.raises(TroddenError, match="slug"):
-        new_problem(project, "Title", slug)
-    assert [p.slug for p in list_problems(project)[0]] == ["sums"]
+        Project(project).problems.new("Title", slug)
+    assert [p.slug for p in Project(project).problems.names()] == ["sums"]
 
 
 def test_switching_changes_only_the_pointer(project):
     write_project(project, slug="sums-two")
     text = '\ufeff{\r\n\t"mine": [1.0,  "\\u00e9"],\r\n\t"current_problem" : "sums"\r\n}'
     write(config_path(project), text)
-    assert switch_problem(project, "sums-t").value.current
+    assert Project(project).problem("sums-t").switch().value.current
     assert config_path(project).read_bytes() == text.replace("sums", "sums-two").encode()
-    assert switch_problem(project, "SUMS").value.slug == "sums"
+    assert Project(project).problem("SUMS").switch().value.slug == "sums"
 
 
 def test_archiving_moves_the_folder_and_record_and_adds_a_note(tmp_path):
     for title in ("One", "Two", "Three"):
-        new_problem(tmp_path, title)
-    gone = archive_problem(tmp_path, "three").value
+        Project(tmp_path).problems.new(title)
+    gone = Project(tmp_path).problem("three").archive().value
     assert gone.folder == tmp_path / ".math/archive/three"
     assert not journal_path(tmp_path, "three").parent.exists()
     assert [e.id for e in read_journal(gone.journal_path, "three").entries] == ["NOTE-001"]
@@ -80,26 +78,23 @@ def test_archiving_moves_the_folder_and_record_and_adds_a_note(tmp_path):
         ["one", "two"],
     )
     assert list(after["archived"][0]) == ["slug", "title", "domain", "archived"]
-    for refused in (
-        archive_problem,
-        switch_problem,
-        lambda r, s: find_problem(r, s, to_write=True),
-    ):
+    three = Project(tmp_path).problem("three")
+    for refused in (three.archive, three.switch, lambda: three.describe(to_write=True)):
         with pytest.raises(TroddenError, match="archived"):
-            refused(tmp_path, "three")
+            refused()
 
 
 def test_archiving_another_problem_leaves_the_current_one(tmp_path):
     for title in ("One", "Two", "Three"):
-        new_problem(tmp_path, title)
-    archive_problem(tmp_path, "two")
+        Project(tmp_path).problems.new(title)
+    Project(tmp_path).problem("two").archive()
     assert config(tmp_path)["current_problem"] == "three"
 
 
 def test_an_interrupted_archiving_is_finished_by_running_it_again(project):
     (project / ".math/archive").mkdir()
     journal_path(project).parent.rename(project / ".math/archive/sums")
-    assert archive_problem(project, "sums").value.archived
+    assert Project(project).problem("sums").archive().value.archived
     assert config(project)["current_problem"] == ""
 
 
@@ -120,17 +115,24 @@ def test_a_write_goes_only_where_the_config_points(project, text, message):
         write(config_path(project), text)
     with pytest.raises(TroddenError, match=message):
         add(project)
-    assert [p.slug for p in list_problems(project)[0]] == ["sums"]
+    assert [p.slug for p in Project(project).problems.names()] == ["sums"]
     assert len(read(project).entries) == 3
 
 
-@pytest.mark.parametrize("action", [new_problem, switch_problem, archive_problem])
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda project: project.problems.new("su"),
+        lambda project: project.problem("su").switch(),
+        lambda project: project.problem("su").archive(),
+    ],
+)
 def test_a_corrupt_config_is_never_overwritten(project, action):
     write(config_path(project), "{oops")
     with pytest.raises(TroddenError, match="invalid JSON"):
-        action(project, "su")
+        action(Project(project))
     assert config_path(project).read_text() == "{oops"
-    assert [(p.slug, p.archived) for p in list_problems(project)[0]] == [("sums", False)]
+    assert [(p.slug, p.archived) for p in Project(project).problems.names()] == [("sums", False)]
 
 
 def test_the_older_layout_is_one_problem(tmp_path):
@@ -139,9 +141,9 @@ def test_the_older_layout_is_one_problem(tmp_path):
         root / ".math/PROBLEM.md", "---\ndomain: algebra\n---\n# Problem Statement\n\nProve it.\n"
     )
     write(root / ".math/JOURNAL.md", journal_text(entry("PROOF-001")))
-    assert [(p.slug, p.current) for p in list_problems(root)[0]] == [("old-work", True)]
+    assert [(p.slug, p.current) for p in Project(root).problems.names()] == [("old-work", True)]
     assert (dossier(root).statement, dossier(root).domain) == ("Prove it.", "algebra")
-    assert find_problem(root, to_write=True).journal_path == root / ".math/JOURNAL.md"
+    assert Project(root).problem().describe(to_write=True).journal_path == root / ".math/JOURNAL.md"
 
 
 @pytest.mark.parametrize(
@@ -182,15 +184,15 @@ def test_the_statement_and_state_are_read_generously(project, save):
 def test_finding_the_root(own_home, folders, root):
     for folder in (*folders, "a/b/c"):
         (own_home / folder).mkdir(parents=True)
-    assert find_root(start=own_home / "a/b/c") == own_home / root
+    assert Project.for_command(None, own_home / "a/b/c").root == own_home / root
 
 
 def test_a_root_named_outright_wins(project, tmp_path, monkeypatch):
     monkeypatch.setenv("TRODDEN_ROOT", str(tmp_path))
-    assert find_root(start=project) == tmp_path
-    assert find_root(project) == project
+    assert Project.for_command(None, project).root == tmp_path
+    assert Project.for_command(str(project)).root == project
     with pytest.raises(TroddenError, match="not a folder"):
-        find_root(tmp_path / "absent")
+        Project.for_command(str(tmp_path / "absent"))
 
 
 def test_a_title_gives_the_slug_that_it_always_has():

@@ -9,7 +9,7 @@ from store.project import Project
 from store.sources.journal.draft import Draft, draft_from_json
 from store.sources.journal.problems import find_problem
 from store.sources.journal.repair import REPAIRED
-from store.workflows.journal_writing import add_entries, add_entry, repair_journal, resolve
+from store.workflows.journal_writing import repair_journal
 from tests.helpers import age, entry, journal_path, journal_text, write_project
 from tests.store.journals import (
     CLEAN,
@@ -32,7 +32,7 @@ def checked(root, strategy="estimation", *tags):
 
 
 def settle(root, reference="PROOF-002", outcome="FAILED", reasoning="It broke.", insight="Go on."):
-    done = resolve(root, find_problem(root), reference, outcome, reasoning, insight)
+    done = Project(root).problem().resolve(reference, outcome, reasoning, insight)
     age(journal_path(root))
     return done
 
@@ -226,7 +226,7 @@ def test_a_retry_names_the_earlier_attempt_once(project):
 def test_a_quick_note_needs_little_and_is_no_attempt(project):
     index = front_matter(project)["strategies_tried"]
     note = Draft(category="NOTE", title="Signs", what_tried="They alternate.", insight="Use it.")
-    done = add_entry(project, find_problem(project), note)
+    done = Project(project).problem().add(note)
     assert (done.value.id, done.value.agent, done.value.outcome) == ("NOTE-001", "user", "N/A")
     assert (done.value.tags, done.warnings) == ((), ())
     assert front_matter(project)["strategies_tried"] == index
@@ -300,7 +300,7 @@ def test_repair_warns_in_the_protocols_words_and_keeps_a_backup(tmp_path):
         (lambda root: add(root, "POEM"), "not a category"),
         (lambda root: add(root, retry_of="PROOF-042"), "no entry PROOF-042"),
         (lambda root: add(root, title="\udcff"), "not valid UTF-8"),
-        (lambda root: add_entries(root, find_problem(root), [draft(), draft(title="")]), "Entry 2"),
+        (lambda root: Project(root).problem().add_all([draft(), draft(title="")]), "Entry 2"),
         (lambda root: settle(root, "PROOF-001"), "only an IN_PROGRESS entry"),
         (lambda root: settle(root, "PROOF-042"), "no entry PROOF-042"),
         (lambda root: settle(root, "PROOF"), "could be PROOF-001, PROOF-002"),

@@ -8,12 +8,11 @@ import pytest
 from store.errors import TroddenError
 from store.files import times
 from store.files.text import decode
+from store.project import Project
 from store.sources.journal.entry import SECTIONS
 from store.sources.journal.fields import read_entry
-from store.sources.journal.problems import find_problem
 from store.sources.journal.read import parse_journal
 from store.sources.journal.repair import REPAIRED, drift
-from store.workflows.journal_writing import add_entries, resolve
 from tests.helpers import journal_path, write
 from tests.store.journals import (
     CLEAN,
@@ -81,7 +80,7 @@ def test_each_kind_reads_and_takes_an_entry_of_each_category(tmp_path, kind):
         assert first.what_tried == TRIED
     saved_as, old_lines = body_lines(root)
 
-    done = add_entries(root, find_problem(root), [draft(category) for category in SECTIONS])
+    done = Project(root).problem().add_all([draft(category) for category in SECTIONS])
 
     after = read(root)
     assert [e.id for e in done.value] == ["PROOF-003", "LIT-002", "COMP-001", "NOTE-001"]
@@ -113,7 +112,7 @@ def test_each_kind_can_be_resolved(tmp_path, kind):
     root = project_with(tmp_path, KINDS[kind])
     before = read(root)
     why = "Two lines.\n- **Agent:** quoted\n- **Insight/Takeaway:** quoted\n### LIT-009: quoted"
-    resolve(root, find_problem(root), "PROOF-002", "failed", why, "Blocks are too short.")
+    Project(root).problem().resolve("PROOF-002", "failed", why, "Blocks are too short.")
     after = read(root)
     entry = after.find("PROOF-002")
     assert (entry.outcome, entry.reasoning, entry.insight) == (
@@ -233,11 +232,11 @@ def test_a_file_cut_at_any_byte_keeps_its_whole_entries_and_looks_unfinished(tmp
 def test_a_file_cut_short_takes_an_entry(tmp_path, monkeypatch, encoding, step):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)  # there are many writes
     root = project_with(tmp_path, CLEAN)
-    problem, data = find_problem(root), CLEAN.encode(encoding)
+    data = CLEAN.encode(encoding)
     for size in range(0, len(data), step):
         write(journal_path(root), data[:size])
         before = read(root)
-        done = add_entries(root, problem, [draft(), draft("NOTE")])
+        done = Project(root).problem().add_all([draft(), draft("NOTE")])
         after, index = read(root), front_matter(root)
         kept = [entry.id for entry in (*before.entries, *done.value)]
         assert sorted(entry.id for entry in after.entries) == sorted(kept), size

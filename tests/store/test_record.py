@@ -8,9 +8,8 @@ import threading
 import pytest
 
 from store.files import safe
+from store.project import Project
 from store.sources.journal.draft import Draft
-from store.sources.journal.problems import find_problem
-from store.workflows.journal_writing import add_entry
 from tests.helpers import COMMAND, entry, entry_text, journal_path, run, run_json, wait_for, write
 from tests.tui.driving import on_disk
 
@@ -144,7 +143,7 @@ def test_an_agents_write_that_lands_during_ours_is_kept(project, monkeypatch, la
         replace(source, target)
 
     monkeypatch.setattr(safe.os, "replace", crossing)
-    add_entry(project, find_problem(project), Draft("NOTE", "Ours", what_tried="c", insight="i"))
+    Project(project).problem().add(Draft("NOTE", "Ours", what_tried="c", insight="i"))
     assert [on_disk(project)[key].title for key in ("NOTE-050", "NOTE-051")] == ["Theirs", "Ours"]
 
 

@@ -7,8 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from store.files.edits import apply_edits, edits_between
-from store.sources.journal.problems import find_problem
-from store.workflows.journal_writing import resolve
+from store.project import Project
 from tests.helpers import journal_path
 from tests.store.journals import KINDS, add, front_matter, project_with, read
 
@@ -84,7 +83,7 @@ def test_the_edits_between_two_texts_lead_from_one_to_the_other(shared, old, new
 def test_a_resolution_reads_back(tmp_path, kind, reasoning, insight):
     root = project_with(tmp_path, KINDS[kind])
     before = saved_text(root)
-    resolve(root, find_problem(root), "PROOF-002", "PARTIAL", reasoning, insight)
+    Project(root).problem().resolve("PROOF-002", "PARTIAL", reasoning, insight)
 
     journal, after = read(root), saved_text(root)
     assert list(journal.places) == ["PROOF-001", "PROOF-002", "LIT-001", "NOTE-001"]

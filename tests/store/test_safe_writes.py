@@ -13,8 +13,7 @@ from store.errors import TroddenError
 from store.files import safe
 from store.files.safe import Change, rewrite
 from store.files.text import Edit
-from store.sources.journal.lifecycle import new_problem
-from store.workflows.archiving import archive_problem
+from store.project import Project
 from tests.helpers import CHECKOUT, PATIENCE, age, journal_path, write
 from tests.store.journals import CLEAN, add, backups, front_matter, project_with, read
 
@@ -22,8 +21,7 @@ ADDER = """
 import sys
 from pathlib import Path
 from store.sources.journal.draft import Draft
-from store.sources.journal.problems import find_problem
-from store.workflows.journal_writing import add_entry
+from trodden import Project
 
 root = Path(sys.argv[1])
 print("ready", flush=True)
@@ -31,7 +29,7 @@ sys.stdin.read()
 for number in range(5):
     title = f"{sys.argv[2]}{number}"
     draft = Draft("PROOF", title, "", "direct", (), "Tried.", "FAILED", "Why.", insight="So.")
-    add_entry(root, find_problem(root), draft)
+    Project(root).problem().add(draft)
 """
 CUTS = {
     "emptied": 0,
@@ -139,9 +137,9 @@ def test_a_link_within_the_project_stays_a_link(project):
         (".math/problems/sums", add),
         (".math", add),
         (".trodden", add),
-        (".math/problems", lambda root: new_problem(root, "Next")),
-        (".math/config.json", lambda root: new_problem(root, "Next")),
-        (".math/archive", lambda root: archive_problem(root, "sums")),
+        (".math/problems", lambda root: Project(root).problems.new("Next")),
+        (".math/config.json", lambda root: Project(root).problems.new("Next")),
+        (".math/archive", lambda root: Project(root).problem("sums").archive()),
     ],
 )
 def test_a_link_that_leads_outside_is_refused(project, tmp_path, link, action):
