@@ -1,3 +1,4 @@
+import gc
 import tempfile
 import threading
 import time
@@ -5,8 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from tests.forking import YOUNG_OBJECTS
 from tests.helpers import entry, write_project
 from trodden.demo import copy_demo
+
+
+def pytest_configure():
+    gc.set_threshold(YOUNG_OBJECTS)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay to the end, so no collection need look at them
 
 
 @pytest.fixture(autouse=True)

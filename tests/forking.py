@@ -25,13 +25,17 @@ CONTEXT.set_forkserver_preload(
         *(m.name for m in pkgutil.walk_packages(trodden.cli.__path__, "trodden.cli.")),
         __name__,
         *(f"tests.guarantees.{name}" for name in ("children", "test_limits", "test_writers")),
+        "tests.rehearsal",
     ]
 )
 KILLED = -signal.SIGKILL
+YOUNG_OBJECTS = (
+    100_000  # between collections; Python's 700 spends a quarter of an app's test on them
+)
 
 
 def _main(sender, environment, root, job, arguments):
-    gc.freeze()  # or a collection would copy all the memory that is shared with the parent
+    gc.set_threshold(YOUNG_OBJECTS)
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()

@@ -10,14 +10,15 @@ import pytest
 from store.files import safe
 from store.project import Project
 from store.sources.journal.draft import Draft
-from tests.helpers import COMMAND, entry, entry_text, journal_path, run, run_json, wait_for, write
+from tests.forking import run_command
+from tests.helpers import entry, entry_text, journal_path, run, run_json, wait_for, write
 from tests.tui.driving import on_disk
 
 NOTE = ("--content", "c", "--insight", "i")
 
 
 def messages(root):
-    done = subprocess.run([*COMMAND, "doctor", "--json"], cwd=root, capture_output=True)
+    done = run_command(root, ["doctor", "--json"], "")
     return [finding["message"] for finding in json.loads(done.stdout)["findings"]]
 
 

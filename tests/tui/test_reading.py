@@ -50,7 +50,7 @@ async def test_the_filter_finds_a_greek_letter_as_it_is_shown(tmp_path):
     async with opened(tmp_path) as user:
         await user.press("/", "ε")
         await user.sees("1 of 2")
-        assert "PROOF-003" not in user.text
+        await user.sees_no("PROOF-003")
 
 
 def test_a_document_opens_on_its_words_and_ends_with_its_front_matter(tmp_path):
