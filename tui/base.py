@@ -22,6 +22,7 @@ from store.views.snapshot import Snapshot
 from store.words import printable
 from tui.drafts import Drafts
 from tui.keys import OrderlyApp
+from tui.plan_checks import PlanChecks
 
 T = TypeVar("T")
 _HOLD_SECONDS = 1.0
@@ -71,7 +72,8 @@ class ProjectApp(OrderlyApp):
         self._keys_held_until = 0.0
         self._own_changes_until = 0.0  # until then, a change is taken to be the user's own write
         self._unread_before_write: set[News] = set()
-        self.prompted: set[str] = set()  # the IDs of the questions that have been shown
+        self.prompted: set[str] = set()  # the IDs of the questions that have been offered
+        self.plan_checks = PlanChecks(self, project)
 
     @property
     def loaded(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import ClassVar
 
-from store.check.questions import Question
+from store.check.questions import Question, decision_words
 from store.files import times
 from store.gaps import log_warnings
 from store.model import DEAD, KEPT, attempt_line
@@ -186,7 +186,7 @@ def _acted_on(question: Question, journal: Journal) -> bool:
 def _answer(question: Question) -> str:
     note = f" Note: {shorten(question.note, 200)}" if question.note else ""
     return (
-        f"{question.id}: the researcher answered '{question.decision}' to "
+        f"{question.id}: the researcher answered '{decision_words(question)}' to "
         f"{shorten(question.agent, 40)} retrying {question.entry} "
         f"({shorten(question.plan, 120)}).{note}"
     )

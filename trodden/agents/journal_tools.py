@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from store.check.questions import WAIT_SECONDS, Question, question_json
+from store.check.questions import WAIT_SECONDS, Question, question_json, ruling_json
 from store.check.report import check_json
 from store.files.json_files import Json
 from store.handles.problems import ProblemHandle
@@ -140,10 +140,13 @@ def tools(root: Path) -> list[Callable[..., Json]]:
     ) -> Json:
         """List entries in brief, newest first and 30 at most, or read one in full."""
         owner, _, id = id.rpartition("/")
-        found = Project(root).problem(owner or problem).read()
+        project = Project(root)
+        found = project.problem(owner or problem).read()
         journal, warnings = found.value.journal, {"warnings": list(found.warnings)}
         if id:
             entry = entry_json(journal.find(id), journal.slug)
+            rulings = project.questions.rulings(f"{journal.slug}/{entry['id']}").value
+            entry["rulings"] = list(map(ruling_json, rulings))
             return entry | warnings if found.warnings else entry
         entries = EntryFilter()(journal.newest_first, filter)
         keys = ("id", "timestamp", "title", "strategy", "outcome", "insight")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import click
 
+from store.check.questions import Question, decision_words, ruling_json
 from store.files import times
 from store.model import STATUSES, Attempt, attempt_json, parse_metrics, status_words
 from store.sources.journal.values import read_tags
@@ -36,9 +37,21 @@ def _attempt_row(attempt: Attempt) -> str:
     return f"{status} {styled(for_reading(shorten(attempt.title, 120)))}  {styled(where, dim=True)}"
 
 
-def show_attempt(attempt: Attempt, as_json: bool) -> None:
+def ruling_text(question: Question) -> str:
+    when = times.local(question.time) if question.time else "undated"
+    lines = [
+        f"{decision_words(question)} ({question.answered_by}, {when}, {question.id})",
+        f"{shorten(question.agent, 60)} planned: {shorten(question.plan, 300)}",
+    ]
+    if question.note:
+        lines.append(f"Note: {question.note}")
+    return "\n".join(lines)
+
+
+def show_attempt(attempt: Attempt, rulings: Sequence[Question], as_json: bool) -> None:
     if as_json:
-        print_json(attempt_json(attempt) | {"text": attempt.text})
+        more = {"text": attempt.text, "rulings": list(map(ruling_json, rulings))}
+        print_json(attempt_json(attempt) | more)
         return
     values = {
         "Status": status_words(attempt.status),
@@ -51,6 +64,9 @@ def show_attempt(attempt: Attempt, as_json: bool) -> None:
     for label, value in values.items():
         if value:
             echo(f"{styled(f'{label:<7}', dim=True)} {styled(value)}")
+    for question in rulings:
+        text = textwrap.indent(styled(for_reading(ruling_text(question))), " " * 8).lstrip()
+        echo(f"{styled('Ruling ', dim=True)} {text}")
     echo(styled(f"\n{attempt.place}. {QUOTED_AS_DATA}", dim=True))
     echo(textwrap.indent(styled(attempt.text), "> ", lambda line: True))
 

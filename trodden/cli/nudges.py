@@ -2,7 +2,16 @@
 
 import click
 
-from store.check.questions import DECISIONS, Question, next_step, question_json
+from store.check.questions import (
+    DECISIONS,
+    EarlierAnswer,
+    Question,
+    agent_status,
+    decision_words,
+    delivery_words,
+    next_step,
+    question_json,
+)
 from store.words import shorten
 from trodden.cli.checking import WAITING, wait_option
 from trodden.cli.common import completer, json_option, open_project, print_warnings, report, writes
@@ -17,17 +26,27 @@ id_argument = click.argument(
 
 @click.group("nudge")
 def nudge_command() -> None:
-    """List, await and answer agents' questions about a retry."""
+    """List, await, answer and reopen agents' questions about a retry."""
 
 
-def _report(question: Question, as_json: bool) -> None:
+def _taken_back(answer: EarlierAnswer) -> str:
+    lines = [
+        f"Taken back by {answer.reopened_by} at {answer.reopened_at}: {decision_words(answer)}.",
+        f"Its note: {answer.note}" if answer.note else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _report(question: Question, as_json: bool, closing: str = "") -> None:
     answered = f"Answered by {question.answered_by} via {question.via} at {question.answered_at}."
     paragraphs = [
         f"{question.id}: {question.agent} plans: {question.plan}",
         question.text if question.pending else answered,
+        *map(_taken_back, question.history),
         next_step(question),
+        closing,
     ]
-    report(as_json, question_json(question), "\n\n".join(paragraphs))
+    report(as_json, question_json(question), "\n\n".join(filter(None, paragraphs)))
 
 
 @nudge_command.command("list")
@@ -50,7 +69,8 @@ def list_(whole: bool, as_json: bool) -> None:
 @json_option
 def show(reference: str, as_json: bool) -> None:
     """Show a question, and its answer if it has one."""
-    _report(open_project().questions.find(reference), as_json)
+    question = open_project().questions.find(reference)
+    _report(question, as_json, agent_status(question))
 
 
 @nudge_command.command("wait")
@@ -73,4 +93,15 @@ def wait(reference: str, seconds: float | None, as_json: bool) -> None:
 def answer_(reference: str, decision: str, note: str, not_the_same: bool, as_json: bool) -> None:
     """Record the researcher's answer. The first answer stands."""
     answered = open_project().questions.answer(reference, decision, note, "cli", not_the_same)
-    _report(print_warnings(answered), as_json)
+    question = print_warnings(answered)
+    _report(question, as_json, agent_status(question))
+
+
+@nudge_command.command("reopen")
+@id_argument
+@writes
+def reopen(reference: str, as_json: bool) -> None:
+    """Take an answer back. The question waits again, and keeps that answer in its history."""
+    reopened = open_project().questions.reopen(reference)
+    question = print_warnings(reopened)
+    _report(question, as_json, "" if reopened.warnings else delivery_words(question.history[-1]))

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import click
 
+from store.check.questions import ruling_json
 from store.files import times
 from store.files.paths import relative
+from store.project import Project
 from store.sources.analyses.analysis import analysis_json, status_lines
 from store.sources.journal.dossier import Dossier, problem_json
 from store.sources.journal.draft import valid_category, valid_outcome
@@ -27,7 +29,7 @@ from store.trees import branch_mark
 from store.views.checkpoint_history import journal_at
 from store.words import count
 from trodden.cli import checkpoints
-from trodden.cli.attempts import show_attempt
+from trodden.cli.attempts import ruling_text, show_attempt
 from trodden.cli.common import (
     COLOURS,
     among,
@@ -108,7 +110,8 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
     project = open_project()
     target = project.locate(reference, slug or "")
     if target.kind == "attempt":
-        show_attempt(project.attempt(target.key), as_json)
+        rulings = print_warnings(project.questions.rulings(target.key))
+        show_attempt(project.attempt(target.key), rulings, as_json)
     elif target.kind == "checkpoint":
         click.get_current_context().invoke(checkpoints.show, reference=target.key, as_json=as_json)
     elif target.kind == "analysis":
@@ -119,7 +122,7 @@ def show_command(reference: str, slug: str | None, as_json: bool) -> None:
         if target.kind == "problem":
             _show_problem(project.root, dossier, as_json)
         else:
-            _show_entry(project.root, dossier.journal, dossier.journal.find(target.key), as_json)
+            _show_entry(project, dossier.journal, dossier.journal.find(target.key), as_json)
 
 
 def _show_problem(root: Path, dossier: Dossier, as_json: bool) -> None:
@@ -129,10 +132,11 @@ def _show_problem(root: Path, dossier: Dossier, as_json: bool) -> None:
     report(as_json, problem_json(root, dossier), text.rstrip())
 
 
-def _show_entry(root: Path, journal: Journal, entry: Entry, as_json: bool) -> None:
+def _show_entry(project: Project, journal: Journal, entry: Entry, as_json: bool) -> None:
     data = entry_json(entry, journal.slug)
+    rulings = print_warnings(project.questions.rulings(f"{journal.slug}/{entry.id}"))
     if as_json:
-        print_json(data)
+        print_json(data | {"rulings": list(map(ruling_json, rulings))})
         return
     echo(styled(f"{entry.id}: {for_reading(entry.title)}", bold=True))
     data |= {"timestamp": entry.time and times.local(entry.time), "tags": ", ".join(entry.tags)}
@@ -143,11 +147,13 @@ def _show_entry(root: Path, journal: Journal, entry: Entry, as_json: bool) -> No
     if markers["~"]:
         counts.append("not a finished proof")
     confidence = ("Confidence", ", ".join(counts))
-    for label, value in [*((LABELS[n], data[n]) for n in LABELS), *entry.extras, confidence]:
+    fields = [*((LABELS[n], data[n]) for n in LABELS), *entry.extras, confidence]
+    fields += [("Ruling", ruling_text(question)) for question in rulings]
+    for label, value in fields:
         if value:
             text = textwrap.indent(styled(for_reading(value)), " " * 20).lstrip()
             echo(f"{styled(f'{label:<19}', dim=True)} {text}")
-    echo(styled(f"{relative(root, journal.path)}:{journal.line(entry)}", dim=True))
+    echo(styled(f"{relative(project.root, journal.path)}:{journal.line(entry)}", dim=True))
 
 
 @click.command("strategies")

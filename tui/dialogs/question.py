@@ -1,90 +1,262 @@
-"""The prompt for an agent's question."""
+"""The prompt for agents' questions: a queue, of which one is shown and can be answered."""
 
-import time
+from collections.abc import Iterator
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
 
+from store.check.check import Check
 from store.check.nudge import UNCHANGED_QUESTION
-from store.check.questions import Question
+from store.check.questions import Question, agent_status, decision_words
+from store.result import Result
 from tui.base import ProjectApp
-from tui.dialogs.prompt import Answer, Prompt
-from tui.text.cards import question_target
+from tui.dialogs.prompt import Dialog
+from tui.dialogs.reader import Reader, full_reference
 from tui.text.nudges import headline
 from tui.text.questions import question_nudge, question_page
+from tui.text.styles import MUTED, WARN, key_hint, text
+from tui.widgets.bars import Bar, KeyBar
 from tui.widgets.inputs import LineInput
+from tui.widgets.pane import Pane
 
-GUARD_SECONDS = 0.6  # a key this soon after the prompt opened was meant for something else
+GUARD_SECONDS = 0.7  # a key this soon after a question came by itself was meant for something else
+_ANSWERS = {"y": "Proceed", "n": "Try something else", "s": "Not the same idea"}
 
 
-class QuestionPrompt(Prompt):
-    BINDINGS = [Binding("tab,shift+tab", "next_field", "Note", priority=True)]
+def _now() -> float:
+    """By the clock that stamps each key when it is typed, which may be long before its turn."""
+    return Message().time
+
+
+def _progress(question: Question) -> tuple[int, bool]:
+    """Grows with each answer, and each time that one is taken back."""
+    return len(question.history), not question.pending
+
+
+def _worth_reading(question: Question, checked: Check | str) -> Iterator[str]:
+    """The earlier attempt, what has happened since, and the others that the check found."""
+    yield question.ref
+    nudge = question_nudge(question, checked)
+    if nudge:
+        for entry in (*nudge.developments, *nudge.retries):
+            yield f"{question.problem}/{entry.id}"
+    if isinstance(checked, Check):
+        for match in (*checked.done, *checked.in_progress, *checked.closest):
+            yield str(match.attempt.ref)
+
+
+class QuestionPrompt(Dialog[None]):
+    """Only the person's own key shows another question. An answered one stays in the queue."""
+
+    BINDINGS = [
+        Binding("tab,shift+tab", "next_field", "Note", priority=True),
+        Binding("right,l", "step(1)", "Next question"),
+        Binding("left,h", "step(-1)", "Previous question"),
+        Binding("o", "read", "Read"),
+        Binding("u", "reopen", "Take back"),
+    ]
 
     def __init__(self, app: ProjectApp, question: Question, unasked: bool = False) -> None:
-        nudge = question_nudge(app.snapshot, question)
-        super().__init__(
-            headline(nudge) if nudge else "Tried before",
-            lambda width: question_page(app.snapshot, question, width),
-            [Answer("y", "Proceed"), Answer("n", "Try something else"), Answer("o", "Read entry")],
-            nudge.question if nudge else UNCHANGED_QUESTION,
-            later="Later",
-            classes="warning",
+        super().__init__()
+        waiting = [each for each in app.snapshot.questions if each.pending]
+        self._queue = {each.id: each for each in (*waiting, question)}
+        self._shown_id = question.id
+        self._deaf_until = _now() + GUARD_SECONDS if unasked else 0.0  # to every key but Tab
+        self._answers_from = 0.0  # an answer typed earlier was not meant for this question
+        self._last_answer = ""  # to the question before, to show on the border
+        self._saving = False
+        self._box = self.box("", "warning")
+        self._pane = Pane(snug=True)
+        self._status, self._asking, self._keys = Bar(), Bar(), KeyBar()
+        self._note = LineInput(
+            app.drafts.get(question.id).get("note", ""),
+            "Tab for a note: what is different this time?",
         )
-        app.prompted.add(question.id)
-        self._asked = question
-        self._deaf_until = time.monotonic() + GUARD_SECONDS * unasked
-        draft = app.drafts.get(question.id).get("note", "")
-        self._note = LineInput(draft, "Tab for a note: what is different this time?")
-
-    def extras(self) -> ComposeResult:
-        yield self._note
 
     @property
-    def listening(self) -> bool:
-        return time.monotonic() >= self._deaf_until
+    def _shown(self) -> Question:
+        return self._queue[self._shown_id]
+
+    def compose(self) -> ComposeResult:
+        with self._box:
+            yield self._pane
+            yield Vertical(self._status, self._asking, self._note, self._keys, classes="foot")
+
+    def on_mount(self) -> None:
+        self.set_focus(self._pane)
+        self.redraw()
+        self.set_interval(0.25, self._draw_foot)
+
+    def redraw(self) -> None:
+        """Take in the latest snapshot."""
+        before = self._shown
+        on_disk = {question.id: question for question in self.app.snapshot.questions}
+        for question in on_disk.values():
+            known = self._queue.get(question.id)
+            # The snapshot may be older than this prompt's own write.
+            is_newer = known and _progress(question) >= _progress(known)
+            if is_newer or (question.pending and not known):
+                self._queue[question.id] = question
+        self._queue = {
+            name: question
+            for name, question in self._queue.items()
+            if name in on_disk or name == self._shown_id
+        }
+        self.app.prompted.update(self._queue)
+        now = self._shown
+        answered_elsewhere = before.pending and not now.pending and not self._saving
+        is_in_use = self._note.has_focus or self.app.screen is not self or self._next_waiting()
+        if answered_elsewhere and not is_in_use:
+            self.close(None)
+            self.app.say(f"{now.answered_by} answered via {now.via}: {decision_words(now)}.")
+        elif now.id not in on_disk and not is_in_use:
+            self.close(None)
+        else:
+            self._draw()
+            self.app.plan_checks.refresh(now, self.app.snapshot, self._draw)
+
+    def _draw(self) -> None:
+        if not self.is_attached:  # the check may end after the prompt has closed
+            return
+        app, question = self.app, self._shown
+        checked = app.plan_checks.get(question)
+        nudge = question_nudge(question, checked)
+        title = headline(nudge) if nudge else "Tried before"
+        if not question.pending:
+            title = f"Answered via {question.via}: {decision_words(question)}"
+        if len(self._queue) > 1:
+            title = f"{list(self._queue).index(question.id) + 1} of {len(self._queue)} · {title}"
+        self._box.border_title = text(title)
+        self._pane.show(
+            (question.id, _progress(question)),
+            lambda width: question_page(question, checked, width, app.snapshot.memory),
+        )
+        self._pane.refresh(layout=True)
+        self._draw_foot()
+
+    def _draw_foot(self) -> None:
+        question = self._shown
+        is_waiting = question.pending and question.seconds_left
+        self._status.show(text((agent_status(question), WARN if is_waiting else MUTED)))
+        nudge = question_nudge(question, self.app.plan_checks.get(question))
+        asking = nudge.question if nudge else UNCHANGED_QUESTION
+        hints = [key_hint(key, label) for key, label in _ANSWERS.items()]
+        if not question.pending:
+            asking = "This question has been answered."
+            hints = [key_hint("u", "Take the answer back")]
+        others = key_hint("←→", "Other questions", "right") if len(self._queue) > 1 else Content()
+        self._asking.show(text((asking, "bold")), others)
+        self._keys.show([*hints, key_hint("o", "Read"), key_hint("esc", "Later", "escape")])
+        # While it has the focus it stays, or the rest of a note would be taken for commands.
+        self._note.display = question.pending or self._note.has_focus
+        self._box.border_subtitle = text(self._last_answer) or None
+
+    def _next_waiting(self) -> Question | None:
+        """The first after the one that is shown, going round."""
+        questions = list(self._queue.values())
+        place = list(self._queue).index(self._shown_id)
+        others = questions[place + 1 :] + questions[:place]
+        return next((question for question in others if question.pending), None)
+
+    def _show(self, question: Question, guard_seconds: float = 0.0) -> None:
+        self._shown_id = question.id
+        self._note.value = self.app.drafts.get(question.id).get("note", "")
+        self.set_focus(self._pane)
+        self._draw()
+        self._answers_from = _now() + guard_seconds
+        self.app.plan_checks.refresh(question, self.app.snapshot, self._draw)
 
     def on_key(self, event: events.Key) -> None:
-        if not self.listening:
+        key = event.key.lower()
+        if event.time < self._deaf_until:
             event.stop()
             event.prevent_default()
-            if event.key not in ("y", "n"):  # still typing elsewhere, perhaps without looking
-                self._deaf_until = time.monotonic() + GUARD_SECONDS
+            if key not in ("y", "n"):  # still typing elsewhere, perhaps without looking
+                self._deaf_until = _now() + GUARD_SECONDS
+        elif key in _ANSWERS:
+            event.stop()
+            if event.time < self._answers_from:  # doubled, or held down
+                self._answers_from = _now() + GUARD_SECONDS
+            elif self._shown.pending and not self._saving:
+                self._answer(key)
+
+    def on_click(self, event: events.Click) -> None:
+        reference = event.style.meta.get("reference")
+        if reference:
+            self._read(full_reference(reference, self._shown.problem))
 
     def on_input_changed(self) -> None:
-        self.app.drafts.put(
-            self._asked.id, {"note": self._note.value} if self._note.value else None
-        )
+        note = self._note.value
+        self.app.drafts.put(self._shown_id, {"note": note} if note else None)
 
     def action_next_field(self) -> None:
         """Even at first: if Tab were ignored, a note that starts with n would be the answer."""
-        self.set_focus(self.pane if self._note.has_focus else self._note)
+        to_note = self._shown.pending and not self._note.has_focus
+        self.set_focus(self._note if to_note else self._pane)
 
     def action_close(self) -> None:
         if self._note.has_focus:
-            self.set_focus(self.pane)
+            self.set_focus(self._pane)
         else:
             self.close(None)
 
-    def answer(self, key: str) -> None:
-        app, question, note = self.app, self._asked, self._note.value
-        self.close(None)
-        if key == "o":
-            app.go(question_target(question))
-            return
-        decision = "proceed" if key == "y" else "decline"
+    def action_step(self, step: int) -> None:
+        questions = list(self._queue.values())
+        if len(questions) > 1:
+            place = list(self._queue).index(self._shown_id) + step
+            self._show(questions[place % len(questions)])
 
-        def answered(_: Question) -> None:
-            app.drafts.put(question.id, None)
-            app.say(f"Answered {question.agent}: {decision}.")
+    def action_read(self) -> None:
+        self._read(self._shown.ref)
 
-        questions = app.project.questions
-        app.perform(lambda: questions.answer(question.id, decision, note, via="app"), answered)
+    def _read(self, first: str) -> None:
+        question = self._shown
+        references = list(_worth_reading(question, self.app.plan_checks.get(question)))
+        self.app.push_screen(Reader(references, first, question.problem))
 
-    def redraw(self) -> None:
-        """Close if someone else has answered."""
-        now = next((q for q in self.app.snapshot.questions if q.id == self._asked.id), None)
-        if now is None or not now.pending:
+    def _answer(self, key: str) -> None:
+        questions, name, note = self.app.project.questions, self._shown_id, self._note.value
+        decision = "decline" if key == "n" else "proceed"
+        self._saving = True
+        self.app.perform(
+            lambda: questions.answer(name, decision, note, "app", not_the_same=key == "s"),
+            self._answered,
+            self._refused,
+        )
+
+    def _answered(self, question: Question) -> None:
+        app = self.app
+        self._saving = False
+        self._queue[question.id] = question
+        app.drafts.put(question.id, None)
+        self._last_answer = f"Answered {question.agent}: {decision_words(question)}."
+        following = self._next_waiting()
+        if self not in app.screen_stack:
+            app.say(self._last_answer)
+        elif self._shown_id != question.id or app.screen is not self:
+            self._draw()  # the write was slow, and the person has gone on
+        elif following:
+            self._show(following, GUARD_SECONDS)
+        else:
             self.close(None)
-            if now:
-                self.app.say(f"{now.answered_by} answered via {now.via}: {now.decision}.")
+            app.say(f"{self._last_answer} On Home, u takes an answer back.")
+
+    def _refused(self, cause: str, field: str) -> None:
+        self._saving = False
+        self.app.say(cause, "error")
+
+    def action_reopen(self) -> None:
+        questions, name = self.app.project.questions, self._shown_id
+        if not self._shown.pending:
+            # Without its warning, which would cover the keys: the page says the same.
+            self.app.perform(lambda: Result(questions.reopen(name).value), self._reopened)
+
+    def _reopened(self, question: Question) -> None:
+        self._queue[question.id] = question
+        self._last_answer = ""
+        self._draw()
+        self.app.plan_checks.refresh(question, self.app.snapshot, self._draw)

@@ -9,6 +9,7 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.content import Content
 
+from store.check.questions import rulings_on
 from store.errors import Finding
 from store.files import times
 from store.memory import Memory
@@ -143,7 +144,9 @@ class AttemptsTab(Tab[Row]):
             yield from looks.original_page(item)
         else:
             log = self.app.snapshot.logs.get(item.path)
-            yield from looks.attempt_page(item, width, log.series(item) if log and item.run else ())
+            series = log.series(item) if log and item.run else ()
+            rulings = rulings_on(str(item.ref), self.app.snapshot.questions)
+            yield from looks.attempt_page(item, width, series, rulings)
             like = (Line(looks.attempt_mention(each, width)) for each in self._similar_for(item))
             yield from section("Like this one", like)
 

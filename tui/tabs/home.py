@@ -47,6 +47,7 @@ def _newest(cards: list[Card]) -> list[Card]:
 class HomeTab(Tab[Card]):
     BINDINGS = [
         Binding("enter", "open", "Open", tooltip="Answer the question, or go to the item"),
+        Binding("u", "reopen", "Take back", tooltip="Take this answer back"),
         Binding(
             "m", "mark_read", "Mark all read", tooltip="Mark everything since you left as read"
         ),
@@ -59,7 +60,7 @@ class HomeTab(Tab[Card]):
     def rows(self) -> Sequence[Card | Heading]:
         snapshot, viewing = self.app.snapshot, self.app.viewing
         live = [dossier for dossier in snapshot.dossiers if not dossier.problem.archived]
-        asked = [question_card(snapshot, question) for question in snapshot.questions]
+        asked = [question_card(snapshot, each, self.app.plan_checks) for each in snapshot.questions]
         answered = _newest([card for card in asked if card.question and not card.question.pending])
         missing = {(f"entry:{each.problem}", each.entry.key) for each in snapshot.lost}
         unread = [
@@ -134,12 +135,17 @@ class HomeTab(Tab[Card]):
         if self.display:
             self.reload()
 
+    def looked_at(self, row: Card) -> None:
+        if row.question:
+            self.app.plan_checks.refresh(row.question, self.app.snapshot, self.show_detail)
+
     def hidden_hints(self) -> set[str]:
         card = self.list.selected
         applies = {
             "mark_read": self._unread,
             "dismiss": card and (card.look or card.news),
             "open": card,
+            "reopen": card and card.question and not card.question.pending,
         }
         return {action for action, does in applies.items() if not does}
 
@@ -156,6 +162,14 @@ class HomeTab(Tab[Card]):
         else:
             self.app.say("Only a second look, or a piece of news, can be dismissed.")
         self.reload()
+
+    def action_reopen(self) -> None:
+        card, app = self.list.selected, self.app
+        question = card.question if card else None
+        if question is None or question.pending:
+            app.say("Only an answer, under Decisions, can be taken back.")
+        else:
+            app.perform(lambda: app.project.questions.reopen(question.id))
 
     def key(self, row: Card) -> str:
         return row.key

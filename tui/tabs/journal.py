@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from textual.binding import Binding
 from textual.content import Content
 
+from store.check.questions import rulings_on
 from store.sources.journal.entry import Entry
 from tui.tabs.entries import NO_PROBLEM, EntriesTab, Item
 from tui.text.entries import entry_page, entry_row, finding_page, finding_row
@@ -54,4 +55,7 @@ class JournalTab(EntriesTab):
         return finding_row(row, width)
 
     def page(self, row: Item, width: int) -> Page:
-        return entry_page(self.journal, row, width) if isinstance(row, Entry) else finding_page(row)
+        if not isinstance(row, Entry):
+            return finding_page(row)
+        rulings = rulings_on(f"{self.journal.slug}/{row.id}", self.app.snapshot.questions)
+        return entry_page(self.journal, row, width, rulings)

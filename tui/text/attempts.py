@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from textual.content import Content
 
+from store.check.questions import Question
 from store.files import times
 from store.model import DEAD, KEPT, OPEN, UNCLEAR, Attempt, Run, status_words
 from store.sources.logs.log import Log
@@ -23,6 +24,7 @@ from tui.text.page import (
     verbatim,
 )
 from tui.text.plot import plot
+from tui.text.rulings import rulings_section
 from tui.text.styles import ACCENT, BAD, GOOD, MUTED, WARN, clickable, dotted, row, text
 
 _STYLES = {DEAD: BAD, KEPT: GOOD, OPEN: "$text-primary", UNCLEAR: WARN}
@@ -66,7 +68,9 @@ def attempt_mention(attempt: Attempt, width: int) -> Content:
     return clickable(mention, reference=str(attempt.ref))
 
 
-def attempt_page(attempt: Attempt, width: int, series: Sequence[Attempt] = ()) -> Page:
+def attempt_page(
+    attempt: Attempt, width: int, series: Sequence[Attempt] = (), rulings: Sequence[Question] = ()
+) -> Page:
     yield Line(attempt_title(attempt, "bold"))
     yield facts(
         status(attempt),
@@ -87,6 +91,7 @@ def attempt_page(attempt: Attempt, width: int, series: Sequence[Attempt] = ()) -
         yield BLANK
         yield from callout([line((label, ACCENT))], ACCENT)
         yield from callout(prose(attempt.reason, width - 2), ACCENT)
+    yield from rulings_section(rulings)
     if len(series) > 1:
         yield BLANK
         yield from plot(series, attempt, width)

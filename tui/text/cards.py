@@ -8,7 +8,7 @@ from pathlib import Path
 
 from textual.content import Content
 
-from store.check.questions import QUESTIONS, Question
+from store.check.questions import QUESTIONS, Question, agent_status
 from store.check.second_looks import SecondLook
 from store.files import times
 from store.model import Attempt, Target, target_of
@@ -18,12 +18,14 @@ from store.sources.journal.journal import Lost
 from store.views.news import News, activity
 from store.views.snapshot import Snapshot
 from store.words import count, shorten
+from tui.plan_checks import PlanChecks
 from tui.text import attempts, entries
 from tui.text.analyses import analysis_page, estimate_page
 from tui.text.checkpoints import checkpoint_page
 from tui.text.inline import inline
 from tui.text.page import BLANK, Line, Page, labelled, line
 from tui.text.questions import question_page
+from tui.text.rulings import decision
 from tui.text.strategy_map import strategy_map
 from tui.text.styles import (
     ACCENT,
@@ -39,8 +41,6 @@ from tui.text.styles import (
     text,
 )
 
-_DECISIONS = {"proceed": ("✓ proceed", GOOD), "decline": ("✗ declined", BAD)}
-_ANSWERED_VIA = {"app": "in the app", "cli": "on the command line", "mcp": "as relayed by an agent"}
 _CHANGES = {"new": ("+ new", GOOD), "changed": ("~ changed", WARN), "gone": ("- gone", BAD)}
 
 
@@ -127,19 +127,14 @@ def lost_card(lost: Lost) -> Card:
     )
 
 
-def question_card(snapshot: Snapshot, question: Question) -> Card:
-    label = _DECISIONS.get(question.decision, ("? waiting", f"bold {WARN}"))
-
+def question_card(snapshot: Snapshot, question: Question, checks: PlanChecks) -> Card:
     def page(width: int) -> Page:
         if question.pending:
             yield line((f"Asked {times.when(question.time)}. Enter answers it.", WARN))
-        else:
-            by = f"{question.answered_by}, {_ANSWERED_VIA.get(question.via, question.via)}"
-            yield line(label, (f" · {by} · {times.when(question.time)}", MUTED))
-            if question.note:
-                yield line(("Note: ", MUTED), question.note[:4000])
+        if not (question.pending and question.seconds_left):  # only the prompt counts down
+            yield line((agent_status(question), MUTED))
         yield BLANK
-        yield from question_page(snapshot, question, width)
+        yield from question_page(question, checks.get(question), width, snapshot.memory)
 
     attempt = snapshot.memory.get(question.ref)
     source = (snapshot.root / QUESTIONS / f"{question.id}.json", 1)
@@ -152,7 +147,7 @@ def question_card(snapshot: Snapshot, question: Question) -> Card:
         source=source,
         time=question.time,
         words=f"{question.agent} plans: {question.plan}\n\n{question.text}\n\n{question.note}",
-        label=label,
+        label=decision(question),
         summary=lambda: text((f"{question.agent}: ", MUTED), inline(shorten(question.plan, 200))),
         page=page,
         question=question,

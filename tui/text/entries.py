@@ -1,9 +1,10 @@
 """How a journal entry looks: as a row, and in full."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
+from store.check.questions import Question
 from store.errors import Finding
 from store.files import times
 from store.sources.journal.entry import CONFIDENCE, Entry, has_text
@@ -22,6 +23,7 @@ from tui.text.page import (
     section,
     verbatim,
 )
+from tui.text.rulings import rulings_section
 from tui.text.styles import (
     ACCENT,
     CONFIDENCE_STYLES,
@@ -58,7 +60,9 @@ def mention(entry: Entry, slug: str = "") -> Content:
     return text(link(entry.id, slug), " ", title(entry))
 
 
-def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
+def entry_page(
+    journal: Journal, entry: Entry, width: int, rulings: Sequence[Question] = ()
+) -> Page:
     yield Line(title(entry, "bold"))
     yield facts(outcome(entry.outcome), entry.strategy, times.when(entry.time), entry.agent)
     faults = [fault.cause for fault in entry.faults]
@@ -69,6 +73,7 @@ def entry_page(journal: Journal, entry: Entry, width: int) -> Page:
         yield BLANK
         yield from callout([line(("Insight", ACCENT))], ACCENT)
         yield from callout(prose(entry.insight, width - 2, "bold"), ACCENT)
+    yield from rulings_section(rulings)
     tried = "Note" if entry.category == "NOTE" else "What was tried"
     for label, value in ((tried, entry.what_tried), ("Reasoning", entry.reasoning), *entry.extras):
         if has_text(value):

@@ -1,39 +1,50 @@
 """An agent's question on screen."""
 
-from functools import lru_cache
-
-from store.check.nudge import Nudge, nudge_from_journal
+from store.check.check import Check
+from store.check.nudge import Nudge
 from store.check.questions import Question
-from store.check.rule import Match
 from store.memory import Memory
-from store.views.snapshot import Snapshot
 from store.words import shorten
 from tui.text.inline import inline
-from tui.text.nudges import nudge_page
-from tui.text.page import BLANK, Page, facts, line, verbatim
+from tui.text.nudges import check_page
+from tui.text.page import BLANK, Line, Page, line, prose, section
+from tui.text.rulings import answer_lines, taken_back
+from tui.text.styles import MUTED, WARN
 
 
-def question_page(snapshot: Snapshot, question: Question, width: int) -> Page:
-    """A question against the journal as it is now, or as the agent saw it if that is gone."""
-    plan = inline(shorten(question.plan, 600))
-    yield line((shorten(question.agent, 60), "bold"), " plans: ", plan)
-    yield facts(question.problem, question.strategy, ", ".join(question.tags)[:300])
-    yield BLANK
-    nudge = question_nudge(snapshot, question)
-    if nudge:
-        yield from nudge_page(nudge, width)
+def question_nudge(question: Question, checked: Check | str) -> Nudge | None:
+    """The nudge as it is now, if the best match is still the dead end that was asked about."""
+    nudge = checked.nudge if isinstance(checked, Check) else None
+    attempt = nudge and nudge.match.attempt
+    return nudge if attempt and attempt.name == question.entry else None
+
+
+def question_page(question: Question, checked: Check | str, width: int, memory: Memory) -> Page:
+    """A waiting question against the files as they are now. Any other, as it was asked.
+
+    `checked` is what `PlanChecks.get` gives.
+    """
+    if not question.pending:
+        yield from answer_lines(question)
+        yield BLANK
+    for answer in reversed(question.history):
+        yield from taken_back(answer)
+        yield BLANK
+    plan = f"{shorten(question.agent, 60)} plans: {shorten(question.plan, 600)}"
+    as_asked = section("What the agent was told", prose(question.text, width))
+    if not question.pending:
+        yield Line(inline(plan))
+        yield from as_asked
+    elif isinstance(checked, str):
+        yield Line(inline(plan))
+        if checked:
+            yield line((f"! The plan could not be checked again. {checked}", WARN))
+        else:
+            yield line(("◌ Checking the plan…", MUTED))
+        yield from as_asked
+    elif question_nudge(question, checked):
+        yield from check_page(checked, plan, width, memory)
     else:
-        yield from verbatim(question.text)
-
-
-def question_nudge(snapshot: Snapshot, question: Question) -> Nudge | None:
-    return _nudge_for(snapshot.memory, question)
-
-
-@lru_cache(maxsize=1)
-def _nudge_for(memory: Memory, question: Question) -> Nudge | None:
-    attempt = memory.get(question.ref)
-    if attempt is None:
-        return None
-    match = Match(attempt, False, question.why)
-    return nudge_from_journal(memory.journal(attempt.problem), match, question.also)
+        yield line((f"! This is about {question.entry}, which is no longer the best match.", WARN))
+        yield from check_page(checked, plan, width, memory)
+        yield from as_asked

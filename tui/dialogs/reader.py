@@ -1,0 +1,89 @@
+"""Reading entries and attempts without leaving the dialog that names them."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+
+from store.check.questions import rulings_on
+from store.views.snapshot import Snapshot
+from tui.dialogs.prompt import Dialog
+from tui.text.attempts import attempt_page
+from tui.text.entries import entry_page
+from tui.text.page import Page, line
+from tui.text.styles import WARN, key_hint, text
+from tui.widgets.bars import KeyBar
+from tui.widgets.pane import Pane
+
+
+def _page(snapshot: Snapshot, reference: str, slug: str, width: int) -> Page:
+    found = snapshot.entry(reference, slug)
+    dossier = found and snapshot.dossier(found[0])
+    if found and dossier:
+        owner, entry = found
+        rulings = rulings_on(f"{owner}/{entry.id}", snapshot.questions)
+        return entry_page(dossier.journal, entry, width, rulings)
+    attempt = snapshot.memory.get(reference)
+    if attempt is None:
+        return [line((f"{reference} is not in the project's files.", WARN))]
+    log = snapshot.logs.get(attempt.path)
+    series = log.series(attempt) if log and attempt.run else ()
+    return attempt_page(attempt, width, series, rulings_on(reference, snapshot.questions))
+
+
+class Reader(Dialog[None]):
+    """Shows `references` one at a time, from `first`. A bare ID is one of the problem `slug`."""
+
+    BINDINGS = [
+        Binding("right,l", "step(1)", "Next"),
+        Binding("left,h", "step(-1)", "Previous"),
+    ]
+
+    def __init__(self, references: Sequence[str], first: str, slug: str) -> None:
+        super().__init__()
+        self._references = list(dict.fromkeys([*references, first]))
+        self._shown = first
+        self._slug = slug
+        self._box = self.box("", "reader")
+        self._pane = Pane()
+        self._keys = KeyBar()
+
+    def compose(self) -> ComposeResult:
+        with self._box:
+            yield self._pane
+            yield self._keys
+
+    def on_mount(self) -> None:
+        self.set_focus(self._pane)
+        self.redraw()
+
+    def redraw(self) -> None:
+        shown, total = self._shown, len(self._references)
+        place = self._references.index(shown) + 1
+        self._box.border_title = text(f"Reading {place}/{total}: {shown}")
+        self._pane.show(shown, lambda width: _page(self.app.snapshot, shown, self._slug, width))
+        hints = [key_hint("esc", "Back to the question", "escape")]
+        if total > 1:
+            hints[:0] = [key_hint("←", "Previous", "left"), key_hint("→", "Next", "right")]
+        self._keys.show(hints)
+
+    def action_step(self, step: int) -> None:
+        place = self._references.index(self._shown) + step
+        self._shown = self._references[place % len(self._references)]
+        self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        reference = event.style.meta.get("reference")
+        if reference:
+            found = self.app.snapshot.entry(self._shown, self._slug)
+            self._shown = full_reference(reference, found[0] if found else self._slug)
+            if self._shown not in self._references:
+                self._references.append(self._shown)
+            self.redraw()
+
+
+def full_reference(reference: str, slug: str) -> str:
+    """`slug/ID` for a bare ID. Any other reference is whole already."""
+    is_whole = "/" in reference or "#" in reference
+    return reference if is_whole or not slug else f"{slug}/{reference}"
