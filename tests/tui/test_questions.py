@@ -141,6 +141,7 @@ async def test_a_doubled_key_answers_one_question_and_that_can_be_taken_back(pro
         await user.press("y", "y")
         await user.sees("2 of 2", "bob plans")
         await user.press("y")
+        await user.sees("that quick y was ignored")
         assert decisions(project) == ["proceed", "pending"]
         await user.press("left", "u")
         await user.sees("Taken back: ✓ proceed", "did not collect")

@@ -67,7 +67,7 @@ class QuestionPrompt(Dialog[None]):
         self._shown_id = question.id
         self._deaf_until = _now() + GUARD_SECONDS if unasked else 0.0  # to every key but Tab
         self._answers_from = 0.0  # an answer typed earlier was not meant for this question
-        self._last_answer = ""  # to the question before, to show on the border
+        self._notice = ""  # on the lower border: what came of the last answer key
         self._saving = False
         self._box = self.box("", "warning")
         self._pane = Pane(snug=True)
@@ -81,6 +81,10 @@ class QuestionPrompt(Dialog[None]):
     def _shown(self) -> Question:
         return self._queue[self._shown_id]
 
+    @property
+    def _place(self) -> int:
+        return list(self._queue).index(self._shown_id)
+
     def compose(self) -> ComposeResult:
         with self._box:
             yield self._pane
@@ -92,32 +96,36 @@ class QuestionPrompt(Dialog[None]):
         self.set_interval(0.25, self._draw_foot)
 
     def redraw(self) -> None:
-        """Take in the latest snapshot."""
-        before = self._shown
-        on_disk = {question.id: question for question in self.app.snapshot.questions}
-        for question in on_disk.values():
-            known = self._queue.get(question.id)
-            # The snapshot may be older than this prompt's own write.
-            is_newer = known and _progress(question) >= _progress(known)
-            if is_newer or (question.pending and not known):
-                self._queue[question.id] = question
-        self._queue = {
-            name: question
-            for name, question in self._queue.items()
-            if name in on_disk or name == self._shown_id
-        }
-        self.app.prompted.update(self._queue)
+        """Take in the latest snapshot. Close if that leaves nothing to answer, type or read."""
+        was_pending = self._shown.pending
+        self._update_queue()
         now = self._shown
-        answered_elsewhere = before.pending and not now.pending and not self._saving
         is_in_use = self._note.has_focus or self.app.screen is not self or self._next_waiting()
-        if answered_elsewhere and not is_in_use:
+        if is_in_use or self._saving:
+            self._draw_and_check()
+        elif was_pending and not now.pending:
             self.close(None)
             self.app.say(f"{now.answered_by} answered via {now.via}: {decision_words(now)}.")
-        elif now.id not in on_disk and not is_in_use:
+        elif all(question.id != now.id for question in self.app.snapshot.questions):
             self.close(None)
         else:
-            self._draw()
-            self.app.plan_checks.refresh(now, self.app.snapshot, self._draw)
+            self._draw_and_check()
+
+    def _update_queue(self) -> None:
+        on_disk = {question.id: question for question in self.app.snapshot.questions}
+        for name in self._queue.keys() - on_disk.keys() - {self._shown_id}:
+            del self._queue[name]
+        for name, question in on_disk.items():
+            known = self._queue.get(name)
+            # The snapshot may be older than this prompt's own write.
+            is_up_to_date = known and _progress(question) >= _progress(known)
+            if is_up_to_date or (question.pending and not known):
+                self._queue[name] = question
+        self.app.prompted.update(self._queue)
+
+    def _draw_and_check(self) -> None:
+        self._draw()
+        self.app.plan_checks.refresh(self._shown, self.app.snapshot, self._draw)
 
     def _draw(self) -> None:
         if not self.is_attached:  # the check may end after the prompt has closed
@@ -129,7 +137,7 @@ class QuestionPrompt(Dialog[None]):
         if not question.pending:
             title = f"Answered via {question.via}: {decision_words(question)}"
         if len(self._queue) > 1:
-            title = f"{list(self._queue).index(question.id) + 1} of {len(self._queue)} · {title}"
+            title = f"{self._place + 1} of {len(self._queue)} · {title}"
         self._box.border_title = text(title)
         self._pane.show(
             (question.id, _progress(question)),
@@ -153,22 +161,20 @@ class QuestionPrompt(Dialog[None]):
         self._keys.show([*hints, key_hint("o", "Read"), key_hint("esc", "Later", "escape")])
         # While it has the focus it stays, or the rest of a note would be taken for commands.
         self._note.display = question.pending or self._note.has_focus
-        self._box.border_subtitle = text(self._last_answer) or None
+        self._box.border_subtitle = text(self._notice) or None
 
     def _next_waiting(self) -> Question | None:
         """The first after the one that is shown, going round."""
         questions = list(self._queue.values())
-        place = list(self._queue).index(self._shown_id)
-        others = questions[place + 1 :] + questions[:place]
+        others = questions[self._place + 1 :] + questions[: self._place]
         return next((question for question in others if question.pending), None)
 
     def _show(self, question: Question, guard_seconds: float = 0.0) -> None:
         self._shown_id = question.id
         self._note.value = self.app.drafts.get(question.id).get("note", "")
         self.set_focus(self._pane)
-        self._draw()
+        self._draw_and_check()
         self._answers_from = _now() + guard_seconds
-        self.app.plan_checks.refresh(question, self.app.snapshot, self._draw)
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower()
@@ -181,6 +187,7 @@ class QuestionPrompt(Dialog[None]):
             event.stop()
             if event.time < self._answers_from:  # doubled, or held down
                 self._answers_from = _now() + GUARD_SECONDS
+                self._notice = f"This is another question, so that quick {key} was ignored."
             elif self._shown.pending and not self._saving:
                 self._answer(key)
 
@@ -207,7 +214,8 @@ class QuestionPrompt(Dialog[None]):
     def action_step(self, step: int) -> None:
         questions = list(self._queue.values())
         if len(questions) > 1:
-            place = list(self._queue).index(self._shown_id) + step
+            place = self._place + step
+            self._notice = ""
             self._show(questions[place % len(questions)])
 
     def action_read(self) -> None:
@@ -233,17 +241,17 @@ class QuestionPrompt(Dialog[None]):
         self._saving = False
         self._queue[question.id] = question
         app.drafts.put(question.id, None)
-        self._last_answer = f"Answered {question.agent}: {decision_words(question)}."
+        self._notice = f"Answered {question.agent}: {decision_words(question)}."
         following = self._next_waiting()
         if self not in app.screen_stack:
-            app.say(self._last_answer)
+            app.say(self._notice)
         elif self._shown_id != question.id or app.screen is not self:
             self._draw()  # the write was slow, and the person has gone on
         elif following:
             self._show(following, GUARD_SECONDS)
         else:
             self.close(None)
-            app.say(f"{self._last_answer} On Home, u takes an answer back.")
+            app.say(f"{self._notice} On Home, u takes an answer back.")
 
     def _refused(self, cause: str, field: str) -> None:
         self._saving = False
@@ -257,6 +265,5 @@ class QuestionPrompt(Dialog[None]):
 
     def _reopened(self, question: Question) -> None:
         self._queue[question.id] = question
-        self._last_answer = ""
-        self._draw()
-        self.app.plan_checks.refresh(question, self.app.snapshot, self._draw)
+        self._notice = ""
+        self._draw_and_check()

@@ -7,7 +7,7 @@ from store.memory import Memory
 from store.words import shorten
 from tui.text.inline import inline
 from tui.text.nudges import check_page
-from tui.text.page import BLANK, Line, Page, line, prose, section
+from tui.text.page import BLANK, Line, Page, facts, line, prose, section
 from tui.text.rulings import answer_lines, taken_back
 from tui.text.styles import MUTED, WARN
 
@@ -30,6 +30,8 @@ def question_page(question: Question, checked: Check | str, width: int, memory: 
     for answer in reversed(question.history):
         yield from taken_back(answer)
         yield BLANK
+    if question.problem or question.strategy or question.tags:
+        yield facts(question.problem, question.strategy, ", ".join(question.tags)[:300])
     plan = f"{shorten(question.agent, 60)} plans: {shorten(question.plan, 600)}"
     as_asked = section("What the agent was told", prose(question.text, width))
     if not question.pending:
