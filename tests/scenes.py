@@ -1,5 +1,6 @@
 """Views of the demo at a fixed time, for the snapshot tests and the screenshots."""
 
+import json
 import os
 import re
 from contextlib import contextmanager
@@ -7,6 +8,8 @@ from datetime import timedelta
 from pathlib import Path
 from unittest.mock import patch
 
+from store.check.question_files import question_files
+from store.files import times
 from tests.helpers import CHECKOUT
 from tests.tui.driving import User
 from trodden.demo import NEWEST, copy_demo
@@ -45,6 +48,12 @@ class Staged(Trodden):
         return _self_contained(super().export_screenshot(**options))
 
 
+def _keep_the_agent_waiting(root):
+    (path,) = question_files(root)
+    until = times.iso(times.now() + timedelta(seconds=38))
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"waits_until": until}))
+
+
 @contextmanager
 def staged(name):
     """The app on a copy of the demo in the home folder, and the steps that reach the scene."""
@@ -62,4 +71,6 @@ def staged(name):
         root = copy_demo(Path(os.environ["HOME"]) / "research")
         if name == "log":  # a project with nothing else
             root = (root / "numerics").rename(root.parent / "speedrun")
+        if name == "question":
+            _keep_the_agent_waiting(root)
         yield Staged(root, tab), act

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 from store.check import shortlists
 from store.check.bearing import bearing_on
-from store.check.judgment import blocker_text, entry_text, rank_by_relevance
+from store.check.judgment import blocker_text, rank_by_relevance
 from store.check.rule import Match
 from store.files.json_files import Json
 from store.index.queries import Queries
 from store.model import Attempt, attempt_line
 from store.sources.journal.entry import Entry
-from store.sources.journal.journal import Journal
 from store.words import QUOTED_AS_DATA, quoted, shorten, some
 
 SHOWN = 5  # of the developments, and of the other matches
@@ -84,22 +83,6 @@ def _came_after(result: Attempt, attempt: Attempt) -> bool:
     if result.timestamp and attempt.timestamp and result.timestamp != attempt.timestamp:
         return result.timestamp > attempt.timestamp
     return result.path == attempt.path and result.line > attempt.line
-
-
-def nudge_from_journal(journal: Journal | None, best: Match, others: Sequence[str]) -> Nudge:
-    """As `make_nudge`, for a screen that has the journal and cannot wait for the index."""
-    if journal is None:
-        return _nudge(best, others)
-    entry = journal.by_key[best.attempt.ref.key]
-    ended = journal.settled(entry)
-    developments = (each for each in journal.newest_first if each.is_development)
-    since = [each for each in developments if ended and (journal.settled(each) or ended) > ended]
-    alike = shortlists.from_texts(blocker_text(entry), since, entry_text, _SHORTLIST)
-    naming_it = [each for each in since if entry.id in each.raw]
-    chosen = {each.key for each in (*since[:SHOWN], *alike, *naming_it[:_SHORTLIST])}
-    later = [each for each in since if each.key in chosen]
-    retries = journal.retries.get(entry.id, [])[-SHOWN:]
-    return _nudge(best, others, rank_by_relevance(entry, later, len(since)), len(since), retries)
 
 
 def _nudge(

@@ -78,13 +78,8 @@ class Prompt(Dialog[str]):
             with Vertical(classes="foot"):
                 if self._question:
                     yield Bar(text((self._question, "bold")))
-                yield from self.extras()
                 hints = [key_hint(*answer) for answer in self._answers]
                 yield KeyBar([*hints, key_hint("esc", self._later, "escape")])
-
-    def extras(self) -> ComposeResult:
-        """Widgets that a subclass puts between the question and the keys."""
-        yield from ()
 
     def on_mount(self) -> None:
         self.set_focus(self.pane)
@@ -92,12 +87,9 @@ class Prompt(Dialog[str]):
     def on_key(self, event: events.Key) -> None:
         if any(event.key.lower() == answer.key for answer in self._answers):
             event.stop()
-            self.answer(event.key.lower())
+            self.close(event.key.lower())
         elif event.key == "enter" and self._only_tells:
             self.close(None)
-
-    def answer(self, key: str) -> None:
-        self.close(key)
 
 
 async def confirm(
