@@ -16,7 +16,7 @@ from store.result import Result
 from tui.base import ProjectApp
 from tui.dialogs.prompt import Dialog
 from tui.dialogs.reader import Reader, full_reference
-from tui.text.nudges import headline
+from tui.text.nudges import check_headline
 from tui.text.questions import question_nudge, question_page
 from tui.text.styles import MUTED, WARN, key_hint, text
 from tui.widgets.bars import Bar, KeyBar
@@ -132,8 +132,9 @@ class QuestionPrompt(Dialog[None]):
             return
         app, question = self.app, self._shown
         checked = app.plan_checks.get(question)
-        nudge = question_nudge(question, checked)
-        title = headline(nudge) if nudge else "Tried before"
+        title = "Tried before"
+        if isinstance(checked, Check) and question_nudge(question, checked):
+            title = check_headline(checked)
         if not question.pending:
             title = f"Answered via {question.via}: {decision_words(question)}"
         if len(self._queue) > 1:
@@ -141,7 +142,7 @@ class QuestionPrompt(Dialog[None]):
         self._box.border_title = text(title)
         self._pane.show(
             (question.id, _progress(question)),
-            lambda width: question_page(question, checked, width, app.snapshot.memory),
+            lambda width: question_page(question, checked, width),
         )
         self._pane.refresh(layout=True)
         self._draw_foot()

@@ -134,7 +134,7 @@ def question_card(snapshot: Snapshot, question: Question, checks: PlanChecks) ->
         if not (question.pending and question.seconds_left):  # only the prompt counts down
             yield line((agent_status(question), MUTED))
         yield BLANK
-        yield from question_page(question, checks.get(question), width, snapshot.memory)
+        yield from question_page(question, checks.get(question), width)
 
     attempt = snapshot.memory.get(question.ref)
     source = (snapshot.root / QUESTIONS / f"{question.id}.json", 1)

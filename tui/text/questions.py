@@ -3,7 +3,6 @@
 from store.check.check import Check
 from store.check.nudge import Nudge
 from store.check.questions import Question
-from store.memory import Memory
 from store.words import shorten
 from tui.text.inline import inline
 from tui.text.nudges import check_page
@@ -19,7 +18,7 @@ def question_nudge(question: Question, checked: Check | str) -> Nudge | None:
     return nudge if attempt and attempt.name == question.entry else None
 
 
-def question_page(question: Question, checked: Check | str, width: int, memory: Memory) -> Page:
+def question_page(question: Question, checked: Check | str, width: int) -> Page:
     """A waiting question against the files as they are now. Any other, as it was asked.
 
     `checked` is what `PlanChecks.get` gives.
@@ -45,8 +44,8 @@ def question_page(question: Question, checked: Check | str, width: int, memory: 
             yield line(("◌ Checking the plan…", MUTED))
         yield from as_asked
     elif question_nudge(question, checked):
-        yield from check_page(checked, plan, width, memory)
+        yield from check_page(checked, plan, width)
     else:
         yield line((f"! This is about {question.entry}, which is no longer the best match.", WARN))
-        yield from check_page(checked, plan, width, memory)
+        yield from check_page(checked, plan, width)
         yield from as_asked
