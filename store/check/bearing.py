@@ -54,7 +54,7 @@ def bearing_on(attempt: Attempt, later: Sequence[Attempt], among: int) -> tuple[
 
 
 def _finding(result: Attempt) -> str:
-    said = (result.tried, result.reason, result.lesson)
+    said = (result.tried, result.reason, result.lesson) if result.problem else (result.text,)
     return " ".join((result.title, *(text[:_FIELD] for text in said)))
 
 

@@ -36,8 +36,8 @@ def attempt_text(attempt: Attempt) -> str:
 
 
 def attempt_gist(attempt: Attempt) -> str:
-    """What the idea was, without how it went."""
-    return " ".join((attempt.title, *attempt.tags, attempt.tried[: _ACCOUNT // 2]))
+    """What the idea was, without its subject's tags or how it went."""
+    return " ".join((attempt.title, attempt.tried[: _ACCOUNT // 2]))
 
 
 def entry_text(entry: Entry) -> str:

@@ -7,6 +7,7 @@ from datetime import datetime
 from store.files import times
 from store.files.json_files import Json
 from store.files.local import FOLDER
+from store.words import shorten
 
 QUESTIONS = f"{FOLDER}/questions"
 DECISIONS = ("proceed", "decline")
@@ -166,4 +167,5 @@ def ruling_json(question: Question) -> Json:
     """An answered question in brief, to give with the attempt that it is about."""
     data = _with_nulls(question)
     keys = ("id", "agent", "decision", "not_the_same", "note", "answered_by", "answered_at", "via")
-    return {key: data[key] for key in keys} | {"ref": question.ref, "plan": question.plan}
+    subject = {"ref": question.ref, "plan": shorten(question.plan, 300)}
+    return {key: data[key] for key in keys} | subject

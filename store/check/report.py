@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from store.check.check import Check
 from store.check.nudge import SHOWN, nudge_json, nudge_text
-from store.check.questions import Question
+from store.check.questions import Question, ruling_json
 from store.check.rule import Match
 from store.check.rulings import is_fresh_approval
 from store.files import times
@@ -105,21 +105,6 @@ def check_text(result: Check) -> str:
         paragraphs.append([nudge_text(result.nudge)])
     paragraphs += [nearest_lines(result), labelled_lines(asides(result))]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-
-
-def ruling_json(ruling: Question) -> Json:
-    return {
-        "id": ruling.id,
-        "ref": ruling.ref,
-        "decision": ruling.decision,
-        "not_the_same": ruling.not_the_same,
-        "note": ruling.note or None,
-        "answered_at": ruling.answered_at or None,
-        "answered_by": ruling.answered_by or None,
-        "via": ruling.via or None,
-        "agent": ruling.agent,
-        "about": _brief(ruling.plan),
-    }
 
 
 def _nearest_json(match: Match) -> Json:

@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import islice
 
 from store.check import shortlists
-from store.check.bearing import confirms_failure, supplies
+from store.check.bearing import bearing_on, confirms_failure, supplies
 from store.check.judgment import blocker_text, entry_text, repeat_threshold
 from store.check.rule import SHARED_TAGS
 from store.check.similarity import most_alike
 from store.files.times import EPOCH
+from store.sources.journal.attempts import as_attempt
 from store.sources.journal.entry import Entry
 from store.sources.journal.journal import Journal
 from store.sources.journal.strategies import alternatives, failures_by_strategy
@@ -66,12 +67,18 @@ def second_looks(journal: Journal) -> Sequence[SecondLook]:
             strength = alike.score / repeat_threshold(len(earlier)) + _NAMED * named
             linked = named or len(set(attempt.tags) & set(later.tags)) >= SHARED_TAGS
             enough = _ENOUGH if linked else _ON_WORDS_ALONE
-            if strength >= enough and not _is_answered(journal, attempt, later):
+            if strength >= enough and _is_reason_to_retry(journal, attempt, later):
                 words = _telling(alike.words)
                 found.append(SecondLook(journal.slug, attempt, later, words, strength))
     found.sort(key=lambda look: look.strength)
     best = {look.attempt.key: look for look in found}
     return sorted(best.values(), key=lambda look: look.rank, reverse=True)
+
+
+def _is_reason_to_retry(journal: Journal, attempt: Entry, later: Entry) -> bool:
+    """By the nudge's own test too, so that Home urges no retry that a check would not."""
+    dead_end, result = (as_attempt(each, journal.slug, "", 1) for each in (attempt, later))
+    return bool(bearing_on(dead_end, [result], 1)) and not _is_answered(journal, attempt, later)
 
 
 def _is_answered(journal: Journal, attempt: Entry, later: Entry) -> bool:

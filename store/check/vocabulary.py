@@ -39,12 +39,12 @@ _UNSPACED = re.compile("[\u3099\u309a\u30a0-\u30ff\u3400-\u9fff]+")
 
 
 def telling_words(text: str) -> list[str]:
-    """Without case, accents, the commands of LaTeX, or words that only serve the grammar."""
+    """Without case, accents, lone signs, LaTeX's commands, or words that only serve the grammar."""
     text = searchable(text)
     if not text.isascii():
         text = _KOREAN_ENDING.sub(" ", _GRAMMAR_SIGNS.sub(" ", text))
         text = _UNSPACED.sub(_in_pairs, text)
-    return [word for word in _WORD.findall(text) if word and word not in _GRAMMAR_WORDS]
+    return [word for word in _WORD.findall(text) if len(word) > 1 and word not in _GRAMMAR_WORDS]
 
 
 def _in_pairs(run: re.Match[str]) -> str:

@@ -178,8 +178,8 @@ def _guess_encoding(data: bytes) -> str:
     # chardet rules out UTF-8 for one stray byte, which would garble every formula in the file.
     valid = data.decode("utf-8", "ignore")
     stray_bytes = len(data) - len(valid.encode())
-    utf8_characters = len(valid) - len(valid.encode("ascii", "ignore"))
-    if utf8_characters and (utf8_characters >= stray_bytes or guess == "cp1252"):
+    continuation_bytes = len(valid.encode()) - len(valid)  # each is unlikely to fit by chance
+    if continuation_bytes and (continuation_bytes >= stray_bytes or guess == "cp1252"):
         return "utf-8"
     return guess or "utf-8"
 

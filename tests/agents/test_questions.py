@@ -39,7 +39,7 @@ def test_a_key_in_a_real_terminal_answers_a_waiting_process(project):
 def test_with_no_app_the_question_waits_and_is_not_asked_twice(project):
     first = run_json(project, *ASK)["question"]
     assert (first["decision"], first["note"], first["via"]) == ("pending", None, None)
-    assert "Worth retrying?" in first["text"]
+    assert "Proceed with the new attempt anyway?" in first["text"]
     assert run_json(project, *ASK)["question"]["id"] == first["id"]
     assert run_json(project, *ASK, "--agent", "another")["question"]["id"] != first["id"]
     assert len(run_json(project, "nudge", "list")) == 2
@@ -75,7 +75,7 @@ def test_a_question_that_cannot_be_filed_or_read_blocks_nothing(project):
     assert "q-bad" in run(project, "nudge", "list").stderr
     write(project / ".trodden/format", "99")
     done = run(project, *ASK)
-    assert "Worth retrying?" in done.stdout and "could not be filed" in done.stderr
+    assert "new attempt anyway?" in done.stdout and "could not be filed" in done.stderr
 
 
 def ask(project, agent="prover"):

@@ -105,7 +105,8 @@ def test_the_words_of_the_unchanged_nudge(tmp_path):
 
 
 def test_the_words_of_the_changed_nudge(tmp_path):
-    root = write_project(tmp_path, FAILURE, entry("LIT-001", "A paper", 6))
+    paper = entry("LIT-001", "A paper", 6, outcome="SUCCEEDED", insight="What PROOF-001 lacked.")
+    root = write_project(tmp_path, FAILURE, paper)
     assert checked(root)["nudge"]["text"] == (
         "Previous attempt 'By the norm' (PROOF-001) used estimation\n"
         "and was FAILED because: For a reason.\nInsight: Something was learned.\n\n"

@@ -11,7 +11,7 @@ async def test_try_warns_then_records_a_re_attempt_which_can_be_resolved(project
         await user.sees("monotone")
         await user.press("tab", *", abel, tail", "enter")
         await user.fill("Bound the tail by an integral")
-        await user.sees("conditions have changed", "not monotone", "LIT-001", "Worth retrying?")
+        await user.sees("Tried before", "not monotone", "LIT-001", "new attempt anyway?")
         await user.press("enter")  # a doubled Enter decides nothing
         assert "PROOF-003" not in on_disk(project)
         await user.press("y")

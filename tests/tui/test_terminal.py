@@ -14,7 +14,7 @@ def test_browse_see_an_agent_write_and_be_warned(project):
         terminal.sees("+ NOTE-001")
         # In one burst: the "q" is text for a field, and must not quit.
         terminal.type("test\rq, r, s\rBound the tail by an integral\r")
-        terminal.sees("Worth retrying?")
+        terminal.sees("new attempt anyway?")
         terminal.type("y")
         terminal.sees("> PROOF-003")
         terminal.type("q")

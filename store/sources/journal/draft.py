@@ -28,7 +28,7 @@ _JSON_NAMES = {
     "content": "what_tried",
     "related": "related_files",
 }
-_ASSIGNED = ("id", "problem")  # in an entry's JSON, but no part of its text
+_ASSIGNED = ("id", "problem", "rulings")  # in an entry's JSON, but no part of its text
 
 
 @dataclass(frozen=True)
