@@ -142,7 +142,7 @@ def check(index: Queries, slug: str, proposal: Proposal) -> Check:
         rulings = rulings_on(proposal, matches[:1], questions)
         closest = _closest(matches, [])
         checked = sum(index.summary(journal).failures.values()) if journal else 0
-    verdict, done, nudge = _verdict(matches, proposal), _done(same, matches), None
+    verdict, done, nudge = _verdict(matches, proposal), _done(same, matches, proposal), None
     if matches:
         nudge = make_nudge(index, matches[0], [match.attempt.name for match in matches[1:]])
         if verdict == "repeat" and journal:
@@ -210,8 +210,14 @@ def _tagged_proofs(index: Queries, proposal: Proposal) -> Iterator[Attempt]:
         yield from map(index.attempt, index.proof_rows(journal, "", proposal.tags))
 
 
-def _done(same: Sequence[Match], dead_ends: Sequence[Match]) -> list[Match]:
-    """What worked and is this very idea: no variant of it, and no proof that it cannot work."""
+def _done(same: Sequence[Match], dead_ends: Sequence[Match], proposal: Proposal) -> list[Match]:
+    """What worked and is this very idea: no variant of it, and no proof that it cannot work.
+
+    A computation is evidence for a proof, and does not replace it.
+    """
+    wants_proof = bool(proposal.strategy) or any(
+        best.attempt.problem and not best.attempt.is_computation for best in dead_ends[:1]
+    )
     best_dead_end = dead_ends[0].strength if dead_ends else 0
     enough = min(_NEARLY * best_dead_end, _BEYOND_DOUBT)
     return [
@@ -220,6 +226,7 @@ def _done(same: Sequence[Match], dead_ends: Sequence[Match]) -> list[Match]:
         if match.attempt.status == KEPT
         and match.strength >= enough
         and not match.differences
+        and not (wants_proof and match.attempt.is_computation)
         and not (dead_ends and confirms_failure(conclusion(match.attempt)))
     ]
 

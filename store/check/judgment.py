@@ -124,10 +124,10 @@ def _wording(text: str) -> str:
 
 
 def _quotes(proposal: Proposal, attempt: Attempt) -> bool:
-    """Whether the idea stands word for word in an attempt, whose length may have diluted it."""
-    idea = _wording(proposal.about)
-    said = map(_wording, (attempt.title, attempt.tried))
-    return idea.count(" ") + 1 >= QUOTED_WORDS and any(idea in text for text in said)
+    """Whether one stands word for word in the other, whose length may have diluted it."""
+    idea, title, tried = map(_wording, (proposal.about, attempt.title, attempt.tried))
+    pairs = ((idea, title), (idea, tried), (title, idea))
+    return any(part in whole and len(part.split()) >= QUOTED_WORDS for part, whole in pairs)
 
 
 def judged(by_rule: Sequence[Match], alike: Sequence[Match]) -> list[Match]:

@@ -54,6 +54,11 @@ def test_what_has_been_done_comes_first_and_is_not_urged_again(tmp_path):
     assert "Worth retrying?" not in run(root, "check", "--about", IDEA).stdout
 
 
+def test_a_computation_does_not_make_a_proof_done(tmp_path):
+    root = write_project(tmp_path, DEAD_END, later(IDEA, "It fits the data.", "COMP-001"))
+    assert first_line(root).startswith("A repeat of PROOF-001")
+
+
 def test_a_repeat_in_another_problem_comes_before_no_match(tmp_path):
     root = write_project(tmp_path, entry("PROOF-001", "Fourier series"))
     write_project(root, DEAD_END, slug="other")
