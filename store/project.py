@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from store.handles.doctor import Doctor
     from store.handles.git import GitHandle
     from store.handles.logs import LogsHandle
+    from store.handles.meaning import MeaningHandle
     from store.handles.problems import ProblemHandle, Problems
     from store.handles.questions import Questions
     from store.views.resuming import Briefing
@@ -125,7 +126,7 @@ class Project:
         return done.value
 
     def search(self, query: str, limit: int = 20, problem: str = "") -> Found:
-        """The best `limit` items that have every word of `query`.
+        """The best `limit` items that have every word of `query`, or else are near in meaning.
 
         `problem` is a slug, to search only that problem.
         """
@@ -209,6 +210,12 @@ class Project:
         from store.handles.logs import LogsHandle
 
         return LogsHandle(self._index)
+
+    @property
+    def meaning(self) -> MeaningHandle:
+        from store.handles.meaning import MeaningHandle
+
+        return MeaningHandle(self._index)
 
     @property
     def doctor(self) -> Doctor:

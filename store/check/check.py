@@ -14,6 +14,7 @@ from store.check.judgment import (
     same_by_labels,
     same_by_words,
 )
+from store.check.meaning import best_first, rank, with_meaning
 from store.check.nudge import SHOWN, Nudge, make_nudge
 from store.check.question_files import list_questions
 from store.check.questions import Question
@@ -21,9 +22,11 @@ from store.check.rule import Match, Proposal, rule_matches
 from store.check.rulings import rulings_on, without_false_alarms
 from store.errors import TroddenError
 from store.gaps import finding_warning
+from store.index.nearness import nearness
 from store.index.parts import JournalPart
 from store.index.queries import Queries, Row
 from store.model import DEAD, KEPT, UNCLEAR, Attempt
+from store.result import Result
 from store.sources.journal.problems import find_problem
 from store.sources.journal.strategies import alternatives
 from store.sources.journal.values import distinct, valid_strategy
@@ -124,13 +127,17 @@ def check(index: Queries, slug: str, proposal: Proposal) -> Check:
     here = [row for row in rows if row.part.problem in ("", slug)]
     matches = rule_matches(_failed_proofs(index, journal, proposal), proposal)
     questions, bad_questions = list_questions(index.root)
+    near: Result[dict[Row, float]] = Result({})
     if proposal.about:
         abroad = [row for row in rows if row.part.problem not in ("", slug)]
         alike, alike_abroad = _alike(index, here, proposal), _alike(index, abroad, proposal)
+        near = nearness(index, proposal.about, [row for row in rows if row.status == DEAD])
+        alike = with_meaning(index, alike, here, near.value, proposal)
+        alike_abroad = with_meaning(index, alike_abroad, abroad, near.value, proposal)
         rulings = rulings_on(proposal, same_by_words([*alike, *alike_abroad]), questions)
         alike = without_false_alarms(alike, proposal, rulings)
         alike_abroad = without_false_alarms(alike_abroad, proposal, rulings)
-        matches = judged(matches, alike)
+        matches = best_first(judged(matches, alike))
         same, same_abroad = same_by_words(alike), same_by_words(alike_abroad)
         closest = _closest(matches, [*alike, *alike_abroad])
         checked = sum(row.status == DEAD for row in here)
@@ -166,7 +173,7 @@ def check(index: Queries, slug: str, proposal: Proposal) -> Check:
         matches=tuple(matches),
         nudge=nudge,
         closest=closest,
-        warnings=(*index.warnings(slug), *unread_answers, *limits),
+        warnings=(*index.warnings(slug), *unread_answers, *limits, *near.warnings),
         damage=(*index.damage(), *unread_answers),
         has_memory=index.has_memory,
         alternatives=tuple(instead),
@@ -218,7 +225,7 @@ def _done(same: Sequence[Match], dead_ends: Sequence[Match], proposal: Proposal)
     wants_proof = bool(proposal.strategy) or any(
         best.attempt.problem and not best.attempt.is_computation for best in dead_ends[:1]
     )
-    best_dead_end = dead_ends[0].strength if dead_ends else 0
+    best_dead_end = max((match.strength for match in dead_ends), default=0)
     enough = min(_NEARLY * best_dead_end, _BEYOND_DOUBT)
     return [
         match
@@ -251,11 +258,11 @@ def _verdict(matches: Sequence[Match], proposal: Proposal) -> str:
 
 
 def _closest(matches: Sequence[Match], alike: Sequence[Match]) -> tuple[Match, ...]:
-    """The dead ends by strength, but a repeat here before the same idea in another problem."""
+    """The dead ends by rank, but a repeat here before the same idea in another problem."""
     listed = {match.attempt.ref for match in matches}
     others = [m for m in alike if m.attempt.status == DEAD and m.attempt.ref not in listed]
     repeats = [match for match in matches if match.strength >= 1]
-    rest = sorted([*matches[len(repeats) :], *others], key=lambda match: -match.strength)
+    rest = sorted([*matches[len(repeats) :], *others], key=lambda match: -rank(match))
     return tuple([*repeats, *rest][:SHOWN])
 
 

@@ -24,6 +24,7 @@ class Match:
     strength: float = 0.0  # 1 or more is the same idea
     words: tuple[str, ...] = ()  # those of the idea that count most
     differences: tuple[str, ...] = ()  # those of `why` that point out another number or direction
+    nearness: float = 0.0  # in meaning, as a cosine, if the model is installed
 
 
 def labels_in_common(attempt: Attempt, proposal: Proposal) -> tuple[bool, int, tuple[str, ...]]:

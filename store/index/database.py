@@ -32,6 +32,9 @@ _TABLES = (
         status TEXT, is_searched INTEGER, is_development INTEGER, retry_of TEXT, labels TEXT,
         PRIMARY KEY (part, position)) WITHOUT ROWID""",
     "CREATE INDEX items_by_content ON items (content)",
+    # These stay empty without the model for meaning. A key is the digest of a content's gist.
+    "CREATE TABLE gists (content INTEGER PRIMARY KEY, key BLOB)",
+    "CREATE TABLE vectors (key BLOB PRIMARY KEY, vector BLOB)",
 )
 
 

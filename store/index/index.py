@@ -15,6 +15,7 @@ from store.index.part import Part
 from store.index.parts import Parts, list_parts
 from store.index.queries import Queries
 from store.index.storing import StoredPart, remove_part, store_part
+from store.index.vectors import Vectors
 from store.layout import is_project
 
 T = TypeVar("T")
@@ -94,7 +95,27 @@ class Index:
             for journal in parts.journals:  # before an agent can write over anything
                 if not is_recorded(self.root, journal.problem, journal.stamp):
                     remember(self.root, value(journal))
-            return question(Queries(database, parts, value))
+            queries = Queries(database, parts, value)
+            answer = question(queries)
+            if queries.vectors.has_changes:
+                self._save_vectors(database, path, queries.vectors)
+            return answer
+
+    def _save_vectors(
+        self, database: sqlite3.Connection, path: Path | None, vectors: Vectors
+    ) -> None:
+        """If the index is busy or cannot be written, a later question makes them again."""
+        try:
+            if not database.in_transaction:
+                database.execute("BEGIN")
+            vectors.write()
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")  # until it is sealed
+            database.commit()
+        except sqlite3.OperationalError:
+            database.rollback()
+            return
+        if path:
+            tables.seal(path)
 
     def _update(self, database: sqlite3.Connection, path: Path | None, parts: Parts) -> None:
         database.execute("BEGIN IMMEDIATE")

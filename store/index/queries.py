@@ -12,6 +12,7 @@ from store.index.packing import unpack
 from store.index.part import Part, Summary
 from store.index.parts import JournalPart, Parts
 from store.index.storing import label, load_content
+from store.index.vectors import Vectors
 from store.index.words import phrase, starting
 from store.memory import Memory
 from store.model import KEPT, Attempt, Findable
@@ -46,6 +47,7 @@ class Queries:
         self._database, self._value = database, value
         self.parts = parts
         self.root = parts.logs.root
+        self.vectors = Vectors(database)
 
     def value(self, part: Part[T]) -> T:
         """All that a part holds."""
@@ -103,6 +105,11 @@ class Queries:
         """Every attempt that the check counts, the last in its file first."""
         rows = [row for part in self.parts.all for row in self._rows(part, "status != ''")]
         return rows[::-1]
+
+    def searched_rows(self, slug: str = "") -> list[Row]:
+        """All that a search can find, in the problem `slug` if one is given."""
+        parts = (part for part in self.parts.all if slug in ("", part.problem))
+        return [row for part in parts for row in self._rows(part, "is_searched")]
 
     def kept_in_logs(self) -> list[Row]:
         return self._rows(self.parts.logs, "status = ?", KEPT)

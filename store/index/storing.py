@@ -102,6 +102,7 @@ def _remove_contents(database: sqlite3.Connection, numbers: Iterable[int]) -> No
             "INSERT INTO words (words, rowid, title, body) VALUES ('delete', ?, ?, ?)", words
         )
         database.execute("DELETE FROM contents WHERE id = ?", [number])
+        database.execute("DELETE FROM gists WHERE content = ?", [number])
 
 
 class StoredPart:

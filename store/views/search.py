@@ -10,9 +10,12 @@ from store.errors import NotFound
 from store.files import times
 from store.files.json_files import Json
 from store.files.paths import relative
+from store.index.nearness import nearness
 from store.index.queries import Queries, Row
 from store.layout import is_project
+from store.meaning.installation import is_installed
 from store.model import Findable
+from store.result import Result
 from store.terms import Term, folded_text, hits_in, read_terms
 from store.words import one_line, searchable
 
@@ -22,6 +25,7 @@ _PHRASE, _FORMULA = 1.5, 5.0  # the whole query, as typed; a formula's letters s
 _USUAL_LENGTH = 1500
 _CANDIDATES = 250
 _BEFORE, _AFTER = 40, 140  # characters around a hit
+_NEAR, _MOST_NEAR = 0.35, 5  # the least cosine of a result by meaning, and how many are given
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,7 @@ class SearchResult:
     item: Findable
     score: float
     terms: Sequence[Term]
+    by_meaning: bool = False  # it lacks some of the words, and its score is a cosine
 
     @property
     def snippet(self) -> str:
@@ -60,7 +65,10 @@ class Found:
 
 
 def search(index: Queries, query: str, limit: int, slug: str = "") -> Found:
-    """The items that have every word of the query, in the problem `slug` if one is given."""
+    """The items that have every word of the query, in the problem `slug` if one is given.
+
+    With the model for meaning, a few that are near in meaning follow.
+    """
     if not (index.has_memory or is_project(index.root)):
         raise NotFound(index.warnings()[-1])
     terms = read_terms(query)
@@ -75,7 +83,24 @@ def search(index: Queries, query: str, limit: int, slug: str = "") -> Found:
             results.append(SearchResult(item, score, terms))
     best = nlargest(limit, results, key=lambda each: (each.score, each.item.time or times.EPOCH))
     total = len(matches) - len(candidates) + len(results)
-    return Found(best, total, index.warnings() if index.has_memory else ())
+    warnings = index.warnings() if index.has_memory else ()
+    if not (terms and len(best) < limit and is_installed()):
+        return Found(best, total, warnings)
+    near = _near_in_meaning(index, query, slug, terms, best)
+    return Found([*best, *near.value][:limit], total + len(near.value), (*warnings, *near.warnings))
+
+
+def _near_in_meaning(
+    index: Queries, query: str, slug: str, terms: Sequence[Term], listed: Sequence[SearchResult]
+) -> Result[list[SearchResult]]:
+    found = nearness(index, query, index.searched_rows(slug))
+    cosines, have_the_words = found.value, {result.item.target for result in listed}
+    results = []
+    for row in nlargest(len(listed) + _MOST_NEAR, cosines, key=cosines.__getitem__):
+        item = index.findable(row)
+        if cosines[row] >= _NEAR and item.target not in have_the_words:
+            results.append(SearchResult(item, cosines[row], terms, by_meaning=True))
+    return Result(results[:_MOST_NEAR], found.warnings)
 
 
 def _candidates(matches: Sequence[tuple[float, Row]], number: int) -> list[Row]:
@@ -112,4 +137,5 @@ def result_json(root: Path, result: SearchResult) -> Json:
         "snippet": snippet,
         "highlights": [list(span) for span in hits_in(snippet, result.terms)],
         "score": round(result.score, 3),
+        "by_meaning": result.by_meaning,
     }

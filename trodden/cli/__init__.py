@@ -27,6 +27,7 @@ COMMANDS = {
     "show": "reading",
     "strategies": "reading",
     "search": "search",
+    "meaning": "meaning",
     "export": "export",
     "problem": "problems",
     "resume": "checkpoints",

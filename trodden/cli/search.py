@@ -36,6 +36,7 @@ def search_command(query: tuple[str, ...], limit: int, slug: str | None, as_json
     """Search every log, problem, analysis and checkpoint, best match first.
 
     Every word must be there, as it is, in another form, or as the start of a longer word.
+    After `trodden meaning install`, a few items that are near in meaning follow.
     """
     project = open_project()
     found = project.search(" ".join(query), limit, slug or "")
@@ -47,7 +48,8 @@ def search_command(query: tuple[str, ...], limit: int, slug: str | None, as_json
     else:
         for result in found.results:
             title = _highlighted(shorten(result.item.title, 120), result.terms)
-            echo(f"{styled(result.item.name, bold=True)}  {title}")
+            mark = styled("  (near in meaning)", dim=True) if result.by_meaning else ""
+            echo(f"{styled(result.item.name, bold=True)}  {title}{mark}")
             echo(f"    {_highlighted(result.snippet, result.terms)}")
     if found.total > len(found.results):
         echo(f"The best {len(found.results)} of {found.total:,}.", err=True)

@@ -65,9 +65,10 @@ class Palette(Finder[Command | SearchResult]):
             return row(width, cell(("command", MUTED), 11), item.label, (f" {item.key}", ACCENT))
         found = item.item
         kind = found.target.key if found.kind == "entry" else found.kind
-        return row(
-            width, cell((kind, MUTED), 11), _highlighted(shorten(found.title, 200), item.terms)
-        )
+        title = _highlighted(shorten(found.title, 200), item.terms)
+        if item.by_meaning:
+            return row(width, cell((kind, MUTED), 11), title, (" near in meaning", MUTED))
+        return row(width, cell((kind, MUTED), 11), title)
 
     def preview(self, item: Command | SearchResult) -> Callable[[int], Page]:
         if isinstance(item, Command):

@@ -1,0 +1,1 @@
+"""The optional embedding model. Its libraries are imported only once it is installed."""
