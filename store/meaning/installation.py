@@ -1,6 +1,5 @@
 """The model's files, in the user's data folder. Only `download` uses the network."""
 
-import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -56,5 +55,7 @@ def download() -> None:
 
 
 def remove() -> None:
+    from shutil import rmtree  # every check imports this module
+
     if is_installed():
-        shutil.rmtree(model_folder())
+        rmtree(model_folder())

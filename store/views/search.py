@@ -25,7 +25,7 @@ _PHRASE, _FORMULA = 1.5, 5.0  # the whole query, as typed; a formula's letters s
 _USUAL_LENGTH = 1500
 _CANDIDATES = 250
 _BEFORE, _AFTER = 40, 140  # characters around a hit
-_NEAR, _MOST_NEAR = 0.35, 5  # the least cosine of a result by meaning, and how many are given
+_NEAR, _MOST_NEAR = 0.4, 5  # the least cosine of a result by meaning, and how many are given
 
 
 @dataclass(frozen=True)

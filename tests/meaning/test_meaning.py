@@ -1,6 +1,7 @@
 """Meaning, with the real model. These tests download it."""
 
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -20,6 +21,8 @@ DEAD_ENDS = (
     "Rewrite the parser in Rust",
 )
 PARAPHRASE = "Compress images"
+
+pytestmark = pytest.mark.skipif("HF_HUB_OFFLINE" in os.environ, reason="needs the model's hub")
 
 
 @pytest.fixture(scope="session")
@@ -107,7 +110,7 @@ def test_a_large_project_is_embedded_on_request_and_then_only_its_changes(root, 
 def test_odd_text_is_compared_or_left_to_the_words(root, model):
     write_log(root, *DEAD_ENDS, "增加模型的深度")
     assert Project(root).check("减少学习率").nearest == []
-    assert Project(root).check(f"{PARAPHRASE} \udcff").nearest[0].title == DEAD_ENDS[1]
+    assert Project(root).search(f"{PARAPHRASE} \udcff").results[0].item.title == DEAD_ENDS[1]
 
 
 def test_a_damaged_model_leaves_the_words_until_it_is_installed_again(root, model):

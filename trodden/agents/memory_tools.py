@@ -69,7 +69,7 @@ def tools(root: Path) -> list[Callable[..., Json]]:
 
     def search(query: str, limit: Annotated[int, Field(ge=1)] = 10) -> Json:
         """Search every log, problem, analysis and checkpoint for words, best first and 30 at
-        most."""
+        most. A result `by_meaning` lacks some of the words."""
         found = Project(root).search(query, min(limit, 30))
         return {
             "total": found.total,
