@@ -13,6 +13,7 @@ import pytest
 from store.index.nearness import EMBEDDED_IN_PASSING
 from store.meaning.installation import WEIGHTS, model_folder
 from tests.helpers import run, run_json, write
+from tests.tui.driving import in_loop, opened
 from trodden import Project
 
 DEAD_ENDS = (
@@ -128,3 +129,10 @@ def test_a_download_that_fails_leaves_nothing(root, monkeypatch):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     assert "could not be downloaded" in run(root, "meaning", "install", status=1).stderr
     assert list(model_folder().parent.iterdir()) == []
+
+
+@in_loop
+async def test_the_app_marks_a_result_by_meaning(root, model):
+    async with opened(root) as user:
+        await user.press("ctrl+p", *PARAPHRASE)
+        await user.sees("Shrink the photos", "near in meaning")
