@@ -14,6 +14,7 @@ _CONFIRMS = re.compile(
 )
 _SUPPLIES = re.compile(r"(?i)\b(lack|miss|need|unblock|blocker|block(ed|s) |retry|revisit|reopen)")
 _SENTENCE_END = re.compile(r"\.\s|\n")
+_MARGIN = 1.3  # over a repeat's score: results on one problem share words with any of its blockers
 _MOST = 3
 _FIELD = 600  # characters
 
@@ -45,9 +46,11 @@ def bearing_on(attempt: Attempt, later: Sequence[Attempt], among: int) -> tuple[
     words, so there only "retry if" counts.
     """
     collection, threshold = Collection(later, _finding), repeat_threshold(among)
-    alike = collection.most_alike(attempt.retry_if)
-    alike += (each for each in collection.most_alike(blocker(attempt)) if each.item.problem)
-    by_words = [each.item for each in alike if each.score >= threshold and not each.thin]
+    alike = [each for each in collection.most_alike(attempt.retry_if) if each.score >= threshold]
+    for each in collection.most_alike(blocker(attempt)):
+        if each.item.problem and each.score >= threshold * _MARGIN:
+            alike.append(each)
+    by_words = [each.item for each in alike if not each.thin]
     by_name = [each for each in later if supplies(each.text, attempt.name)]
     found = filter(_is_good_news, dict.fromkeys((*by_name, *by_words)))
     return tuple(found)[:_MOST]

@@ -53,7 +53,7 @@ def _ruling_line(ruling: Question) -> str:
     note = f", {quoted(ruling.note, 300)}" if ruling.note else ""
     relayed = ", relayed by an agent" if ruling.via == "mcp" else ""
     asked = f"{shorten(ruling.agent, 40)} asked about {quoted(ruling.plan, 100)}"
-    return f"{decision} {times.ago(ruling.time)}{note} ({asked}; {ruling.id}{relayed})"
+    return f"{decision} {times.when(ruling.time)}{note} ({asked}; {ruling.id}{relayed})"
 
 
 def _repeat_line(match: Match) -> str:

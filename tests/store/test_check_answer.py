@@ -114,6 +114,11 @@ def test_only_a_result_that_bears_on_the_blocker_encourages_a_retry(tmp_path, re
     assert "LIT-001" in nudge["text"]
 
 
+def test_a_result_on_the_same_subject_is_no_reason_to_retry(demo):
+    nudge = run_json(demo, "check", "--about", "Choose a better contour")["nudge"]
+    assert (nudge["entry"], nudge["bearing"]) == ("PROOF-002", [])
+
+
 def test_a_kept_item_that_meets_retry_if_encourages_a_retry(tmp_path):
     kept = "\n## Clip the gradients\nStatus: kept. Gradients are clipped at 1.\n"
     write(tmp_path / "DEAD_ENDS.md", LOG + kept)
