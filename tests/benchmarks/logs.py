@@ -66,13 +66,15 @@ def measure(root, layout, size, other_files):
             file.write(item(rng, f"Arrival{number}"))
         return seconds_until(terminal, f"Arrival{number}", time.perf_counter())
 
-    found = {
-        "Start to rows": ratio(lambda _: first_paint(COMMAND, root, "✗ dead")),
-        "`check --about`": ratio(lambda _: whole_command(root, "check", "--about", words(rng, 9))),
-    }
+    def check(_):
+        return whole_command(root, "check", "--about", words(rng, 9))
+
+    found = {"`check --about`, with no index": ratio(check)}
     with Terminal(COMMAND, root) as terminal:
         seconds_until(terminal, LIVE, 0)
         found["Idle CPU"] = f"{idle_cpu(terminal, after=4):.1%}"
+        found["`check --about`"] = ratio(check)
+        found["Start to rows"] = ratio(lambda _: first_paint(COMMAND, root, "✗ dead"))
         found["A key"] = ratio(lambda number: key(terminal, "j", f"{number + 2} of"))
         found["An agent's write"] = ratio(agent_write)
     return found

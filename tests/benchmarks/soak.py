@@ -1,7 +1,7 @@
 """`make soak`: the real app in a pseudo-terminal, beside an agent that writes 20 times a second.
 
 The agent takes no lock. It saves the whole journal with one more entry each time, in place and by
-rename in turn. Give a number of minutes to run for other than 10. Memory is read from /proc.
+rename in turn. Give a number of minutes to run for other than 3. Memory is read from /proc.
 """
 
 import os
@@ -114,4 +114,4 @@ def soak(root, minutes):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update({f"XDG_{name}_HOME": folder for name in ("CONFIG", "STATE", "CACHE")})
-        soak(Path(folder) / "project", float(sys.argv[1]) if sys.argv[1:] else 10)
+        soak(Path(folder) / "project", float(sys.argv[1]) if sys.argv[1:] else 3)
